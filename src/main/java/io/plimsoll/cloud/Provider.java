@@ -1,0 +1,27 @@
+package io.plimsoll.cloud;
+
+import io.plimsoll.model.group.CloudGroup;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+
+/**
+ * One cloud account. Every method blocks, gives up within {@link #DEADLINE} and throws {@link CloudException}. A
+ * write that is not idempotent is sent once, and never retried by the provider or its SDK.
+ */
+public interface Provider {
+    Duration DEADLINE = Duration.ofSeconds(30);
+
+    /** Lists the groups in as few calls as it can. A group that does not exist is left out; none is partial. */
+    Map<GroupRef, CloudGroup> list(Set<GroupRef> groups);
+
+    /** Raises a slice's target. It never lowers it, even if someone else has raised it meanwhile. */
+    void grow(GroupRef group, GrowRequest request);
+
+    /** Deletes this very machine and lowers the target with it. Does nothing if it is not a live member. */
+    void remove(GroupRef group, String machineId, UUID requestId);
+
+    /** Lowers a slice's target to the machines that it has, without endangering any of them. */
+    void cancelUnfilled(GroupRef group, String slice);
+}

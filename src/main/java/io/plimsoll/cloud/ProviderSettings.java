@@ -1,0 +1,12 @@
+package io.plimsoll.cloud;
+
+import java.util.UUID;
+
+/** What a registration says about where a group is. Each provider has its own record. */
+public interface ProviderSettings {
+    /** Groups with the same account share one provider, and are listed together. */
+    String account(UUID clusterId);
+
+    /** Whether the cloud has bounds of its own. Where it has none, {@code maxSize} is required. */
+    boolean suppliesBounds();
+}

@@ -1,0 +1,23 @@
+package io.plimsoll.journal;
+
+import io.plimsoll.model.operation.Operation;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/**
+ * The engine's record. Each write is one short transaction that takes effect whole or not at all. It throws {@link
+ * LeaseLostException} unless the lease is current, and {@link OperationChangedException} unless every operation's
+ * revision is the stored one and every node is left with at most one open operation.
+ */
+public interface Journal {
+    Optional<Standing> recall(UUID clusterId);
+
+    /** Oldest first. */
+    List<Operation> openOperations(UUID clusterId);
+
+    void commit(Lease lease, Pass pass);
+
+    /** Stores a change to an existing operation, and returns the stored copy. */
+    Operation record(Lease lease, Operation operation);
+}

@@ -1,0 +1,20 @@
+package io.plimsoll.journal;
+
+import io.plimsoll.model.ClusterSettings;
+import io.plimsoll.model.operation.Operation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that one pass writes.
+ *
+ * @param previous what the same owner last committed or recalled, so that unchanged parts are not written again
+ * @param decision null when the pass adds nothing to history
+ * @param operations new ones and changed ones
+ */
+public record Pass(
+        ClusterSettings cluster,
+        Standing standing,
+        @Nullable Standing previous,
+        @Nullable DecisionRecord decision,
+        List<Operation> operations) {}

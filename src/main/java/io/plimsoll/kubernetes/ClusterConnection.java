@@ -1,0 +1,45 @@
+package io.plimsoll.kubernetes;
+
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Pod;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A live connection to one cluster. Only {@link #observe} answers from memory. Every other method is a blocking call
+ * with a deadline of ten seconds, is safe to repeat, and throws {@link ClusterException}.
+ */
+public interface ClusterConnection extends AutoCloseable {
+    Observation observe();
+
+    /** Reads from the API server, not from a cache. */
+    Optional<Node> readNode(String name);
+
+    /** Reads the pods bound to a node from the API server, not from a cache. */
+    List<Pod> readPods(String node);
+
+    /**
+     * Taints and cordons a node in one write, both marked with the operation's id. A cordon that is already there
+     * stays someone else's.
+     *
+     * @return false if there is no longer a node of that name and UID
+     */
+    boolean closeNode(String name, String uid, String operationId);
+
+    /** Takes off the taint and the cordon that are marked with this operation's id, and no others. */
+    void reopenNode(String name, String uid, String operationId);
+
+    /** Takes off the taints that Cluster Autoscaler sets. */
+    void removeClusterAutoscalerTaints(String name, String uid);
+
+    /** Asks the Eviction API to evict the pod with this very UID. */
+    EvictionResult evict(Pod pod);
+
+    /** Which of the permissions that draining needs are missing. */
+    List<ClusterProblem> missingToDrain();
+
+    NodeObjects nodeObjects();
+
+    @Override
+    void close();
+}

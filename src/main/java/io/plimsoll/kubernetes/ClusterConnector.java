@@ -1,0 +1,12 @@
+package io.plimsoll.kubernetes;
+
+import java.util.Optional;
+
+/** Opens connections to clusters. */
+public interface ClusterConnector {
+    /** Returns at once. The connection lists, watches and retries in the background until it is closed. */
+    ClusterConnection connect(ClusterAccess access, ClusterListener listener);
+
+    /** The UID of the cluster's {@code kube-system} namespace, if it can be read within two seconds. */
+    Optional<String> identify(ClusterAccess access);
+}

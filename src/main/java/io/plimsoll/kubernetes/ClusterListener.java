@@ -1,0 +1,10 @@
+package io.plimsoll.kubernetes;
+
+/** Hears of the changes that should not wait for the next scan. Its methods must return at once. */
+public interface ClusterListener {
+    /** A pod has newly become unschedulable, and {@link ClusterConnection#observe} shows it. */
+    void podUnschedulable();
+
+    /** The first sync is complete, the connection's problems have changed, or a node came, went or became Ready. */
+    void changed();
+}

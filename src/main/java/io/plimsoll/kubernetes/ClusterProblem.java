@@ -1,0 +1,26 @@
+package io.plimsoll.kubernetes;
+
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+
+/**
+ * Why a call to an API server failed.
+ *
+ * @param message a sentence that names the cause, or the missing verb and resource; never a secret
+ */
+public record ClusterProblem(Kind kind, String message) {
+    public enum Kind {
+        /** No answer, or an answer that leaves the outcome open: a timeout, a broken connection, TLS, a 5xx. */
+        UNREACHABLE,
+        /** RBAC lacks a permission. */
+        FORBIDDEN,
+        /** The API server answered that it did not carry the call out, as with a 401 or a 422. */
+        REFUSED
+    }
+
+    public Reason reason(String cluster) {
+        ReasonCode code = kind == Kind.FORBIDDEN ? ReasonCode.MISSING_PERMISSION : ReasonCode.UNREACHABLE;
+        return code.about(Subject.cluster(cluster), message);
+    }
+}

@@ -1,0 +1,32 @@
+package io.plimsoll.model;
+
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.decision.Memory;
+import io.plimsoll.model.group.NodeGroup;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.policy.Policy;
+import io.plimsoll.model.reason.Reason;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * All that the planner knows.
+ *
+ * @param problems what is wrong with the connection or the registration
+ * @param operations those that have not ended
+ * @param observedUntil until when the cluster is known to have been watched before this pass
+ */
+public record Snapshot(
+        Instant now,
+        ClusterSettings settings,
+        ClusterState cluster,
+        List<Reason> problems,
+        List<NodeGroup> groups,
+        List<Operation> operations,
+        Memory memory,
+        Instant observedUntil) {
+
+    public Policy policy() {
+        return settings.policy();
+    }
+}

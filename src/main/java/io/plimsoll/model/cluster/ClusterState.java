@@ -1,0 +1,32 @@
+package io.plimsoll.model.cluster;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cluster as its watches last showed it.
+ *
+ * @param heardAt the oldest of the watches' latest events, bookmarks or listings
+ * @param controllers the UIDs of all ReplicaSets, ReplicationControllers, StatefulSets and Jobs
+ */
+public record ClusterState(
+        Instant heardAt,
+        List<Node> nodes,
+        List<Pod> pods,
+        List<DaemonSet> daemonSets,
+        List<DisruptionBudget> budgets,
+        Set<String> controllers,
+        @Nullable OtherAutoscaler otherAutoscaler) {
+    /** A cluster that has not been read yet. It is stale, so nothing is concluded from its being empty. */
+    public static final ClusterState UNREAD =
+            new ClusterState(Instant.EPOCH, List.of(), List.of(), List.of(), List.of(), Set.of(), null);
+
+    public static final Duration STALE_AFTER = Duration.ofMinutes(2);
+
+    public boolean stale(Instant now) {
+        return now.isAfter(heardAt.plus(STALE_AFTER));
+    }
+}

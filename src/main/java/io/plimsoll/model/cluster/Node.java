@@ -1,0 +1,25 @@
+package io.plimsoll.model.cluster;
+
+import java.time.Instant;
+import java.util.Map;
+
+/** A Kubernetes node. The provider id is empty until something sets it. */
+public record Node(
+        String uid,
+        String name,
+        String providerId,
+        Instant createdAt,
+        Map<String, String> labels,
+        NodeMarks marks,
+        NodeStatus status) {
+    public static final String HOSTNAME_LABEL = "kubernetes.io/hostname";
+    public static final String ZONE_LABEL = "topology.kubernetes.io/zone";
+
+    public Resources allocatable() {
+        return status.allocatable();
+    }
+
+    public String zone() {
+        return labels.getOrDefault(ZONE_LABEL, "");
+    }
+}

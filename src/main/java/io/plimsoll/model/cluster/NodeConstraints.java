@@ -1,0 +1,21 @@
+package io.plimsoll.model.cluster;
+
+import java.util.List;
+
+/**
+ * Which nodes a pod accepts, whatever runs on them.
+ *
+ * @param affinity required terms, of which one must match; empty when the pod has no required node affinity
+ */
+public record NodeConstraints(LabelSelector selector, List<NodeSelectorTerm> affinity, List<Toleration> tolerations) {
+    public static final NodeConstraints NONE = new NodeConstraints(LabelSelector.EVERYTHING, List.of(), List.of());
+
+    public boolean tolerates(Taint taint) {
+        for (Toleration toleration : tolerations) {
+            if (toleration.tolerates(taint)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

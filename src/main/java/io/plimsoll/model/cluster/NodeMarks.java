@@ -1,0 +1,38 @@
+package io.plimsoll.model.cluster;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What people and controllers have set on a node.
+ *
+ * @param cordonedBy the id of our operation that cordoned it; null when it is not cordoned, or by someone else
+ * @param optOut the annotation that forbids its removal, as {@code key=value}
+ */
+public record NodeMarks(
+        List<Taint> taints,
+        boolean cordoned,
+        @Nullable String cordonedBy,
+        @Nullable String optOut) {
+
+    /** The id of our operation that closed the node to new pods. */
+    public Optional<String> closedBy() {
+        return taints.stream()
+                .filter(taint -> taint.key().equals(Taint.DRAINING))
+                .map(Taint::value)
+                .findFirst()
+                .or(() -> Optional.ofNullable(cordonedBy));
+    }
+
+    /** These marks without our own taint and cordon. */
+    public NodeMarks reopened() {
+        boolean stillCordoned = cordoned && cordonedBy == null;
+        // Kubernetes mirrors a cordon in a taint, and takes that off again with the cordon.
+        List<Taint> others = taints.stream()
+                .filter(taint -> !taint.key().equals(Taint.DRAINING))
+                .filter(taint -> stillCordoned || !taint.equals(Taint.CORDON))
+                .toList();
+        return new NodeMarks(others, stillCordoned, null, optOut);
+    }
+}

@@ -1,0 +1,14 @@
+package io.plimsoll.model.cluster;
+
+import java.util.Set;
+
+/** The controller of a pod, in the pod's namespace. */
+public record Owner(String apiVersion, String kind, String name, String uid) {
+    private static final Set<String> WATCHED =
+            Set.of("apps/v1 ReplicaSet", "apps/v1 StatefulSet", "batch/v1 Job", "v1 ReplicationController");
+
+    /** Whether it is of a built-in kind that is known to replace an evicted pod. */
+    public boolean replacesPods() {
+        return WATCHED.contains(apiVersion + " " + kind);
+    }
+}

@@ -1,0 +1,46 @@
+package io.plimsoll.model.cluster;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+
+/** A pod that has neither succeeded nor failed. Finished pods hold no room and are left out of the model. */
+public record Pod(String uid, String name, Instant createdAt, PodShape shape, PodStatus status) {
+    private static final Duration KILL_MARGIN = Duration.ofSeconds(30);
+
+    public String namespace() {
+        return shape.namespace();
+    }
+
+    public Demands demands() {
+        return shape.demands();
+    }
+
+    public Optional<Owner> controller() {
+        return Optional.ofNullable(shape.controller());
+    }
+
+    /** DaemonSet and mirror pods belong to their node: they need no other and end with it. */
+    public boolean tiedToNode() {
+        return shape.role() != PodShape.Role.WORKLOAD;
+    }
+
+    public boolean safeToEvict() {
+        return shape.eviction().consent() == EvictionTerms.Consent.SAFE;
+    }
+
+    public boolean terminating() {
+        return status.deletionAt() != null;
+    }
+
+    /** Whether it has been terminating for so long that no kubelet can still be stopping it. */
+    public boolean longTerminating(Instant now) {
+        Instant deletionAt = status.deletionAt();
+        return deletionAt != null
+                && now.isAfter(deletionAt.plus(shape.eviction().gracePeriod()).plus(KILL_MARGIN));
+    }
+
+    public String qualifiedName() {
+        return namespace() + "/" + name;
+    }
+}

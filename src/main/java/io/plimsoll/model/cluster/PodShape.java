@@ -1,0 +1,21 @@
+package io.plimsoll.model.cluster;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** All that replicas have in common. Equal shapes are one object, so that a large cluster stays small in memory. */
+public record PodShape(
+        String namespace,
+        Map<String, String> labels,
+        @Nullable Owner controller,
+        Role role,
+        Demands demands,
+        EvictionTerms eviction) {
+    public enum Role {
+        WORKLOAD,
+        /** Owned by a DaemonSet, or annotated to be treated so. */
+        DAEMON,
+        /** The API server's copy of a static pod. */
+        MIRROR
+    }
+}

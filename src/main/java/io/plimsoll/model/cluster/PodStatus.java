@@ -1,0 +1,27 @@
+package io.plimsoll.model.cluster;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a pod is in its life.
+ *
+ * @param deletionAt the pod's {@code deletionTimestamp}, set once it is terminating
+ */
+public record PodStatus(
+        Phase phase,
+        @Nullable String node,
+        @Nullable String nominatedNode,
+        @Nullable Instant deletionAt) {
+    public enum Phase {
+        /** Unbound, and held back by a scheduling gate. */
+        GATED,
+        /** Unbound, and not yet refused by the scheduler. */
+        QUEUED,
+        /** Unbound, with {@code PodScheduled=False} for the reason {@code Unschedulable}. */
+        UNSCHEDULABLE,
+        /** Bound, but not Ready. */
+        BOUND,
+        READY
+    }
+}

@@ -1,0 +1,32 @@
+package io.plimsoll.model.cluster;
+
+import java.util.Set;
+
+/** A node's taint. A taint without a value has the empty one. */
+public record Taint(String key, String value, String effect) {
+    public static final String NO_SCHEDULE = "NoSchedule";
+    public static final String NO_EXECUTE = "NoExecute";
+    public static final String PREFER_NO_SCHEDULE = "PreferNoSchedule";
+
+    /** The key of our own taint. Its value is the id of the operation that set it. */
+    public static final String DRAINING = "plimsoll.io/draining";
+
+    /** What the scheduler asks a pod to tolerate on a cordoned node. */
+    public static final Taint CORDON = new Taint("node.kubernetes.io/unschedulable", "", NO_SCHEDULE);
+
+    private static final Set<String> CLUSTER_AUTOSCALER_KEYS =
+            Set.of("ToBeDeletedByClusterAutoscaler", "DeletionCandidateOfClusterAutoscaler");
+
+    public boolean repels() {
+        return !effect.equals(PREFER_NO_SCHEDULE);
+    }
+
+    public boolean setByClusterAutoscaler() {
+        return CLUSTER_AUTOSCALER_KEYS.contains(key);
+    }
+
+    @Override
+    public String toString() {
+        return key + (value.isEmpty() ? "" : "=" + value) + ":" + effect;
+    }
+}

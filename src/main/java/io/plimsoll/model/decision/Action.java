@@ -1,0 +1,62 @@
+package io.plimsoll.model.decision;
+
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that the planner wants done.
+ *
+ * @param count how many nodes are added or removed
+ * @param pods a sample of the pods that a grow is for, or that a drain will move
+ * @param template what a grow expects its nodes to look like
+ * @param operationId the operation that carries it out or that it calls off; null when only observed
+ * @param observedOnly whether it is what would be done, and is not
+ */
+public record Action(
+        ActionType type,
+        Target target,
+        int count,
+        List<Reason> reasons,
+        List<Subject> pods,
+        @Nullable NodeTemplate template,
+        @Nullable UUID operationId,
+        boolean observedOnly) {
+
+    public static Action grow(Target slice, int count, NodeTemplate template, List<Reason> reasons) {
+        return new Action(ActionType.GROW, slice, count, reasons, List.of(), template, null, false);
+    }
+
+    public static Action drain(Target member, Reason reason) {
+        return new Action(ActionType.DRAIN, member, 1, List.of(reason), List.of(), null, null, false);
+    }
+
+    public static Action cancel(UUID operationId, Target target, List<Reason> reasons) {
+        return new Action(ActionType.CANCEL, target, 0, reasons, List.of(), null, operationId, false);
+    }
+
+    public static Action restore(Node node, Reason reason) {
+        return new Action(ActionType.RESTORE, Target.node(node), 0, List.of(reason), List.of(), null, null, false);
+    }
+
+    public Action forPods(List<Subject> sample) {
+        return new Action(type, target, count, reasons, sample, template, operationId, observedOnly);
+    }
+
+    public Action carriedOutBy(UUID operation) {
+        return new Action(type, target, count, reasons, pods, template, operation, observedOnly);
+    }
+
+    public Action onlyObserved(boolean observed) {
+        return new Action(type, target, count, reasons, pods, template, operationId, observed);
+    }
+
+    public boolean because(ReasonCode code) {
+        return reasons.stream().anyMatch(reason -> reason.code() == code);
+    }
+}

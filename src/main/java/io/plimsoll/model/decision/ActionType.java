@@ -1,0 +1,12 @@
+package io.plimsoll.model.decision;
+
+public enum ActionType {
+    /** Add nodes to a slice. */
+    GROW,
+    /** Drain a node and delete its machine. */
+    DRAIN,
+    /** Call off a running operation. */
+    CANCEL,
+    /** Take a leftover taint or cordon off a node. */
+    RESTORE
+}

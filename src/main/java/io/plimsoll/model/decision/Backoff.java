@@ -1,0 +1,18 @@
+package io.plimsoll.model.decision;
+
+import io.plimsoll.model.reason.Reason;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A slice's rest after failed growth.
+ *
+ * @param failures how many in a row
+ * @param until null when only a changed definition or a cleared back-off ends it
+ */
+public record Backoff(
+        Reason cause, int failures, Instant since, @Nullable Instant until) {
+    public boolean holds(Instant now) {
+        return until == null || now.isBefore(until);
+    }
+}

@@ -1,0 +1,31 @@
+package io.plimsoll.model.decision;
+
+import io.plimsoll.model.group.Bounds;
+import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.reason.Condition;
+import io.plimsoll.model.reason.Reason;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A group as the planner saw it. Bounds and sizes are null while the cloud has not shown them.
+ *
+ * @param reasons what keeps it out of its bounds, or stops or troubles its scaling
+ */
+public record GroupStatus(
+        UUID id,
+        String name,
+        long observedGeneration,
+        Mode effectiveMode,
+        @Nullable Bounds effectiveBounds,
+        @Nullable Sizes sizes,
+        List<SliceStatus> slices,
+        List<Condition> conditions,
+        List<Reason> reasons) {
+
+    public GroupStatus withConditions(List<Condition> others) {
+        return new GroupStatus(
+                id, name, observedGeneration, effectiveMode, effectiveBounds, sizes, slices, others, reasons);
+    }
+}

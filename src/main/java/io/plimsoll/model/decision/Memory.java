@@ -1,0 +1,28 @@
+package io.plimsoll.model.decision;
+
+import java.time.Instant;
+import java.util.Map;
+
+/**
+ * What the planner carries from one pass to the next.
+ *
+ * @param timers since when something has held without a break, moved forward by any time that was not observed
+ * @param slices by group id and slice name
+ * @param drains by node UID: the latest drain of a node that still exists
+ * @param moves by controller UID: workloads that a drain has lately moved
+ */
+public record Memory(
+        Map<String, Instant> timers,
+        Map<String, SliceMemory> slices,
+        Map<String, Instant> drains,
+        Map<String, Move> moves) {
+    public static final Memory EMPTY = new Memory(Map.of(), Map.of(), Map.of(), Map.of());
+
+    /**
+     * A workload's latest move.
+     *
+     * @param replicas how many pods it had when the move began
+     * @param failed whether one of them was then left without a node
+     */
+    public record Move(Instant at, int replicas, boolean failed) {}
+}

@@ -1,0 +1,21 @@
+package io.plimsoll.model.decision;
+
+import io.plimsoll.model.reason.Reason;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whether a node stays, with all the reasons.
+ *
+ * @param operationId the drain that is removing it
+ */
+public record NodeVerdict(
+        String name,
+        @Nullable String nodeGroup,
+        Verdict verdict,
+        double utilization,
+        List<Reason> reasons,
+        @Nullable Instant earliestRemovalAt,
+        @Nullable UUID operationId) {}

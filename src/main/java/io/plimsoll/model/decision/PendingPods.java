@@ -1,0 +1,15 @@
+package io.plimsoll.model.decision;
+
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.Subject;
+import java.util.List;
+
+/**
+ * Unschedulable pods of one workload and shape: what is coming for them, or why each group cannot help.
+ *
+ * @param pods the names of some of them
+ * @param unplaced how many of them have no node in sight
+ */
+public record PendingPods(
+        Subject workload, Resources requests, int count, List<String> pods, int unplaced, List<Reason> reasons) {}

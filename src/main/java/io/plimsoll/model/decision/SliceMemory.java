@@ -1,0 +1,48 @@
+package io.plimsoll.model.decision;
+
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.group.NodeTemplate;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is remembered of one slice.
+ *
+ * @param definition the fingerprint of the registered template and the cloud's definition
+ * @param definedAt nodes older than this were made from another definition
+ */
+public record SliceMemory(
+        String definition,
+        Instant definedAt,
+        @Nullable Sample sample,
+        @Nullable Correction correction,
+        @Nullable Backoff backoff,
+        @Nullable Instant grownAt) {
+
+    /** What the slice's usable nodes had in common when there last were any. */
+    public record Sample(NodeTemplate template, Resources staticPods, Instant seenAt) {}
+
+    /**
+     * What a bought node really looked like, when it could not take the pods it was bought for.
+     *
+     * @param failures how many purchases in a row ended so
+     */
+    public record Correction(NodeTemplate template, UUID operationId, int failures, Instant at) {}
+
+    public SliceMemory withSample(@Nullable Sample other) {
+        return new SliceMemory(definition, definedAt, other, correction, backoff, grownAt);
+    }
+
+    public SliceMemory withCorrection(@Nullable Correction other) {
+        return new SliceMemory(definition, definedAt, sample, other, backoff, grownAt);
+    }
+
+    public SliceMemory withBackoff(@Nullable Backoff other) {
+        return new SliceMemory(definition, definedAt, sample, correction, other, grownAt);
+    }
+
+    public SliceMemory withGrowthAt(Instant time) {
+        return new SliceMemory(definition, definedAt, sample, correction, backoff, time);
+    }
+}

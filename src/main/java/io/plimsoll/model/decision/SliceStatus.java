@@ -1,0 +1,21 @@
+package io.plimsoll.model.decision;
+
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.group.NodeTemplate;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A slice as the planner saw it.
+ *
+ * @param overhead what DaemonSets and static pods take of each new node
+ * @param hourlyPrice of one node; estimated when the group has none registered
+ */
+public record SliceStatus(
+        String name,
+        int targetSize,
+        NodeTemplate template,
+        Resources overhead,
+        BigDecimal hourlyPrice,
+        boolean priceEstimated,
+        @Nullable Backoff backoff) {}

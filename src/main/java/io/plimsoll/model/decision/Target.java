@@ -1,0 +1,29 @@
+package io.plimsoll.model.decision;
+
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.group.Machine;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** What an action works on. A grow has a group and a slice; a drain has everything; a restore has only a node. */
+public record Target(
+        @Nullable UUID nodeGroupId,
+        @Nullable String nodeGroup,
+        @Nullable String slice,
+        @Nullable String node,
+        @Nullable String nodeUid,
+        @Nullable String machine) {
+
+    public static Target slice(UUID nodeGroupId, String nodeGroup, String slice) {
+        return new Target(nodeGroupId, nodeGroup, slice, null, null, null);
+    }
+
+    public static Target node(Node node) {
+        return new Target(null, null, null, node.name(), node.uid(), null);
+    }
+
+    /** A member of this slice. */
+    public Target member(Node member, Machine itsMachine) {
+        return new Target(nodeGroupId, nodeGroup, slice, member.name(), member.uid(), itsMachine.id());
+    }
+}

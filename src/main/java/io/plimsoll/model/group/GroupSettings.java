@@ -1,0 +1,28 @@
+package io.plimsoll.model.group;
+
+import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.policy.Policy;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node group as registered, with the cluster's mode and policy filled in where it has none of its own.
+ *
+ * @param minSize null to take the cloud's, or else 0
+ * @param maxSize null to take the cloud's
+ * @param backoffClearedAt back-offs that began before this are void
+ */
+public record GroupSettings(
+        UUID id,
+        String name,
+        long generation,
+        Mode mode,
+        @Nullable Integer minSize,
+        @Nullable Integer maxSize,
+        int priority,
+        @Nullable BigDecimal hourlyPrice,
+        NodeTemplate template,
+        Policy policy,
+        @Nullable Instant backoffClearedAt) {}

@@ -1,0 +1,12 @@
+package io.plimsoll.model.group;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A machine in the cloud. It is matched to its node by provider id, or by name where the provider knows that.
+ *
+ * @param providerId empty when the provider gives {@code nodeName}
+ * @param deleting whether the cloud is already deleting it, and so no longer counts it in the target
+ */
+public record Machine(
+        String id, String providerId, @Nullable String nodeName, boolean deleting) {}

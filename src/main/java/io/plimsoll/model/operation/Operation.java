@@ -1,0 +1,108 @@
+package io.plimsoll.model.operation;
+
+import io.plimsoll.model.decision.Action;
+import io.plimsoll.model.decision.ActionType;
+import io.plimsoll.model.decision.Target;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An action being carried out.
+ *
+ * @param revision of the stored copy that this was derived from; 0 if there is none yet
+ * @param decisionId the decision that started it; null while it is only requested
+ * @param steps never empty; the last is the current one
+ */
+public record Operation(
+        UUID id, long revision, @Nullable UUID decisionId, Action action, List<StepRecord> steps, Progress progress) {
+
+    public static Operation planned(UUID id, UUID decisionId, Action action, Instant now) {
+        StepRecord first =
+                new StepRecord(Step.PLANNED, now, action.reasons().get(0).message());
+        return new Operation(id, 0, decisionId, action.carriedOutBy(id), List.of(first), Progress.NONE);
+    }
+
+    /** A removal that someone asked for. The planner fills in the machine when it admits it. */
+    public static Operation requested(UUID id, UUID nodeGroupId, String nodeGroup, String node, Instant now) {
+        Reason reason = ReasonCode.REQUESTED.about(Subject.node(node), "The removal of " + node + " was requested.");
+        Action action = Action.drain(new Target(nodeGroupId, nodeGroup, null, node, null, null), reason);
+        StepRecord first = new StepRecord(Step.REQUESTED, now, reason.message());
+        return new Operation(id, 0, null, action.carriedOutBy(id), List.of(first), Progress.NONE);
+    }
+
+    public Operation admitted(UUID decision, Action complete, Instant now) {
+        return new Operation(id, revision, decision, complete, steps, progress)
+                .moveTo(Step.PLANNED, now, "Nothing stands in the way.");
+    }
+
+    public ActionType type() {
+        return action.type();
+    }
+
+    public Target target() {
+        return action.target();
+    }
+
+    public Step step() {
+        return steps.get(steps.size() - 1).step();
+    }
+
+    public Instant startedAt() {
+        return steps.get(0).at();
+    }
+
+    /** When it reached the current step. */
+    public Instant steppedAt() {
+        return steps.get(steps.size() - 1).at();
+    }
+
+    /** When it first reached a step. */
+    public Optional<Instant> reached(Step step) {
+        return steps.stream()
+                .filter(past -> past.step() == step)
+                .map(StepRecord::at)
+                .findFirst();
+    }
+
+    public boolean calledOff() {
+        return !progress.cancellation().isEmpty();
+    }
+
+    /** Whether calling it off can still have an effect. */
+    public boolean cancellable() {
+        return !step().ended() && !step().deleting();
+    }
+
+    public Operation moveTo(Step next, Instant now, String note) {
+        if (!step().successors().contains(next)) {
+            throw new IllegalStateException("Operation " + id + " cannot go from " + step() + " to " + next);
+        }
+        List<StepRecord> longer = new ArrayList<>(steps);
+        longer.add(new StepRecord(next, now, note));
+        return new Operation(id, revision, decisionId, action, List.copyOf(longer), progress.waiting(List.of()));
+    }
+
+    public Operation waitingFor(List<Reason> reasons) {
+        return with(progress.waiting(reasons));
+    }
+
+    public Operation callOff(List<Reason> reasons) {
+        return with(progress.cancelled(reasons));
+    }
+
+    public Operation with(Progress other) {
+        return new Operation(id, revision, decisionId, action, steps, other);
+    }
+
+    /** The copy that results from storing this one. */
+    public Operation stored() {
+        return new Operation(id, revision + 1, decisionId, action, steps, progress);
+    }
+}

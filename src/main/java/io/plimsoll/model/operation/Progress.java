@@ -1,0 +1,44 @@
+package io.plimsoll.model.operation;
+
+import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.reason.Reason;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an operation has learnt on its way.
+ *
+ * @param fromSize the slice's target when a grow was sent
+ * @param podUids the pods that a drain found on the node and checked
+ * @param failure how the cloud refused a grow
+ * @param waitingFor why it is not moving on
+ * @param cancellation why it is being called off; empty if it is not
+ */
+public record Progress(
+        @Nullable Integer fromSize,
+        List<String> podUids,
+        @Nullable CloudFailure failure,
+        List<Reason> waitingFor,
+        List<Reason> cancellation) {
+    public static final Progress NONE = new Progress(null, List.of(), null, List.of(), List.of());
+
+    public Progress from(int size) {
+        return new Progress(size, podUids, failure, waitingFor, cancellation);
+    }
+
+    public Progress checked(List<String> uids) {
+        return new Progress(fromSize, uids, failure, waitingFor, cancellation);
+    }
+
+    public Progress refused(CloudFailure cause) {
+        return new Progress(fromSize, podUids, cause, waitingFor, cancellation);
+    }
+
+    Progress waiting(List<Reason> reasons) {
+        return new Progress(fromSize, podUids, failure, reasons, cancellation);
+    }
+
+    Progress cancelled(List<Reason> reasons) {
+        return new Progress(fromSize, podUids, failure, waitingFor, reasons);
+    }
+}

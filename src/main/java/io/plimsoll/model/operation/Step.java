@@ -1,0 +1,76 @@
+package io.plimsoll.model.operation;
+
+import java.util.Set;
+
+/** Where an operation stands. The legal transitions are all in {@link #successors}. */
+public enum Step {
+    /** A removal that someone asked for, and the planner has not yet admitted. */
+    REQUESTED,
+    PLANNED,
+
+    /** The call is about to be sent, or was, and its outcome is not known. */
+    GROW_SENT,
+    /** The cloud said yes, and no listing shows it yet. */
+    GROW_ACCEPTED,
+    /** The cloud said no, and the planner has yet to back the slice off. */
+    GROW_REFUSED,
+    PROVISIONING,
+    /** The call that gives up unfilled capacity is about to be sent, or was. */
+    CANCEL_SENT,
+
+    /** The node is tainted and cordoned. */
+    CLOSED,
+    EVICTING,
+    /** The node is empty, and waits its turn to be deleted. */
+    DRAINED,
+    /** Deletion is committed. The call is about to be sent, or was, and its outcome is not known. */
+    DELETE_SENT,
+    /** The call was not carried out, and will be sent again. */
+    DELETE_DUE,
+    /** The cloud said yes, and no listing shows it yet. */
+    DELETE_ACCEPTED,
+    ROLLING_BACK,
+
+    SUCCEEDED,
+    FAILED,
+    /** Called off, with everything that it had set taken back. */
+    CANCELLED;
+
+    public Set<Step> successors() {
+        return switch (this) {
+            case REQUESTED -> Set.of(PLANNED, CANCELLED);
+            case PLANNED -> Set.of(GROW_SENT, CLOSED, ROLLING_BACK, SUCCEEDED, FAILED, CANCELLED);
+            case GROW_SENT -> Set.of(GROW_ACCEPTED, GROW_REFUSED, PROVISIONING, PLANNED, FAILED);
+            case GROW_ACCEPTED -> Set.of(PROVISIONING, GROW_REFUSED, FAILED);
+            case GROW_REFUSED -> Set.of(FAILED);
+            case PROVISIONING -> Set.of(SUCCEEDED, CANCEL_SENT, FAILED, CANCELLED);
+            case CANCEL_SENT -> Set.of(PROVISIONING, FAILED, CANCELLED);
+            case CLOSED -> Set.of(EVICTING, DRAINED, ROLLING_BACK, FAILED);
+            case EVICTING -> Set.of(DRAINED, ROLLING_BACK, FAILED);
+            case DRAINED -> Set.of(DELETE_SENT, ROLLING_BACK, FAILED);
+            case DELETE_SENT -> Set.of(DELETE_ACCEPTED, DELETE_DUE, SUCCEEDED, FAILED);
+            case DELETE_DUE -> Set.of(DELETE_SENT, SUCCEEDED, FAILED);
+            case DELETE_ACCEPTED -> Set.of(SUCCEEDED, DELETE_DUE, FAILED);
+            case ROLLING_BACK -> Set.of(CANCELLED, FAILED);
+            case SUCCEEDED, FAILED, CANCELLED -> Set.of();
+        };
+    }
+
+    public boolean ended() {
+        return successors().isEmpty();
+    }
+
+    /** Whether a write to the cloud awaits a listing that settles it. Until then the group gets no other write. */
+    public boolean unsettled() {
+        return this == GROW_SENT
+                || this == GROW_ACCEPTED
+                || this == CANCEL_SENT
+                || this == DELETE_SENT
+                || this == DELETE_ACCEPTED;
+    }
+
+    /** Whether a drain is past the point of no return. */
+    public boolean deleting() {
+        return this == DELETE_SENT || this == DELETE_DUE || this == DELETE_ACCEPTED;
+    }
+}

@@ -1,0 +1,14 @@
+package io.plimsoll.model.policy;
+
+import java.time.Duration;
+
+/** How nodes are drained, and which pods a drain may move. */
+public record DrainPolicy(
+        CountOrShare maxParallel,
+        Duration timeout,
+        Duration systemPodsMovableAfter,
+        boolean evictLocalStorage,
+        boolean strandPods) {
+    public static final DrainPolicy DEFAULT =
+            new DrainPolicy(new CountOrShare(10, true), Duration.ofMinutes(15), Duration.ofHours(1), false, false);
+}

@@ -1,0 +1,15 @@
+package io.plimsoll.model.policy;
+
+import java.time.Duration;
+
+/** When nodes go. */
+public record ScaleDownPolicy(
+        boolean enabled,
+        double utilizationThreshold,
+        Duration unneededFor,
+        Duration unreadyFor,
+        Duration delayAfterScaleUp,
+        DrainPolicy drain) {
+    public static final ScaleDownPolicy DEFAULT = new ScaleDownPolicy(
+            true, 0.8, Duration.ofMinutes(10), Duration.ofMinutes(20), Duration.ofMinutes(10), DrainPolicy.DEFAULT);
+}

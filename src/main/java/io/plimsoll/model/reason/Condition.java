@@ -1,0 +1,41 @@
+package io.plimsoll.model.reason;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A yes-or-no statement about a cluster or group, in the manner of Kubernetes. {@code True} is always the good state.
+ *
+ * @param status {@code True}, {@code False} or {@code Unknown}
+ * @param reason the code of the first cause, when the status is not {@code True}
+ */
+public record Condition(
+        String type, String status, @Nullable ReasonCode reason, String message, Instant since) {
+    public static final String TRUE = "True";
+    public static final String FALSE = "False";
+    public static final String UNKNOWN = "Unknown";
+
+    /** True with the given message when there are no causes, and otherwise false with all of theirs. */
+    public static Condition of(String type, String whenTrue, List<Reason> causes, Instant now) {
+        if (causes.isEmpty()) {
+            return new Condition(type, TRUE, null, whenTrue, now);
+        }
+        String message = causes.stream().map(Reason::message).distinct().collect(Collectors.joining(" "));
+        return new Condition(type, FALSE, causes.get(0).code(), message, now);
+    }
+
+    public static Condition unknown(String type, Reason cause, Instant now) {
+        return new Condition(type, UNKNOWN, cause.code(), cause.message(), now);
+    }
+
+    /** This condition, dated from the earlier one of its type if the status has not changed since. */
+    public Condition continuing(List<Condition> earlier) {
+        return earlier.stream()
+                .filter(other -> other.type.equals(type) && other.status.equals(status))
+                .findFirst()
+                .map(other -> new Condition(type, status, reason, message, other.since))
+                .orElse(this);
+    }
+}

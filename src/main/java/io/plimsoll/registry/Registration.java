@@ -1,0 +1,34 @@
+package io.plimsoll.registry;
+
+import io.plimsoll.cloud.GroupRef;
+import io.plimsoll.cloud.ProviderSettings;
+import io.plimsoll.kubernetes.ClusterAccess;
+import io.plimsoll.model.ClusterSettings;
+import io.plimsoll.model.group.GroupSettings;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One cluster and its groups, as the engine needs them: defaults resolved and the connection decrypted.
+ *
+ * @param revision rises with every change to the cluster or to any of its groups
+ * @param removedAt set once the cluster is removed; it is kept until its operations have ended
+ */
+public record Registration(
+        ClusterSettings settings,
+        long revision,
+        ClusterAccess access,
+        List<Group> groups,
+        @Nullable Instant removedAt) {
+
+    /** A removed group is kept until its operations have ended. */
+    public record Group(
+            GroupSettings settings,
+            ProviderSettings provider,
+            @Nullable Instant removedAt) {
+        public GroupRef ref() {
+            return new GroupRef(settings.name(), provider);
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package io.plimsoll.registry;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/** The engine's view of the registry. */
+public interface Registrations {
+    /** The revision of every cluster, including removed ones that are not yet forgotten. */
+    Map<UUID, Long> revisions();
+
+    Optional<Registration> find(UUID clusterId);
+
+    /**
+     * Records which real cluster a registration reaches, by the UID of its {@code kube-system} namespace.
+     *
+     * @return the name of the other registration that has it, if there is one; then nothing is recorded
+     */
+    Optional<String> claim(UUID clusterId, String clusterUid);
+
+    /** Erases a removed cluster with its groups and credentials. History stays. */
+    void forgetCluster(UUID clusterId);
+
+    /** Erases a removed group. */
+    void forgetGroup(UUID groupId);
+}
