@@ -1,0 +1,41 @@
+package io.plimsoll.access;
+
+import io.plimsoll.secrets.Sha256;
+import java.security.MessageDigest;
+import java.util.regex.Pattern;
+
+/** The token that may do everything. Only its hash is kept. */
+public final class AdminToken {
+    /** What RFC 6750 allows after {@code Bearer}. A token with other characters could never be presented. */
+    private static final Pattern BEARER_SYNTAX = Pattern.compile("[A-Za-z0-9._~+/-]+=*");
+
+    private final byte[] hash;
+
+    private AdminToken(byte[] hash) {
+        this.hash = hash;
+    }
+
+    /**
+     * White space around the token is ignored.
+     *
+     * @throws IllegalArgumentException if it could not be sent as a bearer token
+     */
+    public static AdminToken of(String token) {
+        String stripped = token.strip();
+        if (!BEARER_SYNTAX.matcher(stripped).matches()) {
+            throw new IllegalArgumentException("The admin token must consist of letters, digits and - . _ ~ + /,"
+                    + " and may end in =. Make one with: openssl rand -hex 32");
+        }
+        return new AdminToken(Sha256.of(stripped));
+    }
+
+    /** Takes the same time wherever the two differ. */
+    public boolean matches(String presented) {
+        return MessageDigest.isEqual(hash, Sha256.of(presented));
+    }
+
+    @Override
+    public String toString() {
+        return "AdminToken[hidden]";
+    }
+}

@@ -1,0 +1,53 @@
+package io.plimsoll.registry;
+
+import java.util.List;
+
+/** The registry refuses a request, and has stored nothing. */
+public final class RegistryException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public enum Kind {
+        INVALID,
+        NOT_FOUND,
+        CONFLICT,
+        PRECONDITION_FAILED
+    }
+
+    private final Kind kind;
+    private final transient List<BadField> badFields;
+
+    private RegistryException(Kind kind, String message, List<BadField> badFields) {
+        super(message);
+        this.kind = kind;
+        this.badFields = List.copyOf(badFields);
+    }
+
+    public static RegistryException invalid(List<BadField> badFields) {
+        return new RegistryException(Kind.INVALID, BadField.describe(badFields), badFields);
+    }
+
+    static RegistryException noCluster(String name) {
+        return new RegistryException(Kind.NOT_FOUND, "No cluster is named '" + name + "'.", List.of());
+    }
+
+    static RegistryException noGroup(String cluster, String name) {
+        return new RegistryException(
+                Kind.NOT_FOUND, "Cluster '" + cluster + "' has no node group named '" + name + "'.", List.of());
+    }
+
+    static RegistryException conflict(String message) {
+        return new RegistryException(Kind.CONFLICT, message, List.of());
+    }
+
+    static RegistryException preconditionFailed(String message) {
+        return new RegistryException(Kind.PRECONDITION_FAILED, message, List.of());
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public List<BadField> badFields() {
+        return badFields;
+    }
+}
