@@ -1,0 +1,63 @@
+-- What the engine records. Nothing here refers to the registry, because history outlives a cluster.
+-- Documents are json, not jsonb, which refuses the NUL that a cluster's own text may hold.
+
+CREATE SEQUENCE lease_epoch;
+
+-- The names are those that Spring Integration's lock repository expects. The key is a cluster's id.
+CREATE TABLE lease_lock (
+    region        text        NOT NULL,
+    lock_key      text        NOT NULL,
+    client_id     text        NOT NULL,
+    epoch         bigint      NOT NULL,
+    expired_after timestamptz NOT NULL,
+    PRIMARY KEY (lock_key, region)
+);
+
+CREATE TABLE report (
+    cluster_id       uuid PRIMARY KEY,
+    summary          json NOT NULL,
+    nodes            json NOT NULL,
+    pending_pods     json NOT NULL,
+    memory           json NOT NULL,
+    observed_actions json NOT NULL
+);
+
+-- In both history tables the document is the record. The other columns are there to find it by.
+CREATE TABLE decision (
+    id             uuid        PRIMARY KEY,
+    seq            bigint      GENERATED ALWAYS AS IDENTITY,
+    at             timestamptz NOT NULL,
+    cluster_id     uuid        NOT NULL,
+    cluster_name   text        NOT NULL,
+    cluster_labels jsonb       NOT NULL,
+    node_groups    text[]      NOT NULL,
+    nodes          text[]      NOT NULL,
+    actions        text[]      NOT NULL,
+    document       json        NOT NULL
+);
+
+CREATE INDEX decision_by_time ON decision (at, seq);
+CREATE INDEX decision_by_cluster ON decision (cluster_id, at, seq);
+CREATE INDEX decision_by_cluster_name ON decision (cluster_name, at, seq);
+CREATE INDEX decision_by_node ON decision USING gin (nodes);
+
+CREATE TABLE operation (
+    id             uuid        PRIMARY KEY,
+    seq            bigint      GENERATED ALWAYS AS IDENTITY,
+    at             timestamptz NOT NULL,
+    cluster_id     uuid        NOT NULL,
+    cluster_name   text        NOT NULL,
+    cluster_labels jsonb       NOT NULL,
+    node_group     text,
+    node           text,
+    action         text        NOT NULL,
+    state          text        NOT NULL,
+    revision       bigint      NOT NULL,
+    document       json        NOT NULL
+);
+
+CREATE UNIQUE INDEX operation_one_open_per_node ON operation (cluster_id, node) WHERE state = 'RUNNING';
+CREATE INDEX operation_by_time ON operation (at, seq);
+CREATE INDEX operation_by_cluster ON operation (cluster_id, at, seq);
+CREATE INDEX operation_by_cluster_name ON operation (cluster_name, at, seq);
+CREATE INDEX operation_by_node ON operation (node);

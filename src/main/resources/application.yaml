@@ -1,0 +1,43 @@
+spring:
+  application:
+    name: plimsoll
+  main:
+    banner-mode: "off"
+  datasource:
+    hikari:
+      connection-timeout: 10000
+      # A replica that stalls inside a transaction must lose its locks well before its 20 s leases run out.
+      connection-init-sql: >-
+        SET idle_in_transaction_session_timeout = '10s';
+        SET lock_timeout = '5s';
+        SET statement_timeout = '30s'
+  flyway:
+    locations: classpath:db/migration
+  jpa:
+    open-in-view: false
+    hibernate:
+      ddl-auto: validate
+  lifecycle:
+    timeout-per-shutdown-phase: 20s
+
+server:
+  shutdown: graceful
+
+management:
+  endpoints:
+    web:
+      exposure:
+        include: health, prometheus
+  endpoint:
+    health:
+      probes:
+        enabled: true
+      group:
+        readiness:
+          include: readinessState, db
+
+logging:
+  level:
+    root: warn
+    io.plimsoll: info
+    io.zonky: "off"
