@@ -1,0 +1,32 @@
+package io.plimsoll.kubernetes;
+
+import static java.util.Objects.requireNonNull;
+
+import java.security.PrivateKey;
+import java.security.cert.X509Certificate;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.boot.ssl.pem.PemContent;
+
+/** Reads PEM text. A failure is empty, since the parser's own messages may quote the text. */
+public final class Pem {
+
+    private Pem() {}
+
+    public static List<X509Certificate> certificates(String text) {
+        try {
+            return requireNonNull(PemContent.of(text)).getCertificates();
+        } catch (RuntimeException unreadable) {
+            return List.of();
+        }
+    }
+
+    /** An unencrypted key in PKCS#1, SEC1 or PKCS#8. */
+    public static Optional<PrivateKey> privateKey(String text) {
+        try {
+            return Optional.ofNullable(requireNonNull(PemContent.of(text)).getPrivateKey());
+        } catch (RuntimeException unreadable) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package io.plimsoll.kubernetes;
+
+import io.fabric8.kubernetes.api.model.Quantity;
+import io.plimsoll.model.cluster.Resources;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads Kubernetes quantities, such as {@code 7900m} and {@code 30Gi}, into the units of {@link Resources}. */
+public final class Quantities {
+
+    // fabric8 accepts more than Kubernetes does, and would work out an exponent of any length.
+    private static final Pattern GRAMMAR = Pattern.compile(
+            "\\+?(?<number>\\d{1,30}(?:\\.\\d{0,30})?|\\.\\d{1,30})(?<unit>[KMGTPE]i|[numkMGTPE]|[eE][+-]?\\d{1,2})?");
+
+    private Quantities() {}
+
+    /** Millicores for CPU, else whole units, rounded up. Empty if the text is malformed, negative or too large. */
+    public static OptionalLong parse(String resource, String text) {
+        Matcher parts = GRAMMAR.matcher(text.strip());
+        if (!parts.matches()) {
+            return OptionalLong.empty();
+        }
+        try {
+            BigDecimal unit = new Quantity("1" + Objects.toString(parts.group("unit"), "")).getNumericalAmount();
+            BigDecimal amount = new BigDecimal(parts.group("number")).multiply(unit);
+            BigDecimal scaled = resource.equals(Resources.CPU) ? amount.movePointRight(3) : amount;
+            return OptionalLong.of(scaled.setScale(0, RoundingMode.CEILING).longValueExact());
+        } catch (ArithmeticException tooLarge) {
+            return OptionalLong.empty();
+        }
+    }
+}

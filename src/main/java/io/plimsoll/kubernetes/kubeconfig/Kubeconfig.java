@@ -1,0 +1,155 @@
+package io.plimsoll.kubernetes.kubeconfig;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.kubernetes.ClusterAccess;
+import io.plimsoll.kubernetes.ClusterAccess.Credentials;
+import io.plimsoll.kubernetes.ClusterAccess.Trust;
+import io.plimsoll.kubernetes.Pem;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One context of a kubeconfig, checked. What the other contexts hold does not matter. */
+public final class Kubeconfig {
+
+    private static final Pattern SERVER_NAME = Pattern.compile("[\\w.:-]{1,253}");
+
+    private final String context;
+    private final ClusterAccess access;
+
+    private Kubeconfig(String context, ClusterAccess access) {
+        this.context = context;
+        this.access = access;
+    }
+
+    /**
+     * Reads YAML or JSON.
+     *
+     * @param context by default the file's {@code current-context}, or else its only one
+     * @param proxyUrl overrides the file's {@code proxy-url}
+     * @throws InvalidKubeconfigException with every fault that was found
+     */
+    public static Kubeconfig read(String text, @Nullable String context, @Nullable String proxyUrl) {
+        Faults faults = new Faults();
+        boolean proxyGiven = proxyUrl != null && !proxyUrl.isBlank();
+        URI proxy = proxyGiven
+                ? Addresses.proxy(requireNonNull(proxyUrl).strip(), fault -> faults.add(Faults.PROXY_URL, fault))
+                : null;
+        Map<?, ?> root = Syntax.parse(text, faults);
+        Map<String, Entry> contexts = Entry.all(root, "context", faults);
+        String name = choose(contexts.keySet(), context, root.get("current-context"), faults);
+        Entry chosen = requireNonNull(contexts.get(name));
+
+        Credentials credentials =
+                follow(chosen, "user", root).map(Users::credentials).orElse(Users.ANONYMOUS);
+        if (!chosen.has("cluster")) {
+            chosen.fault("names no cluster");
+        }
+        Optional<ClusterAccess> access = follow(chosen, "cluster", root)
+                .flatMap(cluster -> access(cluster, credentials, proxyGiven ? proxy : proxyOf(cluster)));
+        faults.throwIfAny();
+        return new Kubeconfig(name, access.orElseThrow());
+    }
+
+    public ClusterAccess access() {
+        return access;
+    }
+
+    public String context() {
+        return context;
+    }
+
+    /** Tells credentials apart without revealing them: {@code sha256:} and the hash of the token and certificate. */
+    public String fingerprint() {
+        Credentials credentials = access.credentials();
+        String credential = Objects.toString(credentials.token(), "") + Objects.toString(credentials.certificate(), "");
+        try {
+            byte[] hash = MessageDigest.getInstance("SHA-256").digest(credential.getBytes(StandardCharsets.UTF_8));
+            return "sha256:" + HexFormat.of().formatHex(hash);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JDK has SHA-256", e);
+        }
+    }
+
+    /** The end of the client certificate or of a token that is a JWT, whichever comes first. */
+    public Optional<Instant> expiresAt() {
+        return Expiry.of(access.credentials());
+    }
+
+    private static String choose(Set<String> names, @Nullable String asked, @Nullable Object current, Faults faults) {
+        if (names.isEmpty()) {
+            throw faults.fatal(Faults.KUBECONFIG, "has no contexts; export one with " + Entry.FLATTEN);
+        }
+        String choices = "the kubeconfig's contexts are " + String.join(", ", names);
+        if (asked != null && !asked.isBlank()) {
+            if (!names.contains(asked)) {
+                throw faults.fatal(Faults.CONTEXT, "\"" + asked + "\" was not found; " + choices);
+            }
+            return asked;
+        }
+        if (current instanceof String name && !name.isEmpty()) {
+            if (!names.contains(name)) {
+                throw faults.fatal(
+                        Faults.CONTEXT,
+                        "is required, since current-context \"" + name + "\" was not found; " + choices);
+            }
+            return name;
+        }
+        if (names.size() > 1) {
+            throw faults.fatal(Faults.CONTEXT, "is required, since there is no current-context; " + choices);
+        }
+        return names.iterator().next();
+    }
+
+    private static Optional<Entry> follow(Entry context, String kind, Map<?, ?> root) {
+        String name = context.text(kind);
+        Entry entry =
+                name == null ? null : Entry.all(root, kind, context.faults()).get(name);
+        if (name != null && entry == null) {
+            context.fault(kind + " \"" + name + "\" is not among the file's " + kind + "s");
+        }
+        return Optional.ofNullable(entry);
+    }
+
+    private static Optional<ClusterAccess> access(Entry cluster, Credentials credentials, @Nullable URI proxy) {
+        URI server = Addresses.server(
+                Objects.toString(cluster.text("server"), ""), fault -> cluster.fault("server " + fault));
+        Trust trust = trust(cluster);
+        if (server != null && server.getScheme().equals("http") && credentials.certificate() != null) {
+            cluster.fault("server must start with https:// for a client certificate to be used");
+        }
+        return Optional.ofNullable(server).map(url -> new ClusterAccess(url, trust, credentials, proxy));
+    }
+
+    private static @Nullable URI proxyOf(Entry cluster) {
+        String url = cluster.text("proxy-url");
+        return url == null ? null : Addresses.proxy(url, fault -> cluster.fault("proxy-url " + fault));
+    }
+
+    private static Trust trust(Entry cluster) {
+        cluster.refuseFile("certificate-authority");
+        String authority = cluster.decoded("certificate-authority-data");
+        if (authority != null && Pem.certificates(authority).isEmpty()) {
+            cluster.fault("certificate-authority-data is not a PEM certificate");
+        }
+        boolean insecure = cluster.flag("insecure-skip-tls-verify");
+        if (insecure && authority != null) {
+            cluster.fault("insecure-skip-tls-verify contradicts certificate-authority-data; keep one of them");
+        }
+        String serverName = cluster.text("tls-server-name");
+        if (serverName != null && !SERVER_NAME.matcher(serverName).matches()) {
+            cluster.fault("tls-server-name is not a host name");
+        }
+        return new Trust(authority, serverName, insecure);
+    }
+}
