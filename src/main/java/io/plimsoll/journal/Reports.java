@@ -1,5 +1,7 @@
 package io.plimsoll.journal;
 
+import io.plimsoll.model.decision.Action;
+import io.plimsoll.model.decision.Memory;
 import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.PendingPods;
 import io.plimsoll.model.decision.Report;
@@ -11,11 +13,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Reads each cluster's current report. A cluster has none until its first pass. */
+/** Each cluster's current report. A cluster has none until its first pass. */
 @Component
 public class Reports {
     private final JdbcClient jdbc;
@@ -47,7 +51,69 @@ public class Reports {
                 .optional();
     }
 
-    static Report reportIn(ResultSet row) throws SQLException {
+    Optional<Standing> standing(UUID clusterId) {
+        return jdbc.sql("SELECT * FROM report WHERE cluster_id = :id")
+                .param("id", clusterId)
+                .query((row, number) -> new Standing(
+                        reportIn(row),
+                        Documents.read(row.getString("memory"), Memory.class),
+                        Documents.readList(row.getString("observed_actions"), Action.class)))
+                .optional();
+    }
+
+    void write(UUID clusterId, Standing standing, @Nullable Standing previous) {
+        if (previous != null && writeChanges(clusterId, standing, previous)) {
+            return;
+        }
+        withParts(jdbc.sql("""
+                        INSERT INTO report (cluster_id, summary, nodes, pending_pods, memory, observed_actions)
+                        VALUES (:id, :summary::json, :nodes::json, :pending::json, :memory::json, :observed::json)
+                        ON CONFLICT (cluster_id) DO UPDATE
+                        SET summary = excluded.summary, nodes = excluded.nodes, pending_pods = excluded.pending_pods,
+                            memory = excluded.memory, observed_actions = excluded.observed_actions"""), standing, null).param("id", clusterId).update();
+    }
+
+    /**
+     * PostgreSQL does not write a large value again when a row keeps it. False if the row is not the previous one, as
+     * after a commit that took effect though its answer was lost.
+     */
+    private boolean writeChanges(UUID clusterId, Standing standing, Standing previous) {
+        int written = withParts(jdbc.sql("""
+                        UPDATE report
+                        SET summary = :summary::json,
+                            nodes = coalesce(:nodes::json, nodes),
+                            pending_pods = coalesce(:pending::json, pending_pods),
+                            memory = coalesce(:memory::json, memory),
+                            observed_actions = coalesce(:observed::json, observed_actions)
+                        WHERE cluster_id = :id AND summary::text = :previousSummary"""), standing, previous)
+                .param("id", clusterId)
+                .param("previousSummary", Documents.write(previous.report().summary()))
+                .update();
+        return written == 1;
+    }
+
+    /** A part that equals the previous one is passed as null. */
+    private static JdbcClient.StatementSpec withParts(
+            JdbcClient.StatementSpec statement, Standing standing, @Nullable Standing previous) {
+        return statement
+                .param("summary", Documents.write(standing.report().summary()))
+                .param(
+                        "nodes",
+                        changed(standing, previous, whole -> whole.report().nodes()))
+                .param(
+                        "pending",
+                        changed(standing, previous, whole -> whole.report().pendingPods()))
+                .param("memory", changed(standing, previous, Standing::memory))
+                .param("observed", changed(standing, previous, Standing::observedActions));
+    }
+
+    private static @Nullable String changed(
+            Standing standing, @Nullable Standing previous, Function<Standing, Object> part) {
+        Object value = part.apply(standing);
+        return previous != null && value.equals(part.apply(previous)) ? null : Documents.write(value);
+    }
+
+    private static Report reportIn(ResultSet row) throws SQLException {
         return new Report(
                 Documents.read(row.getString("summary"), Summary.class),
                 Documents.readList(row.getString("nodes"), NodeVerdict.class),

@@ -1,0 +1,31 @@
+package io.plimsoll.journal;
+
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Values as the searchable columns hold them. The documents beside those keep the exact ones. */
+final class Columns {
+    private Columns() {}
+
+    /** PostgreSQL's text cannot hold NUL. */
+    static String text(String value) {
+        return value.replace('\0', '\uFFFD');
+    }
+
+    static @Nullable String optionalText(@Nullable String value) {
+        return value == null ? null : text(value);
+    }
+
+    static String[] texts(Stream<String> values) {
+        return values.map(Columns::text).distinct().toArray(String[]::new);
+    }
+
+    /** PostgreSQL would round to microseconds, and might round up. */
+    static OffsetDateTime time(Instant instant) {
+        return instant.truncatedTo(ChronoUnit.MICROS).atOffset(ZoneOffset.UTC);
+    }
+}

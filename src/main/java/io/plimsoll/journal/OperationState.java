@@ -1,0 +1,20 @@
+package io.plimsoll.journal;
+
+import io.plimsoll.model.operation.Operation;
+
+/** Whether an operation goes on, or how it ended. */
+public enum OperationState {
+    RUNNING,
+    SUCCEEDED,
+    FAILED,
+    CANCELLED;
+
+    public static OperationState of(Operation operation) {
+        return switch (operation.step()) {
+            case SUCCEEDED -> SUCCEEDED;
+            case FAILED -> FAILED;
+            case CANCELLED -> CANCELLED;
+            default -> RUNNING;
+        };
+    }
+}

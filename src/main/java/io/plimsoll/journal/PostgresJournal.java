@@ -1,0 +1,83 @@
+package io.plimsoll.journal;
+
+import io.plimsoll.model.ClusterSettings;
+import io.plimsoll.model.operation.Operation;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** The journal on PostgreSQL. Each write is one transaction that begins with the lease's fence. */
+@Component
+class PostgresJournal implements Journal {
+    private final JdbcClient jdbc;
+    private final TransactionTemplate transaction;
+    private final Reports reports;
+    private final Decisions decisions;
+    private final Operations operations;
+
+    PostgresJournal(
+            JdbcClient jdbc,
+            PlatformTransactionManager transactions,
+            Reports reports,
+            Decisions decisions,
+            Operations operations) {
+        this.jdbc = jdbc;
+        this.transaction = new TransactionTemplate(transactions);
+        this.reports = reports;
+        this.decisions = decisions;
+        this.operations = operations;
+    }
+
+    @Override
+    public Optional<Standing> recall(UUID clusterId) {
+        return reports.standing(clusterId);
+    }
+
+    @Override
+    public List<Operation> openOperations(UUID clusterId) {
+        return operations.open(clusterId);
+    }
+
+    @Override
+    public void commit(Lease lease, Pass pass) {
+        if (!lease.clusterId().equals(pass.cluster().id())) {
+            throw new LeaseLostException(lease);
+        }
+        fenced(lease, () -> {
+            // Those that end go first, because a pass may end one operation and open another on the same node.
+            pass.operations().stream()
+                    .sorted(Comparator.comparing(operation -> !operation.step().ended()))
+                    .forEachOrdered(operation -> store(pass.cluster(), operation));
+            if (pass.decision() != null) {
+                decisions.add(pass.cluster(), pass.decision());
+            }
+            reports.write(lease.clusterId(), pass.standing(), pass.previous());
+        });
+    }
+
+    @Override
+    public Operation record(Lease lease, Operation operation) {
+        fenced(lease, () -> operations.change(lease.clusterId(), operation));
+        return operation.stored();
+    }
+
+    private void store(ClusterSettings cluster, Operation operation) {
+        if (operation.revision() == 0) {
+            operations.add(cluster, operation);
+        } else {
+            operations.change(cluster.id(), operation);
+        }
+    }
+
+    private void fenced(Lease lease, Runnable writes) {
+        transaction.executeWithoutResult(status -> {
+            PostgresLeases.fence(jdbc, lease);
+            writes.run();
+        });
+    }
+}

@@ -1,0 +1,254 @@
+package io.plimsoll.journal;
+
+import static io.plimsoll.journal.Entries.NOW;
+import static io.plimsoll.journal.Entries.decision;
+import static io.plimsoll.journal.Entries.drain;
+import static io.plimsoll.journal.Entries.grow;
+import static io.plimsoll.journal.Entries.planned;
+import static io.plimsoll.journal.Entries.standing;
+import static io.plimsoll.journal.Entries.verdict;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.plimsoll.model.ClusterSettings;
+import io.plimsoll.model.decision.Action;
+import io.plimsoll.model.decision.Report;
+import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.operation.Progress;
+import io.plimsoll.model.operation.Step;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the engine may rely on, whichever journal and leases it is given. */
+public abstract class JournalContract {
+    protected final ClusterSettings cluster = Entries.cluster("prod", Map.of("env", "prod"));
+    protected final UUID id = cluster.id();
+
+    protected abstract Journal journal();
+
+    /** The same name gives the same replica, as after a restart. */
+    protected abstract Leases replica(String name);
+
+    /** Moves the store's clock on. */
+    protected abstract void elapse(Duration time);
+
+    /** Oldest first. */
+    protected abstract List<DecisionRecord> decisions(UUID clusterId);
+
+    @Test
+    void oneReplicaAtATimeHoldsACluster() {
+        acquire("a");
+
+        assertThat(replica("b").acquire(id)).isEmpty();
+        assertThat(replica("b").acquire(UUID.randomUUID())).isPresent();
+    }
+
+    @Test
+    void aLeaseLastsWhileItIsRenewed() {
+        Lease lease = acquire("a");
+        elapse(Duration.ofSeconds(12));
+        assertThat(replica("a").renew(lease)).isTrue();
+        elapse(Duration.ofSeconds(12));
+
+        assertThat(replica("b").acquire(id)).isEmpty();
+        commit(lease, standing(NOW));
+        assertThat(journal().recall(id)).contains(standing(NOW));
+    }
+
+    @Test
+    void anExpiredLeaseIsLostEvenIfNoOneHasTakenIt() {
+        Lease lease = acquire("a");
+        elapse(Leases.TIME_TO_LIVE);
+
+        assertLost(lease);
+    }
+
+    @Test
+    void anotherReplicaTakesAnExpiredLeaseWithAHigherEpoch() {
+        Lease old = acquire("a");
+        elapse(Leases.TIME_TO_LIVE);
+
+        Lease current = acquire("b");
+
+        assertThat(current.epoch()).isGreaterThan(old.epoch());
+        assertLost(old);
+        replica("a").release(old);
+        assertThat(replica("b").renew(current)).isTrue();
+    }
+
+    @Test
+    void aRestartedReplicaTakesItsLeaseBackAtOnceAndFencesItsFormerSelfOff() {
+        Lease old = acquire("a");
+
+        Lease current = acquire("a");
+
+        assertThat(current.epoch()).isGreaterThan(old.epoch());
+        assertLost(old);
+        replica("a").release(old);
+        assertThat(replica("a").renew(current)).isTrue();
+    }
+
+    @Test
+    void aReleasedLeaseIsFreeAtOnce() {
+        Lease lease = acquire("a");
+
+        replica("a").release(lease);
+
+        assertLost(lease);
+        assertThat(acquire("b").epoch()).isGreaterThan(lease.epoch());
+    }
+
+    @Test
+    void aLeaseGivesNoRightOverAnotherCluster() {
+        Operation stored = open(acquire("a"), drain("web", "n1"));
+        Lease other = replica("a").acquire(UUID.randomUUID()).orElseThrow();
+
+        assertThatThrownBy(() -> commit(other, standing(NOW))).isInstanceOf(LeaseLostException.class);
+        assertThatThrownBy(() -> journal().record(other, stored)).isInstanceOf(OperationChangedException.class);
+    }
+
+    @Test
+    void aFormerOwnerCannotMoveAnOperationOn() {
+        Lease old = acquire("a");
+        Operation stored = open(old, drain("web", "n1"));
+        elapse(Leases.TIME_TO_LIVE);
+        acquire("b");
+
+        assertThatThrownBy(() -> journal().record(old, stored.moveTo(Step.CLOSED, NOW, "Closed.")))
+                .isInstanceOf(LeaseLostException.class);
+        assertThat(journal().openOperations(id)).containsExactly(stored);
+    }
+
+    @Test
+    void eachWriteRaisesTheRevisionAndAnOlderCopyIsRefused() {
+        Lease lease = acquire("a");
+        Operation first = open(lease, drain("web", "n1"));
+
+        Operation second = journal().record(lease, first.moveTo(Step.CLOSED, NOW, "Closed."));
+
+        assertThat(second.revision()).isEqualTo(2);
+        assertThatThrownBy(() -> journal().record(lease, first)).isInstanceOf(OperationChangedException.class);
+        assertThat(journal().openOperations(id)).containsExactly(second);
+    }
+
+    @Test
+    void anOperationIsCreatedOnceAndOnlyByACommit() {
+        Lease lease = acquire("a");
+        Operation fresh = planned(grow("web", 1));
+
+        assertThatThrownBy(() -> journal().record(lease, fresh)).isInstanceOf(OperationChangedException.class);
+        commit(lease, standing(NOW), fresh);
+        assertThatThrownBy(() -> commit(lease, standing(NOW), fresh)).isInstanceOf(OperationChangedException.class);
+    }
+
+    @Test
+    void aPassWithOneOvertakenOperationWritesNothing() {
+        Lease lease = acquire("a");
+        Operation overtaken = open(lease, drain("web", "n1"));
+        Operation current = journal().record(lease, overtaken);
+        List<Operation> operations = List.of(planned(grow("web", 1)), overtaken);
+        Pass pass = new Pass(cluster, standing(NOW.plusSeconds(1)), null, decision(NOW), operations);
+
+        assertThatThrownBy(() -> journal().commit(lease, pass)).isInstanceOf(OperationChangedException.class);
+
+        assertThat(journal().recall(id)).contains(standing(NOW));
+        assertThat(journal().openOperations(id)).containsExactly(current);
+        assertThat(decisions(id)).isEmpty();
+    }
+
+    @Test
+    void aNodeHasAtMostOneOpenOperation() {
+        Lease lease = acquire("a");
+        Operation first = open(lease, drain("web", "n1"));
+        Operation second = planned(drain("web", "n1"));
+
+        assertThatThrownBy(() -> commit(lease, standing(NOW), second)).isInstanceOf(OperationChangedException.class);
+
+        commit(lease, standing(NOW), second, first.moveTo(Step.CANCELLED, NOW, "Called off."));
+        assertThat(journal().openOperations(id)).containsExactly(second.stored());
+    }
+
+    @Test
+    void openOperationsComeOldestFirstHoweverTheyHaveChangedSince() {
+        Lease lease = acquire("a");
+        Operation first = open(lease, grow("web", 1));
+        Operation second = open(lease, grow("web", 2));
+
+        Operation changed = journal().record(lease, first.moveTo(Step.GROW_SENT, NOW, "Sent."));
+
+        assertThat(journal().openOperations(id)).containsExactly(changed, second);
+    }
+
+    @Test
+    void recallsTheLatestStandingWhicheverOfItsPartsChanged() {
+        Lease lease = acquire("a");
+        Standing full = new AwkwardValues(false).of(Standing.class);
+        Standing later = new Standing(
+                new Report(
+                        standing(NOW).report().summary(),
+                        full.report().nodes(),
+                        full.report().pendingPods()),
+                full.memory(),
+                full.observedActions());
+        Standing previous = null;
+
+        for (Standing next : List.of(standing(NOW), full, later, standing(NOW))) {
+            journal().commit(lease, new Pass(cluster, next, previous, null, List.of()));
+            assertThat(journal().recall(id)).contains(next);
+            previous = next;
+        }
+    }
+
+    @Test
+    void aCommitWhoseAnswerWasLostLeavesNoPartBehind() {
+        Lease lease = acquire("a");
+        commit(lease, standing(NOW));
+        commit(lease, standing(NOW.plusSeconds(1), verdict("n1", "web", Verdict.NEEDED)));
+        Standing latest = standing(NOW.plusSeconds(2));
+
+        journal().commit(lease, new Pass(cluster, latest, standing(NOW), null, List.of()));
+
+        assertThat(journal().recall(id)).contains(latest);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void everyValueComesBackExactly(boolean withNulls) {
+        AwkwardValues values = new AwkwardValues(withNulls);
+        Standing standing = values.of(Standing.class);
+        DecisionRecord decision = values.of(DecisionRecord.class);
+        Operation operation = planned(values.of(Action.class)).with(values.of(Progress.class));
+
+        journal().commit(acquire("a"), new Pass(cluster, standing, null, decision, List.of(operation)));
+
+        assertThat(journal().recall(id)).contains(standing);
+        assertThat(decisions(id)).containsExactly(decision);
+        assertThat(journal().openOperations(id)).containsExactly(operation.stored());
+    }
+
+    protected Lease acquire(String replica) {
+        return replica(replica).acquire(id).orElseThrow();
+    }
+
+    protected void commit(Lease lease, Standing standing, Operation... operations) {
+        journal().commit(lease, new Pass(cluster, standing, null, null, List.of(operations)));
+    }
+
+    private Operation open(Lease lease, Action action) {
+        Operation operation = planned(action);
+        commit(lease, standing(NOW), operation);
+        return operation.stored();
+    }
+
+    private void assertLost(Lease lease) {
+        assertThat(replica("a").renew(lease)).isFalse();
+        assertThatThrownBy(() -> commit(lease, standing(NOW))).isInstanceOf(LeaseLostException.class);
+        assertThat(journal().recall(id)).isEmpty();
+    }
+}

@@ -1,0 +1,133 @@
+package io.plimsoll.journal;
+
+import static io.plimsoll.journal.Entries.NOW;
+import static io.plimsoll.journal.Entries.standing;
+import static io.plimsoll.journal.Entries.verdict;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.zaxxer.hikari.HikariDataSource;
+import io.plimsoll.database.TestDatabase;
+import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.decision.NodeVerdict;
+import io.plimsoll.model.decision.Verdict;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
+
+class PostgresJournalTest extends JournalContract {
+    private static final HikariDataSource POOL = new HikariDataSource();
+
+    private final JdbcClient jdbc = JdbcClient.create(POOL);
+    private final PlatformTransactionManager transactions = new JdbcTransactionManager(POOL);
+    private final Reports reports = new Reports(jdbc);
+    private final Decisions decisions = new Decisions(jdbc);
+
+    @BeforeAll
+    static void connect() {
+        TestDatabase database = TestDatabase.migrated();
+        POOL.setJdbcUrl(database.url());
+        POOL.setUsername(database.user());
+        POOL.setPassword(database.password());
+    }
+
+    @AfterAll
+    static void disconnect() {
+        POOL.close();
+    }
+
+    @Override
+    protected Journal journal() {
+        return new PostgresJournal(jdbc, transactions, reports, decisions, new Operations(jdbc));
+    }
+
+    @Override
+    protected Leases replica(String name) {
+        return new PostgresLeases(POOL, transactions, name);
+    }
+
+    @Override
+    protected void elapse(Duration time) {
+        jdbc.sql("UPDATE lease_lock SET expired_after = expired_after - make_interval(secs => ?)")
+                .param(time.toSeconds())
+                .update();
+    }
+
+    @Override
+    protected List<DecisionRecord> decisions(UUID clusterId) {
+        HistoryFilter all = new HistoryFilter(clusterId, null, LabelSelector.EVERYTHING, null, null, null, null, null);
+        List<DecisionRecord> found = new ArrayList<>();
+        decisions.list(all, null, 100).forEach(recorded -> found.add(0, recorded.value()));
+        return found;
+    }
+
+    @Test
+    void noOneTakesALeaseOverWhileItsHolderIsWriting() {
+        Lease lease = acquire("a");
+
+        CompletableFuture<Lease> takeOver = new TransactionTemplate(transactions).execute(status -> {
+            commit(lease, standing(NOW));
+            CompletableFuture<Lease> waiting = CompletableFuture.supplyAsync(() -> acquire("a"));
+            await().until(() -> jdbc.sql("SELECT count(*) > 0 FROM pg_locks WHERE NOT granted")
+                    .query(Boolean.class)
+                    .single());
+            assertThat(waiting).isNotDone();
+            return waiting;
+        });
+
+        assertThat(takeOver.join().epoch()).isGreaterThan(lease.epoch());
+    }
+
+    @Test
+    void partsThatEqualThePreviousOnesAreNotWrittenAgain() {
+        Lease lease = acquire("a");
+        NodeVerdict node = verdict("n1", "web", Verdict.NEEDED);
+        commit(lease, standing(NOW, node));
+        jdbc.sql("UPDATE report SET nodes = '[]' WHERE cluster_id = ?")
+                .param(id)
+                .update();
+
+        journal()
+                .commit(
+                        lease,
+                        new Pass(cluster, standing(NOW.plusSeconds(1), node), standing(NOW, node), null, List.of()));
+
+        assertThat(journal().recall(id)).contains(standing(NOW.plusSeconds(1)));
+    }
+
+    @Test
+    void onlyClustersThatWerePlannedHaveASummary() {
+        commit(acquire("a"), standing(NOW));
+        UUID neverPlanned = UUID.randomUUID();
+
+        assertThat(reports.summaries(List.of(id, neverPlanned)))
+                .isEqualTo(Map.of(id, standing(NOW).report().summary()));
+        assertThat(reports.summary(neverPlanned)).isEmpty();
+        assertThat(reports.summaries(List.of())).isEmpty();
+    }
+
+    @Test
+    void aDocumentHoldsARecordsComponentsAndNothingThatIsDerivedFromThem() {
+        assertThat(Documents.write(new WithGetters(3))).isEqualTo("{\"size\":3}");
+    }
+
+    public record WithGetters(int size) {
+        public boolean isEmpty() {
+            return size == 0;
+        }
+
+        public int getDouble() {
+            return 2 * size;
+        }
+    }
+}
