@@ -41,3 +41,7 @@ logging:
     root: warn
     io.plimsoll: info
     io.zonky: "off"
+    # Its one warning repeats a start-up failure, wrapped in the names of all the beans on the way.
+    org.springframework.boot.web.server.servlet.context: error
+    # It warns that the API's description is served, which is intended.
+    org.springdoc.core.events: error

@@ -1,0 +1,163 @@
+package io.plimsoll.boot;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.util.FileSystemUtils;
+
+/**
+ * The folder that holds the embedded database and the generated keys. All that is made in it is its owner's alone, and
+ * appears whole or not at all. The folder itself is made when it is first needed.
+ */
+final class DataFolder implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(DataFolder.class);
+    private static final String PARTIAL = ".plimsoll-partial-";
+
+    private final Path root;
+    private @Nullable FileChannel lock;
+
+    DataFolder(Path root) {
+        this.root = root.toAbsolutePath().normalize();
+    }
+
+    /** The folder, for this process alone until it is closed or the process ends. */
+    static DataFolder locked(Path root) {
+        DataFolder folder = new DataFolder(root);
+        try {
+            if (!folder.tryLock()) {
+                folder.close();
+                throw new StartupException(
+                        "Another Plimsoll is running on the data folder " + folder.root + ".",
+                        "Stop it, or give this one another PLIMSOLL_DATA_DIR. Replicas share a PostgreSQL server"
+                                + " through SPRING_DATASOURCE_URL, never a folder.");
+            }
+            folder.discard(PARTIAL + "*");
+            return folder;
+        } catch (IOException e) {
+            throw folder.unusable(e);
+        }
+    }
+
+    Path root() {
+        return root;
+    }
+
+    Path resolve(String name) {
+        return root.resolve(name);
+    }
+
+    boolean has(String name) {
+        return Files.exists(resolve(name));
+    }
+
+    /** A file's text, without the byte order mark and line end that an editor may have added. */
+    String read(String name) {
+        try {
+            return Files.readString(resolve(name)).replace("\uFEFF", "").strip();
+        } catch (IOException e) {
+            throw unusable(e);
+        }
+    }
+
+    String readOrCreate(String name, Supplier<String> text) {
+        try {
+            if (!has(name)) {
+                publish(partialFile(text.get()), name);
+            }
+            return read(name);
+        } catch (IOException e) {
+            throw unusable(e);
+        }
+    }
+
+    void replace(String name, String text) throws IOException {
+        Files.move(partialFile(text), resolve(name), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /** Makes a sub-folder unless it exists. It is filled under another name, so an interruption leaves no half. */
+    Path folder(String name, Filler filler) throws IOException {
+        if (!has(name)) {
+            Path partial = Files.createTempDirectory(root, PARTIAL);
+            filler.fill(partial);
+            Files.move(partial, resolve(name), StandardCopyOption.ATOMIC_MOVE);
+        }
+        return resolve(name);
+    }
+
+    /** Deletes leftovers as far as it can; what remains is harmless, and is tried again at the next start. */
+    void discard(String glob) throws IOException {
+        try (DirectoryStream<Path> leftovers = Files.newDirectoryStream(root, glob)) {
+            for (Path leftover : leftovers) {
+                try {
+                    FileSystemUtils.deleteRecursively(leftover);
+                } catch (IOException e) {
+                    LOG.warn("Could not delete {}: {}", leftover, e.toString());
+                }
+            }
+        }
+    }
+
+    StartupException unusable(IOException cause) {
+        return new StartupException(
+                "The data folder " + root + " cannot be used: " + cause,
+                "Set PLIMSOLL_DATA_DIR to a folder that this user owns, on a disk with free space.",
+                cause);
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (lock != null) {
+            lock.close();
+        }
+    }
+
+    private boolean tryLock() throws IOException {
+        Files.createDirectories(root, permissions("rwx------"));
+        lock = FileChannel.open(
+                resolve("lock"), Set.of(StandardOpenOption.CREATE, StandardOpenOption.WRITE), permissions("rw-------"));
+        try {
+            return lock.tryLock() != null;
+        } catch (OverlappingFileLockException heldInThisProcess) {
+            return false;
+        }
+    }
+
+    /** Temporary files are made with their owner's permissions only. */
+    private Path partialFile(String text) throws IOException {
+        Files.createDirectories(root, permissions("rwx------"));
+        Path partial = Files.createTempFile(root, PARTIAL, "");
+        return Files.writeString(partial, text + "\n", StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+    }
+
+    private void publish(Path partial, String name) throws IOException {
+        try {
+            Files.move(partial, resolve(name));
+        } catch (FileAlreadyExistsException anotherReplicaWasFirst) {
+            Files.delete(partial);
+        }
+    }
+
+    private FileAttribute<?>[] permissions(String posix) {
+        return root.getFileSystem().supportedFileAttributeViews().contains("posix")
+                ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(posix))}
+                : new FileAttribute<?>[0];
+    }
+
+    @FunctionalInterface
+    interface Filler {
+        void fill(Path folder) throws IOException;
+    }
+}

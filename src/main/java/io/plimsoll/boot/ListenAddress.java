@@ -1,0 +1,39 @@
+package io.plimsoll.boot;
+
+import java.net.InetAddress;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.context.event.ApplicationReadyEvent;
+import org.springframework.boot.web.server.ConfigurableWebServerFactory;
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
+import org.springframework.context.event.EventListener;
+import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Component;
+
+/** Keeps a service that was started without configuration off the network, and says where it listens. */
+@Component
+class ListenAddress implements WebServerFactoryCustomizer<ConfigurableWebServerFactory> {
+    private static final Logger LOG = LoggerFactory.getLogger(ListenAddress.class);
+
+    private final StartupSettings settings;
+
+    ListenAddress(StartupSettings settings) {
+        this.settings = settings;
+    }
+
+    @Override
+    public void customize(ConfigurableWebServerFactory factory) {
+        if (settings.listensOnLoopbackByDefault()) {
+            factory.setAddress(InetAddress.getLoopbackAddress());
+        }
+    }
+
+    @EventListener
+    void announce(ApplicationReadyEvent ready) {
+        Environment environment = ready.getApplicationContext().getEnvironment();
+        String address = settings.listensOnLoopbackByDefault()
+                ? InetAddress.getLoopbackAddress().getHostAddress()
+                : environment.getProperty("server.address", "all addresses");
+        LOG.info("Listening on {}, port {}", address, environment.getProperty("local.server.port"));
+    }
+}

@@ -1,0 +1,55 @@
+package io.plimsoll.boot;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import org.springframework.core.env.Environment;
+
+/** What the environment says about storage and keys. A setting that is blank counts as absent. */
+final class StartupSettings {
+    private final Environment environment;
+
+    StartupSettings(Environment environment) {
+        this.environment = environment;
+    }
+
+    /** The demo always has a database of its own, so that its simulated clusters never mix with real ones. */
+    boolean embedded() {
+        if (demo()) {
+            return true;
+        }
+        Optional<String> url = setting("spring.datasource.url");
+        if (url.isPresent() && !url.get().startsWith("jdbc:postgresql:")) {
+            throw new StartupException(
+                    "SPRING_DATASOURCE_URL is not a JDBC address of PostgreSQL.",
+                    "Write it as jdbc:postgresql://host:5432/database.");
+        }
+        return url.isEmpty();
+    }
+
+    Path dataDir() {
+        Optional<Path> given = setting("plimsoll.data-dir").map(Path::of);
+        return demo()
+                ? given.map(dir -> dir.resolve("demo")).orElse(Path.of("plimsoll-demo-data"))
+                : given.orElse(Path.of("plimsoll-data"));
+    }
+
+    Optional<String> encryptionKey() {
+        return setting("plimsoll.encryption-key");
+    }
+
+    Optional<String> adminToken() {
+        return setting("plimsoll.admin-token");
+    }
+
+    boolean listensOnLoopbackByDefault() {
+        return embedded() && setting("server.address").isEmpty();
+    }
+
+    private boolean demo() {
+        return environment.matchesProfiles("demo");
+    }
+
+    private Optional<String> setting(String name) {
+        return Optional.ofNullable(environment.getProperty(name)).filter(value -> !value.isBlank());
+    }
+}

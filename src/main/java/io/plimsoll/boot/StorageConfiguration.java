@@ -1,0 +1,62 @@
+package io.plimsoll.boot;
+
+import com.zaxxer.hikari.HikariDataSource;
+import io.plimsoll.journal.Leases;
+import io.plimsoll.journal.PostgresLeases;
+import java.util.UUID;
+import javax.sql.DataSource;
+import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Condition;
+import org.springframework.context.annotation.ConditionContext;
+import org.springframework.context.annotation.Conditional;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.DependsOn;
+import org.springframework.core.env.Environment;
+import org.springframework.core.type.AnnotatedTypeMetadata;
+import org.springframework.transaction.PlatformTransactionManager;
+
+/** Chooses between the embedded PostgreSQL and a server. */
+@Configuration(proxyBeanMethods = false)
+class StorageConfiguration {
+    @Bean
+    StartupSettings startupSettings(Environment environment) {
+        return new StartupSettings(environment);
+    }
+
+    @Bean
+    DataFolder dataFolder(StartupSettings settings) {
+        return settings.embedded() ? DataFolder.locked(settings.dataDir()) : new DataFolder(settings.dataDir());
+    }
+
+    /** The key comes first, so that a database never exists without it. */
+    @Bean
+    @Conditional(Embedded.class)
+    @DependsOn("encryptionKey")
+    EmbeddedDatabase embeddedDatabase(DataFolder folder) {
+        return EmbeddedDatabase.start(folder);
+    }
+
+    /** Migrations may take long, so they get connections without the pool's timeouts. */
+    @Bean
+    FlywayConfigurationCustomizer migrateOutsideThePool(HikariDataSource pool) {
+        return flyway -> flyway.dataSource(pool.getJdbcUrl(), pool.getUsername(), pool.getPassword());
+    }
+
+    /**
+     * The data folder's lock proves that an earlier process on the embedded database is dead, so its successor goes by
+     * the same name and takes its leases back at once.
+     */
+    @Bean
+    Leases leases(StartupSettings settings, DataSource dataSource, PlatformTransactionManager transactions) {
+        String replica = settings.embedded() ? "embedded" : UUID.randomUUID().toString();
+        return new PostgresLeases(dataSource, transactions, replica);
+    }
+
+    static final class Embedded implements Condition {
+        @Override
+        public boolean matches(ConditionContext context, AnnotatedTypeMetadata metadata) {
+            return new StartupSettings(context.getEnvironment()).embedded();
+        }
+    }
+}
