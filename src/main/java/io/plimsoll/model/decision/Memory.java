@@ -8,7 +8,7 @@ import java.util.Map;
  *
  * @param timers since when something has held without a break, moved forward by any time that was not observed
  * @param slices by group id and slice name
- * @param drains by node UID: the latest drain of a node that still exists
+ * @param drains by node UID: when a node that still exists was last seen draining
  * @param moves by controller UID: workloads that a drain has lately moved
  */
 public record Memory(
@@ -22,7 +22,14 @@ public record Memory(
      * A workload's latest move.
      *
      * @param replicas how many pods it had when the move began
-     * @param failed whether one of them was then left without a node
      */
-    public record Move(Instant at, int replicas, boolean failed) {}
+    public record Move(Instant at, int replicas, Outcome outcome) {}
+
+    public enum Outcome {
+        MOVED,
+        /** One of its pods then needed a node to be bought or kept. */
+        BOUGHT_BACK,
+        /** One of its pods then had nowhere to go at all. */
+        STRANDED
+    }
 }
