@@ -1,0 +1,117 @@
+package io.plimsoll.controlplane;
+
+import io.plimsoll.controlplane.Authority.Identity;
+import io.plimsoll.controlplane.Authority.KeyFormat;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.springframework.util.FileSystemUtils;
+
+/** The control plane's processes and their folder, all of which end with the JVM. */
+final class Servers {
+
+    private final Path folder = Files.createTempDirectory("plimsoll-control-plane");
+    private final Map<String, Process> processes = new ConcurrentHashMap<>();
+
+    Servers() throws IOException {
+        Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
+    }
+
+    /** Starts etcd and the API server, and returns the latter's URL. */
+    String startApiServer(Authority authority, String adminToken) throws IOException {
+        List<Integer> ports = freePorts();
+        String etcd = "http://127.0.0.1:" + ports.get(0);
+        start(
+                "etcd",
+                "--data-dir=" + folder.resolve("etcd"),
+                "--listen-client-urls=" + etcd,
+                "--advertise-client-urls=" + etcd,
+                "--listen-peer-urls=http://127.0.0.1:" + ports.get(1),
+                "--unsafe-no-fsync");
+        Identity byAddress = authority.server("127.0.0.1");
+        Identity byName = authority.server(ControlPlane.SERVER_NAME);
+        Path signingKey = write(
+                "accounts.key", authority.client("accounts", KeyFormat.EC_SEC1).key());
+        start(
+                "kube-apiserver",
+                "--etcd-servers=" + etcd,
+                "--bind-address=127.0.0.1",
+                "--advertise-address=127.0.0.1",
+                "--secure-port=" + ports.get(2),
+                "--tls-cert-file=" + write("address.crt", byAddress.certificate()),
+                "--tls-private-key-file=" + write("address.key", byAddress.key()),
+                "--tls-sni-cert-key=" + write("name.crt", byName.certificate()) + "," + write("name.key", byName.key()),
+                "--client-ca-file=" + write("authority.crt", authority.certificate()),
+                "--token-auth-file=" + write("tokens.csv", adminToken + ",admin,1,system:masters\n"),
+                "--authorization-mode=RBAC",
+                "--endpoint-reconciler-type=none",
+                "--service-account-key-file=" + signingKey,
+                "--service-account-signing-key-file=" + signingKey,
+                "--service-account-issuer=plimsoll-tests",
+                "--service-cluster-ip-range=10.96.0.0/24",
+                "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition");
+        return "https://127.0.0.1:" + ports.get(2);
+    }
+
+    void startControllers(String kubeconfig) throws IOException {
+        List<String> common = List.of(
+                "--kubeconfig=" + write("admin.yaml", kubeconfig),
+                "--leader-elect=false",
+                "--secure-port=0",
+                "--kube-api-qps=500",
+                "--kube-api-burst=1000");
+        start("kube-scheduler", common.toArray(String[]::new));
+        Stream<String> own = Stream.of(
+                "--controllers=deployment,replicaset,daemonset,statefulset,job,disruption,podgc,garbagecollector,"
+                        + "persistentvolume-binder,serviceaccount-token",
+                "--service-account-private-key-file=" + folder.resolve("accounts.key"),
+                "--flex-volume-plugin-dir=" + folder.resolve("plugins"));
+        start("kube-controller-manager", Stream.concat(common.stream(), own).toArray(String[]::new));
+    }
+
+    /** Fails with the end of the log of any process that has stopped. */
+    void checkAlive() throws IOException {
+        for (var process : processes.entrySet()) {
+            if (!process.getValue().isAlive()) {
+                String log = Files.readString(folder.resolve(process.getKey() + ".log"));
+                throw new AssertionError(
+                        process.getKey() + " has stopped:\n" + log.substring(Math.max(0, log.length() - 2000)));
+            }
+        }
+    }
+
+    private void start(String program, String... flags) throws IOException {
+        ProcessBuilder builder =
+                new ProcessBuilder(Programs.CONTROL_PLANE.path(program).toString());
+        builder.command().addAll(List.of(flags));
+        builder.environment().clear();
+        builder.redirectErrorStream(true)
+                .redirectOutput(folder.resolve(program + ".log").toFile());
+        processes.put(program, builder.start());
+    }
+
+    private Path write(String name, String text) throws IOException {
+        return Files.writeString(folder.resolve(name), text);
+    }
+
+    private static List<Integer> freePorts() throws IOException {
+        InetAddress loopback = InetAddress.getByName("127.0.0.1");
+        try (var first = new ServerSocket(0, 1, loopback);
+                var second = new ServerSocket(0, 1, loopback);
+                var third = new ServerSocket(0, 1, loopback)) {
+            return List.of(first.getLocalPort(), second.getLocalPort(), third.getLocalPort());
+        }
+    }
+
+    private void stop() {
+        processes.values().forEach(Process::destroyForcibly);
+        processes.values().forEach(process -> process.onExit().join());
+        FileSystemUtils.deleteRecursively(folder.toFile());
+    }
+}
