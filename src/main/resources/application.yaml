@@ -19,9 +19,23 @@ spring:
       ddl-auto: validate
   lifecycle:
     timeout-per-shutdown-phase: 20s
+  # No route takes a form, and these would read one whole, past the cap on bodies.
+  mvc:
+    formcontent:
+      filter:
+        enabled: false
+  servlet:
+    multipart:
+      enabled: false
 
 server:
   shutdown: graceful
+
+springdoc:
+  api-docs:
+    version: openapi_3_0
+  override-with-generic-response: false
+  writer-with-order-by-keys: true
 
 management:
   endpoints:

@@ -1,6 +1,6 @@
 package io.plimsoll.api;
 
-import io.plimsoll.registry.BadField;
+import io.plimsoll.registry.spec.BadField;
 import java.util.List;
 import org.springframework.http.HttpStatus;
 
@@ -11,7 +11,7 @@ public final class ApiException extends RuntimeException {
     private final HttpStatus status;
     private final transient List<BadField> badFields;
 
-    ApiException(HttpStatus status, String detail, List<BadField> badFields) {
+    private ApiException(HttpStatus status, String detail, List<BadField> badFields) {
         super(detail);
         this.status = status;
         this.badFields = List.copyOf(badFields);
@@ -32,6 +32,10 @@ public final class ApiException extends RuntimeException {
 
     public static ApiException conflict(String detail) {
         return new ApiException(HttpStatus.CONFLICT, detail, List.of());
+    }
+
+    public static ApiException of(HttpStatus status, String detail) {
+        return new ApiException(status, detail, List.of());
     }
 
     HttpStatus status() {

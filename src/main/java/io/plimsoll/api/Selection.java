@@ -3,7 +3,7 @@ package io.plimsoll.api;
 import io.plimsoll.model.cluster.LabelSelector;
 import io.plimsoll.model.cluster.Requirement;
 import io.plimsoll.model.cluster.Requirement.Operator;
-import io.plimsoll.registry.Names;
+import io.plimsoll.registry.spec.Names;
 import io.swagger.v3.oas.annotations.Parameter;
 import java.util.Arrays;
 import java.util.List;

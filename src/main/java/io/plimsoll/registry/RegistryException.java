@@ -1,5 +1,7 @@
 package io.plimsoll.registry;
 
+import io.plimsoll.registry.spec.BadField;
+import io.plimsoll.registry.spec.Checks;
 import java.util.List;
 
 /** The registry refuses a request, and has stored nothing. */
@@ -22,8 +24,11 @@ public final class RegistryException extends RuntimeException {
         this.badFields = List.copyOf(badFields);
     }
 
-    public static RegistryException invalid(List<BadField> badFields) {
-        return new RegistryException(Kind.INVALID, BadField.describe(badFields), badFields);
+    static void throwIfAny(Checks checks) {
+        List<BadField> found = checks.found();
+        if (!found.isEmpty()) {
+            throw new RegistryException(Kind.INVALID, BadField.describe(found), found);
+        }
     }
 
     static RegistryException noCluster(String name) {

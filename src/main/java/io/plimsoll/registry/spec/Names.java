@@ -1,4 +1,4 @@
-package io.plimsoll.registry;
+package io.plimsoll.registry.spec;
 
 import java.util.regex.Pattern;
 

@@ -1,0 +1,36 @@
+-- What users declare. A removed row stays, hidden, until the engine has ended its operations.
+-- Names sort by byte, so that pages are in the same order on every server.
+
+CREATE TABLE cluster (
+    id          uuid PRIMARY KEY,
+    name        text COLLATE "C" NOT NULL,
+    spec        jsonb NOT NULL,  -- as written, without its secrets
+    secrets     bytea NOT NULL,  -- Tink ciphertext, bound to the id
+    connection  jsonb NOT NULL,  -- what may be shown of the kubeconfig
+    cluster_uid text,            -- of the kube-system namespace, once it is known
+    generation  bigint NOT NULL, -- rises when the spec or a secret changes
+    revision    bigint NOT NULL, -- rises when the cluster or any of its groups changes
+    removed_at  timestamptz
+);
+
+CREATE UNIQUE INDEX cluster_name_is_unique ON cluster (name) WHERE removed_at IS NULL;
+CREATE UNIQUE INDEX cluster_is_registered_once ON cluster (cluster_uid) WHERE removed_at IS NULL;
+
+CREATE TABLE node_group (
+    id                 uuid PRIMARY KEY,
+    cluster_id         uuid NOT NULL REFERENCES cluster ON DELETE CASCADE,
+    name               text COLLATE "C" NOT NULL,
+    spec               jsonb NOT NULL,
+    generation         bigint NOT NULL,
+    backoff_cleared_at timestamptz,
+    removed_at         timestamptz
+);
+
+CREATE INDEX node_group_by_cluster ON node_group (cluster_id);
+CREATE UNIQUE INDEX node_group_name_is_unique ON node_group (cluster_id, name) WHERE removed_at IS NULL;
+
+-- One known text, encrypted by the first replica to start, by which later starts tell whether they have the same key.
+CREATE TABLE encryption_key_check (
+    only_row   boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+    ciphertext bytea NOT NULL
+);

@@ -1,0 +1,83 @@
+package io.plimsoll.api;
+
+import io.plimsoll.registry.spec.BadField;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.lang.reflect.RecordComponent;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.core.MethodParameter;
+import org.springframework.util.MultiValueMap;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.method.HandlerMethod;
+import org.springframework.web.servlet.HandlerInterceptor;
+import org.springframework.web.util.UriComponentsBuilder;
+import org.springframework.web.util.UriUtils;
+
+/**
+ * Refuses query parameters that a route does not declare. Ignoring one would turn a misspelt filter into a wrong answer,
+ * and {@code ?dryRun=true} into a real change.
+ */
+final class QueryCheck implements HandlerInterceptor {
+    @Override
+    public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
+        if (handler instanceof HandlerMethod route && request.getQueryString() != null) {
+            Map<String, Class<?>> declared = declaredBy(route);
+            // Not the request's parameter map, which takes in a form's body, secrets and all.
+            MultiValueMap<String, String> sent = UriComponentsBuilder.newInstance()
+                    .query(request.getQueryString())
+                    .build()
+                    .getQueryParams();
+            List<BadField> bad = new ArrayList<>();
+            sent.forEach((name, values) ->
+                    fault(name, values, declared).ifPresent(fault -> bad.add(new BadField(name, fault))));
+            if (!bad.isEmpty()) {
+                throw ApiException.badRequest(bad);
+            }
+        }
+        return true;
+    }
+
+    private static Optional<String> fault(String name, List<String> values, Map<String, Class<?>> declared) {
+        Class<?> type = declared.get(name);
+        if (type == null) {
+            return Optional.of(Advice.unknown("query parameter", name, declared.keySet()));
+        }
+        if (values.size() > 1 && !Collection.class.isAssignableFrom(type)) {
+            return Optional.of("Must be given only once.");
+        }
+        try {
+            boolean hasNul = values.stream()
+                    .filter(Objects::nonNull)
+                    .anyMatch(value ->
+                            UriUtils.decode(value, StandardCharsets.UTF_8).indexOf('\0') >= 0);
+            return hasNul ? Optional.of("Must not hold a NUL character.") : Optional.empty();
+        } catch (IllegalArgumentException malformed) {
+            return Optional.of("Has a % that is not followed by two hexadecimal digits.");
+        }
+    }
+
+    private static Map<String, Class<?>> declaredBy(HandlerMethod route) {
+        Map<String, Class<?>> declared = new TreeMap<>();
+        for (MethodParameter parameter : route.getMethodParameters()) {
+            RequestParam single = parameter.getParameterAnnotation(RequestParam.class);
+            if (single != null) {
+                declared.put(
+                        single.name().isEmpty() ? parameter.getParameter().getName() : single.name(),
+                        parameter.getParameterType());
+            } else if (parameter.hasParameterAnnotation(ParameterObject.class)) {
+                for (RecordComponent component : parameter.getParameterType().getRecordComponents()) {
+                    declared.put(component.getName(), component.getType());
+                }
+            }
+        }
+        return declared;
+    }
+}

@@ -1,0 +1,84 @@
+package io.plimsoll.api.body;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.plimsoll.registry.Draft;
+import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * The body of a write, parsed but not yet checked. A route takes it as a parameter.
+ *
+ * @param <R> the resource as a GET returns it: a name, a spec that is {@link JsonUnwrapped}, and read-only fields
+ */
+public final class Body<R> {
+    private static final String NAME = "name";
+    private static final JsonMapper JSON = JsonMapper.builder()
+            .changeDefaultPropertyInclusion(inclusion -> inclusion.withValueInclusion(JsonInclude.Include.NON_NULL))
+            .build();
+
+    private final ObjectNode tree;
+    private final Set<String> besideSpec;
+
+    Body(ObjectNode tree, Class<R> resource) {
+        this.tree = tree;
+        this.besideSpec = Arrays.stream(resource.getRecordComponents())
+                .filter(component -> !component.getAccessor().isAnnotationPresent(JsonUnwrapped.class))
+                .map(RecordComponent::getName)
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    /** The name that the body gives. If it gives none that can be stored, the empty one, which no resource may have. */
+    public String name() {
+        JsonNode name = tree.path(NAME);
+        return name.isString() && Form.storable(name.stringValue()) ? name.stringValue() : "";
+    }
+
+    /** The spec of a POST, whose name comes from the body. */
+    public <S> Draft<S> asNew(Class<S> type) {
+        Form form = new Form(false);
+        if (!tree.path(NAME).isString()) {
+            form.refuse(NAME, "Required, as a string.");
+        }
+        return read(tree, type, form);
+    }
+
+    /** The spec of a PUT to the resource of that name. */
+    public <S> Draft<S> asReplacement(Class<S> type, String name) {
+        return read(tree, type, formAt(name, false));
+    }
+
+    /** The current spec with this body applied as a JSON merge patch (RFC 7396). */
+    public <S> Draft<S> asPatchOf(S current, Class<S> type, String name) {
+        return read(merged(JSON.valueToTree(current), tree), type, formAt(name, true));
+    }
+
+    private Form formAt(String name, boolean patching) {
+        Form form = new Form(patching);
+        if (tree.hasNonNull(NAME) && !name().equals(name)) {
+            form.refuse(NAME, "Must be left out, or be the name in the path: '" + name + "'.");
+        }
+        return form;
+    }
+
+    private <S> Draft<S> read(JsonNode written, Class<S> type, Form form) {
+        JsonNode readable = form.record(written, type, "", besideSpec);
+        return new Draft<>(JSON.treeToValue(readable, type), form.faults());
+    }
+
+    /** Nulls stay in, so that a misspelt field is noticed even when it is being removed. */
+    private static JsonNode merged(JsonNode target, JsonNode patch) {
+        if (!(target instanceof ObjectNode object) || !patch.isObject()) {
+            return patch;
+        }
+        patch.properties()
+                .forEach(field -> object.set(field.getKey(), merged(object.path(field.getKey()), field.getValue())));
+        return object;
+    }
+}

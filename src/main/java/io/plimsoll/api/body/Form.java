@@ -1,0 +1,154 @@
+package io.plimsoll.api.body;
+
+import io.plimsoll.api.Advice;
+import io.plimsoll.registry.spec.BadField;
+import io.plimsoll.registry.spec.OrNumber;
+import java.lang.reflect.RecordComponent;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.springframework.core.ResolvableType;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Holds a document against a record type, and leaves only what the record can take. Jackson would stop at the first
+ * fault, quote the value, and make 1 of 1.5.
+ */
+final class Form {
+    private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+    private static final int MOST_DIGITS = 30;
+
+    private final boolean patching;
+    private final List<BadField> faults = new ArrayList<>();
+
+    /** In a patch, null removes an entry from a map. Elsewhere it is a value that was forgotten. */
+    Form(boolean patching) {
+        this.patching = patching;
+    }
+
+    List<BadField> faults() {
+        return List.copyOf(faults);
+    }
+
+    void refuse(String path, String message) {
+        faults.add(new BadField(path, message));
+    }
+
+    /** PostgreSQL refuses NUL and half a surrogate pair. */
+    static boolean storable(String text) {
+        return text.indexOf('\0') < 0 && StandardCharsets.UTF_8.newEncoder().canEncode(text);
+    }
+
+    JsonNode record(JsonNode written, Class<?> type, String prefix, Set<String> ignored) {
+        Map<String, RecordComponent> components = new LinkedHashMap<>();
+        Arrays.stream(type.getRecordComponents()).forEach(component -> components.put(component.getName(), component));
+        List<String> known =
+                Stream.concat(components.keySet().stream(), ignored.stream()).toList();
+        ObjectNode kept = NODES.objectNode();
+        written.forEachEntry((name, value) -> {
+            RecordComponent component = components.get(name);
+            if (!known.contains(name)) {
+                refuse(prefix + name, Advice.unknown("field", name, known));
+            } else if (component != null && !value.isNull()) {
+                boolean orNumber = component.isAnnotationPresent(OrNumber.class);
+                value(value, ResolvableType.forType(component.getGenericType()), prefix + name, orNumber)
+                        .ifPresent(readable -> kept.set(name, readable));
+            }
+        });
+        return kept;
+    }
+
+    private Optional<JsonNode> value(JsonNode written, ResolvableType type, String path, boolean orNumber) {
+        Class<?> kind = type.toClass();
+        if (kind.isRecord() && written.isObject()) {
+            return Optional.of(record(written, kind, path + ".", Set.of()));
+        }
+        if (kind == Map.class && written.isObject()) {
+            return Optional.of(map(written, type.getGeneric(1), path, orNumber));
+        }
+        if (kind == List.class && written.isArray()) {
+            return Optional.of(list(written, type.getGeneric(0), path));
+        }
+        Optional<JsonNode> scalar = kind == String.class ? text(written, orNumber) : scalar(written, kind);
+        if (scalar.isEmpty()) {
+            refuse(path, advice(written, kind));
+        }
+        return scalar;
+    }
+
+    private JsonNode map(JsonNode written, ResolvableType values, String path, boolean orNumber) {
+        ObjectNode kept = NODES.objectNode();
+        written.forEachEntry((key, value) -> {
+            if (!(patching && value.isNull())) {
+                value(value, values, path + "." + key, orNumber).ifPresent(readable -> kept.set(key, readable));
+            }
+        });
+        return kept;
+    }
+
+    /** A blank stands in for an item that cannot be read, so that the later ones keep their numbers. */
+    private JsonNode list(JsonNode written, ResolvableType items, String path) {
+        ArrayNode kept = NODES.arrayNode();
+        JsonNode blank = items.toClass().isRecord() ? NODES.objectNode() : NODES.stringNode("");
+        for (JsonNode item : written) {
+            kept.add(value(item, items, path + "[" + kept.size() + "]", false).orElse(blank));
+        }
+        return kept;
+    }
+
+    private static Optional<JsonNode> text(JsonNode written, boolean orNumber) {
+        if (written.isString()) {
+            return Optional.of(written).filter(text -> storable(text.stringValue()));
+        }
+        return number(written).filter(number -> orNumber).map(number -> NODES.stringNode(number.toPlainString()));
+    }
+
+    private static Optional<JsonNode> scalar(JsonNode written, Class<?> kind) {
+        if (kind == BigDecimal.class) {
+            return number(written).map(NODES::numberNode);
+        }
+        if (kind == Integer.class) {
+            return number(written)
+                    .filter(number ->
+                            number.scale() == 0 && number.unscaledValue().bitLength() < Integer.SIZE)
+                    .map(number -> NODES.numberNode(number.intValueExact()));
+        }
+        if (kind.isEnum() && written.isString()) {
+            return Optional.of(written)
+                    .filter(text -> Arrays.stream(kind.getEnumConstants())
+                            .anyMatch(constant -> constant.toString().equals(text.stringValue())));
+        }
+        return Optional.of(written).filter(flag -> kind == Boolean.class && flag.isBoolean());
+    }
+
+    /** In its shortest plain form, so that 1.20 and 1.2 are the same spec. */
+    private static Optional<BigDecimal> number(JsonNode written) {
+        return written.decimalValueOpt()
+                .filter(number -> written.isNumber())
+                .filter(number -> number.precision() <= MOST_DIGITS && Math.abs((long) number.scale()) <= MOST_DIGITS)
+                .map(number -> new BigDecimal(number.stripTrailingZeros().toPlainString()));
+    }
+
+    private static String advice(JsonNode written, Class<?> kind) {
+        if (kind == String.class && written.isString()) {
+            return "Must be Unicode text without NUL characters.";
+        }
+        if (kind == String.class && (written.isNumber() || written.isBoolean())) {
+            return "Must be a string. Put it in quotes.";
+        }
+        if (kind == BigDecimal.class && written.isNumber()) {
+            return "Must be a number of at most " + MOST_DIGITS + " digits.";
+        }
+        return Advice.mustBe(kind);
+    }
+}

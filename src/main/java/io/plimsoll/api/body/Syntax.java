@@ -1,0 +1,99 @@
+package io.plimsoll.api.body;
+
+import io.plimsoll.api.ApiException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.cfg.MapperBuilder;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
+import tools.jackson.dataformat.yaml.YAMLMapper;
+
+/** The languages that a body may be in. A parser's own message is never passed on, because it quotes the text. */
+enum Syntax {
+    JSON(JsonMapper.builder()),
+    YAML(YAMLMapper.builder(new YAMLAnchorReplayingFactory()));
+
+    private static final Pattern DUPLICATE = Pattern.compile("^Duplicate [\\w ]+ [\"']([\\w./-]{1,100})[\"']");
+
+    @SuppressWarnings("ImmutableEnumChecker") // Jackson 3's mappers are immutable.
+    private final ObjectMapper mapper;
+
+    Syntax(MapperBuilder<?, ?> builder) {
+        builder.enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
+        builder.enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+        builder.disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+        this.mapper = builder.build();
+    }
+
+    ObjectNode parse(byte[] bytes) {
+        try (JsonParser parser = mapper.createParser(decode(bytes))) {
+            JsonNode root = mapper.readTree(parser);
+            if (!(root instanceof ObjectNode object)) {
+                throw ApiException.badRequest("", "The body must be a " + this + " object.");
+            }
+            requireEnd(parser);
+            return object;
+        } catch (JacksonException malformed) {
+            Matcher duplicate = DUPLICATE.matcher(malformed.getOriginalMessage());
+            String fault = duplicate.find() ? "has the key '" + duplicate.group(1) + "' twice" : "is not valid " + this;
+            throw ApiException.badRequest("", "The body " + fault + placeOf(malformed) + ".");
+        } catch (NumberFormatException exponentTooLarge) {
+            throw ApiException.badRequest("", "The body has a number that cannot be read.");
+        }
+    }
+
+    /** A YAML file may end in {@code ---}, which begins an empty document. */
+    private void requireEnd(JsonParser parser) {
+        while (parser.nextToken() != null) {
+            if (this == JSON
+                    || !parser.currentToken().isScalarValue()
+                    || !parser.getValueAsString("").isEmpty()) {
+                throw ApiException.badRequest(
+                        "", "The body goes on after its first object" + at(parser.currentTokenLocation()) + ".");
+            }
+        }
+    }
+
+    private static String placeOf(JacksonException malformed) {
+        if (malformed.getCause() instanceof MarkedYamlEngineException yaml) {
+            return yaml.getProblemMark()
+                    .map(mark -> at(mark.getLine() + 1, mark.getColumn() + 1))
+                    .orElse("");
+        }
+        return at(malformed.getLocation());
+    }
+
+    private static String at(@Nullable TokenStreamLocation place) {
+        return place == null || place.getLineNr() < 1 ? "" : at(place.getLineNr(), place.getColumnNr());
+    }
+
+    private static String at(int line, int column) {
+        return ", at line " + line + ", column " + column;
+    }
+
+    /** UTF-8, or the UTF-16 with a byte order mark that Windows PowerShell writes. */
+    private static String decode(byte[] bytes) {
+        int mark = bytes.length < 2 ? 0 : ByteBuffer.wrap(bytes).getChar();
+        Charset charset = mark == 0xFEFF || mark == 0xFFFE ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
+        try {
+            String text = charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            return text.startsWith("\uFEFF") ? text.substring(1) : text;
+        } catch (CharacterCodingException malformed) {
+            throw ApiException.badRequest("", "The body is not valid " + charset + ". Save it as UTF-8.");
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package io.plimsoll.api.clusters;
+
+import io.plimsoll.api.ETags;
+import io.plimsoll.api.Page;
+import io.plimsoll.api.Paging;
+import io.plimsoll.api.Routes;
+import io.plimsoll.api.Selection;
+import io.plimsoll.api.body.Body;
+import io.plimsoll.journal.Reports;
+import io.plimsoll.model.decision.Summary;
+import io.plimsoll.registry.Clusters;
+import io.plimsoll.registry.Precondition;
+import io.plimsoll.registry.RegisteredCluster;
+import io.plimsoll.registry.Saved;
+import io.plimsoll.registry.spec.ClusterSpec;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletResponse;
+import java.time.Clock;
+import java.util.Map;
+import java.util.UUID;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping(
+        path = ClusterRoutes.PATH,
+        produces = {MediaType.APPLICATION_JSON_VALUE, MediaType.APPLICATION_YAML_VALUE})
+@Tag(name = "Clusters", description = "The clusters that are scaled or observed.")
+final class ClusterRoutes {
+    static final String PATH = Routes.V1 + "/clusters";
+
+    private final Clusters clusters;
+    private final Reports reports;
+    private final Clock clock;
+
+    ClusterRoutes(Clusters clusters, Reports reports, Clock clock) {
+        this.clusters = clusters;
+        this.reports = reports;
+        this.clock = clock;
+    }
+
+    @GetMapping
+    @Operation(summary = "List clusters, by name")
+    Page<Cluster> listClusters(@ParameterObject Selection selection, @ParameterObject Paging paging) {
+        Page<RegisteredCluster> page = paging.page(
+                clusters.list(selection.selector(), paging.after().orElse(""), paging.size() + 1),
+                cluster -> cluster.settings().name());
+        Map<UUID, Summary> summaries =
+                reports.summaries(page.map(cluster -> cluster.settings().id()).items());
+        return page.map(
+                cluster -> Cluster.of(cluster, summaries.get(cluster.settings().id()), clock.instant()));
+    }
+
+    @PostMapping
+    @ResponseStatus(HttpStatus.CREATED)
+    @Operation(
+            summary = "Register a cluster",
+            description = "Answers 409 if the name is taken, or if the cluster is registered under another name."
+                    + " A cluster that cannot be reached is registered, and its conditions say why.")
+    Cluster createCluster(Body<Cluster> body, HttpServletResponse response) {
+        RegisteredCluster created = clusters.create(body.name(), body.asNew(ClusterSpec.class));
+        Routes.saved(true, PATH + "/" + body.name(), response);
+        return answer(created, response);
+    }
+
+    @GetMapping("/{cluster}")
+    @Operation(summary = "Read a cluster")
+    Cluster getCluster(@PathVariable String cluster, HttpServletResponse response) {
+        return answer(clusters.get(cluster), response);
+    }
+
+    @PutMapping("/{cluster}")
+    @Operation(summary = "Register or replace a cluster")
+    Cluster putCluster(
+            @PathVariable String cluster, Body<Cluster> body, Precondition precondition, HttpServletResponse response) {
+        Saved<RegisteredCluster> saved =
+                clusters.put(cluster, body.asReplacement(ClusterSpec.class, cluster), precondition);
+        Routes.saved(saved.created(), PATH + "/" + cluster, response);
+        return answer(saved.resource(), response);
+    }
+
+    @PatchMapping("/{cluster}")
+    @Operation(summary = "Change some fields of a cluster")
+    Cluster patchCluster(
+            @PathVariable String cluster, Body<Cluster> body, Precondition precondition, HttpServletResponse response) {
+        return answer(
+                clusters.change(cluster, current -> body.asPatchOf(current, ClusterSpec.class, cluster), precondition),
+                response);
+    }
+
+    @DeleteMapping("/{cluster}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(
+            summary = "Remove a cluster and its node groups",
+            description = "Running drains are rolled back. Machines and history stay.")
+    void deleteCluster(@PathVariable String cluster, Precondition precondition) {
+        clusters.remove(cluster, precondition);
+    }
+
+    private Cluster answer(RegisteredCluster cluster, HttpServletResponse response) {
+        ETags.send(cluster.version(), response);
+        return Cluster.of(cluster, reports.summary(cluster.settings().id()).orElse(null), clock.instant());
+    }
+}

@@ -1,0 +1,36 @@
+package io.plimsoll.api.clusters;
+
+import io.plimsoll.model.decision.Summary;
+import io.plimsoll.model.reason.Condition;
+import io.plimsoll.registry.ConnectionStatus;
+import io.plimsoll.registry.RegisteredCluster;
+import io.plimsoll.registry.spec.PolicySpec;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+@Schema(accessMode = Schema.AccessMode.READ_ONLY, description = "What the service knows of a cluster.")
+record ClusterStatus(
+        @Schema(description = "The generation that the last pass used; 0 before the first.")
+        long observedGeneration,
+
+        List<Condition> conditions,
+        PolicySpec effectivePolicy,
+
+        @Schema(description = "When the last pass ran.") @Nullable
+        Instant lastPlannedAt,
+
+        ConnectionStatus connection) {
+
+    static ClusterStatus of(RegisteredCluster cluster, @Nullable Summary summary, Instant now) {
+        PolicySpec policy = PolicySpec.of(cluster.settings().policy());
+        if (summary == null) {
+            Condition unknown =
+                    new Condition("Connected", Condition.UNKNOWN, null, "The first pass has not run yet.", now);
+            return new ClusterStatus(0, List.of(unknown), policy, null, cluster.connection());
+        }
+        return new ClusterStatus(
+                summary.observedGeneration(), summary.conditions(), policy, summary.plannedAt(), cluster.connection());
+    }
+}

@@ -1,0 +1,5 @@
+/** The routes that register clusters. */
+@NullMarked
+package io.plimsoll.api.clusters;
+
+import org.jspecify.annotations.NullMarked;

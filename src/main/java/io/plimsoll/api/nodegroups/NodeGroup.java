@@ -1,0 +1,43 @@
+package io.plimsoll.api.nodegroups;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.plimsoll.model.decision.Summary;
+import io.plimsoll.model.group.GroupSettings;
+import io.plimsoll.registry.RegisteredGroup;
+import io.plimsoll.registry.spec.NodeGroupSpec;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+@Schema(description = "A registered node group: what was written, without defaults, and its status.")
+record NodeGroup(
+        @Schema(
+                requiredMode = Schema.RequiredMode.NOT_REQUIRED,
+                description = "Up to 63 lower-case letters, digits or `-`. Required in a POST, and always returned.")
+        String name,
+
+        @Schema(accessMode = Schema.AccessMode.READ_ONLY, description = "The name of its cluster.")
+        String cluster,
+
+        @JsonUnwrapped NodeGroupSpec spec,
+
+        @Schema(accessMode = Schema.AccessMode.READ_ONLY, description = "Never reused, unlike the name.")
+        UUID id,
+
+        @Schema(accessMode = Schema.AccessMode.READ_ONLY, description = "Rises when the spec changes.")
+        long generation,
+
+        NodeGroupStatus status) {
+
+    static NodeGroup of(RegisteredGroup group, @Nullable Summary summary, Instant now) {
+        GroupSettings settings = group.settings();
+        return new NodeGroup(
+                settings.name(),
+                group.cluster().name(),
+                group.spec(),
+                settings.id(),
+                settings.generation(),
+                NodeGroupStatus.of(settings, summary, now));
+    }
+}

@@ -1,0 +1,62 @@
+package io.plimsoll.api.nodegroups;
+
+import io.plimsoll.model.decision.GroupStatus;
+import io.plimsoll.model.decision.Sizes;
+import io.plimsoll.model.decision.SliceStatus;
+import io.plimsoll.model.decision.Summary;
+import io.plimsoll.model.group.Bounds;
+import io.plimsoll.model.group.GroupSettings;
+import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.reason.Condition;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.registry.spec.PolicySpec;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+@Schema(
+        accessMode = Schema.AccessMode.READ_ONLY,
+        description = "A group as the last pass saw it. Bounds and sizes are absent until its cloud has shown them.")
+record NodeGroupStatus(
+        @Schema(description = "The generation that the last pass used; 0 before the first.")
+        long observedGeneration,
+
+        @Schema(description = "A pipeline can wait for `WithinBounds`, once `observedGeneration` has caught up.")
+        List<Condition> conditions,
+
+        Mode effectiveMode,
+        PolicySpec effectivePolicy,
+        @Nullable Bounds effectiveBounds,
+        @Nullable Sizes sizes,
+        List<SliceStatus> slices,
+
+        @Schema(description = "What keeps the group out of its bounds, or stops or troubles its scaling.")
+        List<Reason> reasons) {
+
+    static NodeGroupStatus of(GroupSettings group, @Nullable Summary summary, Instant now) {
+        // By id, because the report may still be about a removed group of the same name.
+        GroupStatus seen = Stream.ofNullable(summary)
+                .flatMap(report -> report.nodeGroups().stream())
+                .filter(status -> status.id().equals(group.id()))
+                .findFirst()
+                .orElseGet(() -> unseen(group, now));
+        return new NodeGroupStatus(
+                seen.observedGeneration(),
+                seen.conditions(),
+                seen.effectiveMode(),
+                PolicySpec.of(group.policy()),
+                seen.effectiveBounds(),
+                seen.sizes(),
+                seen.slices(),
+                seen.reasons());
+    }
+
+    private static GroupStatus unseen(GroupSettings group, Instant now) {
+        Condition unknown =
+                new Condition("WithinBounds", Condition.UNKNOWN, null, "No pass has seen this group yet.", now);
+        return new GroupStatus(
+                group.id(), group.name(), 0, group.mode(), null, null, List.of(), List.of(unknown), List.of());
+    }
+}

@@ -1,0 +1,5 @@
+/** The routes that register node groups. */
+@NullMarked
+package io.plimsoll.api.nodegroups;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,108 @@
+package io.plimsoll.api.openapi;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.api.body.Body;
+import io.plimsoll.registry.Precondition;
+import io.swagger.v3.oas.models.Operation;
+import io.swagger.v3.oas.models.headers.Header;
+import io.swagger.v3.oas.models.media.Content;
+import io.swagger.v3.oas.models.media.MediaType;
+import io.swagger.v3.oas.models.media.ObjectSchema;
+import io.swagger.v3.oas.models.media.Schema;
+import io.swagger.v3.oas.models.media.StringSchema;
+import io.swagger.v3.oas.models.parameters.HeaderParameter;
+import io.swagger.v3.oas.models.parameters.RequestBody;
+import io.swagger.v3.oas.models.responses.ApiResponse;
+import io.swagger.v3.oas.models.responses.ApiResponses;
+import jakarta.servlet.http.HttpServletResponse;
+import org.springdoc.core.customizers.OperationCustomizer;
+import org.springframework.core.MethodParameter;
+import org.springframework.core.ResolvableType;
+import org.springframework.stereotype.Component;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.method.HandlerMethod;
+
+/** Adds to each operation what follows from the API's conventions. Its id is the name of its method. */
+@Component
+final class Conventions implements OperationCustomizer {
+    private static final String JSON = "application/json";
+
+    @Override
+    public Operation customize(Operation operation, HandlerMethod route) {
+        ApiResponses responses = operation.getResponses();
+        responses.values().forEach(Conventions::inJsonOnly);
+        for (MethodParameter parameter : route.getMethodParameters()) {
+            if (parameter.getParameterType() == Body.class) {
+                String resource = ResolvableType.forMethodParameter(parameter)
+                        .getGeneric()
+                        .toClass()
+                        .getSimpleName();
+                operation.requestBody(
+                        route.hasMethodAnnotation(PatchMapping.class) ? patchOf(resource) : whole(resource));
+            } else if (parameter.getParameterType() == Precondition.class) {
+                operation.addParametersItem(header("If-Match", "Answer 412 unless the resource still has this ETag."));
+            } else if (parameter.getParameterType() == HttpServletResponse.class) {
+                Header etag = new Header()
+                        .schema(new StringSchema())
+                        .description("For If-Match. It covers the spec, not the status.");
+                responses.values().forEach(response -> response.addHeaderObject("ETag", etag));
+            }
+        }
+        if (route.hasMethodAnnotation(PutMapping.class)) {
+            ApiResponse replaced = requireNonNull(responses.get("200"));
+            responses.addApiResponse(
+                    "201",
+                    new ApiResponse()
+                            .description("Created")
+                            .content(replaced.getContent())
+                            .headers(replaced.getHeaders()));
+            operation.addParametersItem(header("If-None-Match", "With `*`, answer 412 if the resource exists."));
+        }
+        responses.addApiResponse(
+                "default",
+                new ApiResponse()
+                        .description("A problem")
+                        .content(content(reference("Problem"), "application/problem+json")));
+        return operation;
+    }
+
+    /** Generated clients read JSON, but would ask for every type that is listed. */
+    private static void inJsonOnly(ApiResponse response) {
+        if (response.getContent() != null) {
+            response.setContent(
+                    content(response.getContent().values().iterator().next().getSchema(), JSON));
+        }
+    }
+
+    private static RequestBody whole(String resource) {
+        return new RequestBody().required(true).content(content(reference(resource), JSON, "application/yaml"));
+    }
+
+    private static RequestBody patchOf(String resource) {
+        return new RequestBody()
+                .required(true)
+                .description("A JSON merge patch (RFC 7396) of a " + resource
+                        + ": null removes a field, and lists are replaced whole.")
+                .content(content(new ObjectSchema(), "application/merge-patch+json", JSON, "application/yaml"));
+    }
+
+    private static HeaderParameter header(String name, String description) {
+        HeaderParameter header = new HeaderParameter();
+        header.name(name).description(description).schema(new StringSchema());
+        return header;
+    }
+
+    private static Schema<?> reference(String name) {
+        return new Schema<>().$ref(name);
+    }
+
+    private static Content content(Schema<?> schema, String... mediaTypes) {
+        Content content = new Content();
+        for (String mediaType : mediaTypes) {
+            content.addMediaType(mediaType, new MediaType().schema(schema));
+        }
+        return content;
+    }
+}

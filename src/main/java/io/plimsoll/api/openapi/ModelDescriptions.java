@@ -1,0 +1,54 @@
+package io.plimsoll.api.openapi;
+
+import static java.util.Map.entry;
+
+import io.plimsoll.api.Page;
+import io.plimsoll.cloud.kwok.KwokSettings;
+import io.plimsoll.model.cluster.Taint;
+import io.plimsoll.model.decision.Backoff;
+import io.plimsoll.model.decision.Sizes;
+import io.plimsoll.model.decision.SliceStatus;
+import io.plimsoll.model.group.Bounds;
+import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.reason.Condition;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.Remedy;
+import io.plimsoll.model.reason.Subject;
+import io.plimsoll.registry.spec.BadField;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Descriptions of the records that cannot carry annotations, because their packages see only the JDK. */
+final class ModelDescriptions {
+    private static final Map<Class<?>, String> DESCRIPTIONS = Map.ofEntries(
+            entry(
+                    Backoff.class,
+                    "A slice's rest after `failures` failed grows in a row. Without `until`, it lasts until the group"
+                            + " is changed or its back-off is cleared."),
+            entry(
+                    BadField.class,
+                    "One fault. `field` is a parameter, or a path such as `template.taints[0].effect`; it is empty for"
+                            + " the body as a whole."),
+            entry(Bounds.class, "The fewest and the most nodes of a whole group."),
+            entry(
+                    Condition.class,
+                    "A statement whose `status` is `True`, `False` or `Unknown`. `True` is always the good state."),
+            entry(KwokSettings.class, "The kwok provider has no settings. Send `{}`."),
+            entry(NodeTemplate.class, "What a new node is expected to look like."),
+            entry(Page.class, "One page of a list."),
+            entry(Reason.class, "One cause of a verdict or an action, with the actual names and figures."),
+            entry(Remedy.class, "What would change the outcome. `manifest` is YAML for `kubectl apply`."),
+            entry(Sizes.class, "A group's machines, counted. `target` is what the cloud keeps or has been asked for."),
+            entry(
+                    SliceStatus.class,
+                    "A part of a group that is sized on its own. `overhead` is what DaemonSets and static pods take"
+                            + " of each new node, and `hourlyPrice` is of one node."),
+            entry(Subject.class, "The object that a reason is about."),
+            entry(Taint.class, "A node's taint. One without a value has the empty one."));
+
+    private ModelDescriptions() {}
+
+    static @Nullable String of(Class<?> kind) {
+        return DESCRIPTIONS.get(kind);
+    }
+}

@@ -1,0 +1,111 @@
+package io.plimsoll.registry;
+
+import io.plimsoll.model.ClusterSettings;
+import io.plimsoll.registry.spec.Checks;
+import io.plimsoll.registry.spec.ClusterSpec;
+import io.plimsoll.registry.spec.ConnectionSpec;
+import io.plimsoll.secrets.Vault;
+import jakarta.persistence.Convert;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import java.util.UUID;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.type.SqlTypes;
+import org.jspecify.annotations.Nullable;
+
+/** A cluster in the database. It is changed only inside an {@link Edits edit}. */
+@Entity
+@Table(name = "cluster")
+@SuppressWarnings("NullAway.Init") // Hibernate fills the fields of a stored row, and define() those of a new one.
+class ClusterRow {
+    @Id
+    private UUID id;
+
+    private String name;
+
+    @Convert(converter = JsonColumn.OfCluster.class)
+    @JdbcTypeCode(SqlTypes.JSON)
+    private ClusterSpec spec;
+
+    private byte[] secrets;
+
+    @Convert(converter = JsonColumn.OfConnection.class)
+    @JdbcTypeCode(SqlTypes.JSON)
+    private ConnectionStatus connection;
+
+    @SuppressWarnings("UnusedVariable") // Only queries read it.
+    private @Nullable String clusterUid;
+
+    private long generation;
+    private long revision;
+    private @Nullable Instant removedAt;
+
+    protected ClusterRow() {}
+
+    ClusterRow(String name) {
+        this.id = UUID.randomUUID();
+        this.name = name;
+    }
+
+    UUID id() {
+        return id;
+    }
+
+    String name() {
+        return name;
+    }
+
+    ClusterSpec spec() {
+        return spec;
+    }
+
+    ConnectionStatus connection() {
+        return connection;
+    }
+
+    long revision() {
+        return revision;
+    }
+
+    @Nullable
+    Instant removedAt() {
+        return removedAt;
+    }
+
+    ClusterSettings settings() {
+        return spec.resolve(id, name, generation, Checks.ignored());
+    }
+
+    RegisteredCluster registered() {
+        return new RegisteredCluster(spec, settings(), connection);
+    }
+
+    /** The connection with its secrets. */
+    ConnectionSpec unseal(Vault vault) {
+        String json = vault.open(secrets, id)
+                .orElseThrow(() -> new IllegalStateException("The stored credentials of cluster '" + name
+                        + "' cannot be decrypted. Remove it and register it again."));
+        return JsonColumn.JSON.readValue(json, ConnectionSpec.class);
+    }
+
+    void define(ClusterSpec withoutSecrets, Connection checked, Vault vault) {
+        spec = withoutSecrets;
+        secrets = vault.seal(JsonColumn.JSON.writeValueAsString(checked.spec()), id);
+        connection = ConnectionStatus.of(checked.kubeconfig());
+        generation++;
+    }
+
+    void identifyAs(@Nullable String uid) {
+        clusterUid = uid;
+    }
+
+    void remove(Instant now) {
+        removedAt = now;
+    }
+
+    void revise() {
+        revision++;
+    }
+}

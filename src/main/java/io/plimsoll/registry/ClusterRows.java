@@ -1,0 +1,32 @@
+package io.plimsoll.registry;
+
+import jakarta.persistence.QueryHint;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.hibernate.jpa.HibernateHints;
+import org.springframework.data.jpa.repository.Query;
+import org.springframework.data.jpa.repository.QueryHints;
+import org.springframework.data.repository.ListCrudRepository;
+
+/** "Live" rows are those that have not been removed. */
+interface ClusterRows extends ListCrudRepository<ClusterRow, UUID> {
+    record Revision(UUID id, long revision) {}
+
+    @Query("from ClusterRow where name = :name and removedAt is null")
+    Optional<ClusterRow> live(String name);
+
+    @Query("from ClusterRow where name > :name and removedAt is null order by name")
+    @QueryHints(@QueryHint(name = HibernateHints.HINT_FETCH_SIZE, value = "200"))
+    Stream<ClusterRow> liveAfter(String name);
+
+    @Query("select name from ClusterRow where clusterUid = :uid and id <> :id and removedAt is null")
+    Optional<String> otherWithUid(UUID id, String uid);
+
+    @Query("select name from ClusterRow where id = :id")
+    Optional<String> nameOf(UUID id);
+
+    @Query("select c.id, c.revision from ClusterRow c")
+    List<Revision> revisions();
+}

@@ -1,0 +1,194 @@
+package io.plimsoll.registry;
+
+import io.plimsoll.kubernetes.ClusterAccess;
+import io.plimsoll.kubernetes.ClusterConnector;
+import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.policy.Mode;
+import io.plimsoll.registry.Edits.Edit;
+import io.plimsoll.registry.spec.Checks;
+import io.plimsoll.registry.spec.ClusterSpec;
+import io.plimsoll.registry.spec.ConnectionSpec;
+import io.plimsoll.registry.spec.Names;
+import io.plimsoll.secrets.Vault;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Registers, changes and removes clusters. Every refusal is a {@link RegistryException}, and stores nothing. */
+@Service
+public class Clusters {
+    private final ClusterRows rows;
+    private final GroupRows groups;
+    private final Edits edits;
+    private final Vault vault;
+    private final ClusterConnector connector;
+    private final Clock clock;
+
+    Clusters(ClusterRows rows, GroupRows groups, Edits edits, Vault vault, ClusterConnector connector, Clock clock) {
+        this.rows = rows;
+        this.groups = groups;
+        this.edits = edits;
+        this.vault = vault;
+        this.connector = connector;
+        this.clock = clock;
+    }
+
+    public RegisteredCluster get(String name) {
+        return existing(name).registered();
+    }
+
+    /** The first clusters that match and whose names sort after the given one, in that order. */
+    @Transactional(readOnly = true)
+    public List<RegisteredCluster> list(LabelSelector selector, String after, int limit) {
+        try (Stream<ClusterRow> all = rows.liveAfter(after)) {
+            return all.map(ClusterRow::registered)
+                    .filter(cluster -> selector.matches(cluster.settings().labels()))
+                    .limit(limit)
+                    .toList();
+        }
+    }
+
+    public RegisteredCluster create(String name, Draft<ClusterSpec> draft) {
+        return write(name, Precondition.NONE, current -> {
+                    if (current.isPresent()) {
+                        throw RegistryException.conflict("A cluster named '" + name + "' exists already.");
+                    }
+                    return draft;
+                })
+                .resource();
+    }
+
+    /** Creates or replaces. */
+    public RegisteredCluster put(String name, ClusterSpec spec) {
+        return put(name, Draft.of(spec), Precondition.NONE).resource();
+    }
+
+    public Saved<RegisteredCluster> put(String name, Draft<ClusterSpec> draft, Precondition precondition) {
+        return write(name, precondition, current -> draft);
+    }
+
+    /** The change sees the spec as it is at the moment of writing, without secrets. It may be called more than once. */
+    public RegisteredCluster change(
+            String name, Function<ClusterSpec, Draft<ClusterSpec>> change, Precondition precondition) {
+        return write(
+                        name,
+                        precondition,
+                        current -> change.apply(current.orElseThrow(() -> RegistryException.noCluster(name))))
+                .resource();
+    }
+
+    /** Frees the name at once. The engine erases the cluster when it has rolled back its drains. */
+    public void remove(String name, Precondition precondition) {
+        edits.run(name, edit -> {
+            ClusterRow row = existing(name);
+            precondition.check(row.registered().version());
+            Instant now = clock.instant();
+            row.remove(now);
+            groups.liveOf(row.id()).forEach(group -> group.remove(now));
+            edit.changed(row);
+        });
+    }
+
+    private ClusterRow existing(String name) {
+        return rows.live(name).orElseThrow(() -> RegistryException.noCluster(name));
+    }
+
+    /** A cluster is asked who it is between two attempts, because no lock may be held while waiting on the network. */
+    private Saved<RegisteredCluster> write(
+            String name, Precondition precondition, Function<Optional<ClusterSpec>, Draft<ClusterSpec>> drafter) {
+        Map<ClusterAccess, Optional<String>> identities = new HashMap<>();
+        while (true) {
+            try {
+                return edits.apply(name, edit -> {
+                    Optional<ClusterRow> current = rows.live(name);
+                    Draft<ClusterSpec> draft = drafter.apply(current.map(ClusterRow::spec));
+                    precondition.check(
+                            current.map(row -> row.registered().version()).orElse(null));
+                    return store(
+                            current.orElseGet(() -> new ClusterRow(name)), current.isEmpty(), draft, identities, edit);
+                });
+            } catch (UnidentifiedException unidentified) {
+                identities.put(unidentified.access, connector.identify(unidentified.access));
+            }
+        }
+    }
+
+    private Saved<RegisteredCluster> store(
+            ClusterRow row,
+            boolean isNew,
+            Draft<ClusterSpec> draft,
+            Map<ClusterAccess, Optional<String>> identities,
+            Edit edit) {
+        ConnectionSpec before = isNew ? null : row.unseal(vault);
+        Connection connection = check(row, before, draft);
+        ClusterSpec sent = draft.spec();
+        ClusterSpec spec = new ClusterSpec(
+                connection.spec().withoutSecrets(),
+                sent.mode() == null ? Mode.OBSERVE : sent.mode(),
+                sent.labels(),
+                sent.policy());
+        boolean reconnects = !connection.spec().equals(before);
+        if (!reconnects && spec.equals(row.spec())) {
+            return new Saved<>(row.registered(), false);
+        }
+        if (reconnects) {
+            Optional<String> uid = identities.get(connection.access());
+            if (uid == null) {
+                throw new UnidentifiedException(connection.access());
+            }
+            boolean sameServer = !isNew
+                    && row.connection()
+                            .server()
+                            .equals(connection.access().server().toString());
+            // New credentials for a server that happens to be down must not free its UID for a second registration.
+            if (uid.isPresent() || !sameServer) {
+                uid.flatMap(known -> edit.otherHolder(row, known)).ifPresent(Clusters::refuseDuplicateOf);
+                row.identifyAs(uid.orElse(null));
+            }
+        }
+        row.define(spec, connection, vault);
+        edit.changed(row);
+        return new Saved<>(rows.save(row).registered(), isNew);
+    }
+
+    private static Connection check(ClusterRow row, @Nullable ConnectionSpec before, Draft<ClusterSpec> draft) {
+        Checks checks = new Checks(draft.unreadable());
+        ClusterSpec spec = draft.spec();
+        checks.name("name", row.name(), Names.DNS_LABEL);
+        ConnectionSpec sent = spec.connection() == null ? ConnectionSpec.EMPTY : spec.connection();
+        Optional<Connection> connection = before == null
+                ? Connection.check(sent, checks.in("connection"))
+                : Connection.check(sent, before, row.connection().context(), checks.in("connection"));
+        if (before != null && spec.mode() == null) {
+            checks.refuse("mode", "Required when a cluster is replaced: OBSERVE or ACTIVE.");
+        }
+        spec.resolve(row.id(), row.name(), 0, checks);
+        RegistryException.throwIfAny(checks);
+        return connection.orElseThrow();
+    }
+
+    private static void refuseDuplicateOf(String other) {
+        throw RegistryException.conflict("This cluster is already registered as '" + other
+                + "': its kube-system namespace has the same UID. Two registrations would work against each other.");
+    }
+
+    /** Ends an attempt that needs to know which cluster a connection reaches. */
+    private static final class UnidentifiedException extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        private final transient ClusterAccess access;
+
+        UnidentifiedException(ClusterAccess access) {
+            super(null, null, false, false);
+            this.access = access;
+        }
+    }
+}

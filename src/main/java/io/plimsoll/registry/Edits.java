@@ -1,0 +1,80 @@
+package io.plimsoll.registry;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.model.ClusterChanged;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/**
+ * Runs changes to one cluster and its groups one at a time, across all replicas, so that none is lost. The lock is on
+ * the cluster's name and not on its row, because there may be no row yet.
+ */
+@Component
+final class Edits {
+    private final TransactionTemplate transaction;
+    private final JdbcClient jdbc;
+    private final ClusterRows clusters;
+    private final ApplicationEventPublisher events;
+
+    Edits(
+            PlatformTransactionManager transactions,
+            JdbcClient jdbc,
+            ClusterRows clusters,
+            ApplicationEventPublisher events) {
+        this.transaction = new TransactionTemplate(transactions);
+        this.jdbc = jdbc;
+        this.clusters = clusters;
+        this.events = events;
+    }
+
+    /** One transaction. What it changed is announced once it is committed. */
+    <T> T apply(String clusterName, Function<Edit, T> work) {
+        Edit edit = new Edit();
+        T result = transaction.execute(status -> {
+            lock("cluster-name/" + clusterName);
+            return work.apply(edit);
+        });
+        edit.changed.forEach(id -> events.publishEvent(new ClusterChanged(id)));
+        return requireNonNull(result);
+    }
+
+    void run(String clusterName, Consumer<Edit> work) {
+        apply(clusterName, edit -> {
+            work.accept(edit);
+            return true;
+        });
+    }
+
+    private void lock(String key) {
+        jdbc.sql("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))")
+                .param(key)
+                .query(row -> {});
+    }
+
+    /** A transaction under way. */
+    final class Edit {
+        private final Set<UUID> changed = new HashSet<>();
+
+        /** Raises the cluster's revision. */
+        void changed(ClusterRow cluster) {
+            cluster.revise();
+            changed.add(cluster.id());
+        }
+
+        /** The name of another cluster that has this UID. If there is none, none can take it until this edit ends. */
+        Optional<String> otherHolder(ClusterRow cluster, String uid) {
+            lock("cluster-uid/" + uid);
+            return clusters.otherWithUid(cluster.id(), uid);
+        }
+    }
+}

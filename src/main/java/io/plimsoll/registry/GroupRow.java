@@ -1,0 +1,84 @@
+package io.plimsoll.registry;
+
+import io.plimsoll.model.ClusterSettings;
+import io.plimsoll.registry.spec.Checks;
+import io.plimsoll.registry.spec.NodeGroupSpec;
+import jakarta.persistence.Convert;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.JoinColumn;
+import jakarta.persistence.ManyToOne;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import java.util.UUID;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.type.SqlTypes;
+import org.jspecify.annotations.Nullable;
+
+/** A node group in the database. It is changed only inside an {@link Edits edit} of its cluster. */
+@Entity
+@Table(name = "node_group")
+@SuppressWarnings("NullAway.Init") // Hibernate fills the fields of a stored row, and define() those of a new one.
+class GroupRow {
+    @Id
+    private UUID id;
+
+    @ManyToOne(optional = false)
+    @JoinColumn(name = "cluster_id")
+    private ClusterRow cluster;
+
+    private String name;
+
+    @Convert(converter = JsonColumn.OfGroup.class)
+    @JdbcTypeCode(SqlTypes.JSON)
+    private NodeGroupSpec spec;
+
+    private long generation;
+    private @Nullable Instant backoffClearedAt;
+    private @Nullable Instant removedAt;
+
+    protected GroupRow() {}
+
+    GroupRow(ClusterRow cluster, String name) {
+        this.id = UUID.randomUUID();
+        this.cluster = cluster;
+        this.name = name;
+    }
+
+    ClusterRow cluster() {
+        return cluster;
+    }
+
+    NodeGroupSpec spec() {
+        return spec;
+    }
+
+    @Nullable
+    Instant removedAt() {
+        return removedAt;
+    }
+
+    RegisteredGroup registered() {
+        ClusterSettings parent = cluster.settings();
+        return new RegisteredGroup(
+                spec, spec.resolve(id, name, generation, backoffClearedAt, parent, Checks.ignored()), parent);
+    }
+
+    /** Notes what would be wrong with this group if it had that spec. */
+    void check(NodeGroupSpec proposed, Checks checks) {
+        proposed.resolve(id, name, generation, backoffClearedAt, cluster.settings(), checks);
+    }
+
+    void define(NodeGroupSpec checked) {
+        spec = checked;
+        generation++;
+    }
+
+    void clearBackoff(Instant now) {
+        backoffClearedAt = now;
+    }
+
+    void remove(Instant now) {
+        removedAt = now;
+    }
+}

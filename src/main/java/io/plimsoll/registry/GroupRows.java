@@ -1,0 +1,33 @@
+package io.plimsoll.registry;
+
+import jakarta.persistence.QueryHint;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.hibernate.jpa.HibernateHints;
+import org.springframework.data.jpa.repository.Query;
+import org.springframework.data.jpa.repository.QueryHints;
+import org.springframework.data.repository.ListCrudRepository;
+
+/** "Live" rows are those that have not been removed. The groups of a removed cluster are removed too. */
+interface GroupRows extends ListCrudRepository<GroupRow, UUID> {
+    @Query("from GroupRow g where g.cluster.id = :clusterId and g.name = :name and g.removedAt is null")
+    Optional<GroupRow> live(UUID clusterId, String name);
+
+    @Query("from GroupRow g where g.cluster.id = :clusterId and g.removedAt is null order by g.name")
+    List<GroupRow> liveOf(UUID clusterId);
+
+    @Query("from GroupRow g where g.cluster.id = :clusterId order by g.name, g.removedAt")
+    List<GroupRow> allOf(UUID clusterId);
+
+    @Query("""
+            from GroupRow g join fetch g.cluster c
+            where (c.name, g.name) > (:cluster, :name) and g.removedAt is null
+            order by c.name, g.name""")
+    @QueryHints(@QueryHint(name = HibernateHints.HINT_FETCH_SIZE, value = "200"))
+    Stream<GroupRow> liveAfter(String cluster, String name);
+
+    @Query("select g.cluster.name from GroupRow g where g.id = :id")
+    Optional<String> clusterNameOf(UUID id);
+}

@@ -1,0 +1,28 @@
+package io.plimsoll.registry.spec;
+
+import io.plimsoll.model.policy.Limits;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.math.BigDecimal;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+@Schema(description = "Caps on the whole cluster. By default there are none.")
+public record LimitsSpec(
+        @Schema(description = "The most nodes.") @Nullable Integer maxNodes,
+
+        @Schema(description = "The most of each resource, as Kubernetes quantities.") @OrNumber @Nullable
+        Map<String, String> maxResources,
+
+        @Schema(description = "The most that the nodes may cost in an hour, by their groups' `hourlyPrice`.") @Nullable
+        BigDecimal maxHourlyCost) {
+
+    static LimitsSpec of(Limits limits) {
+        return new LimitsSpec(limits.maxNodes(), limits.maxResources().quantities(), limits.maxHourlyCost());
+    }
+
+    Limits resolve(Checks checks) {
+        checks.nodeCount("maxNodes", maxNodes);
+        checks.money("maxHourlyCost", maxHourlyCost);
+        return new Limits(maxNodes, checks.resources("maxResources", maxResources), maxHourlyCost);
+    }
+}

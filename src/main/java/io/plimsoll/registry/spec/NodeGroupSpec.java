@@ -1,0 +1,84 @@
+package io.plimsoll.registry.spec;
+
+import io.plimsoll.cloud.ProviderSettings;
+import io.plimsoll.model.ClusterSettings;
+import io.plimsoll.model.group.GroupSettings;
+import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.policy.Mode;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A node group as its user wrote it. What was left out is null. */
+public record NodeGroupSpec(
+        @Schema(requiredMode = Schema.RequiredMode.REQUIRED) @Nullable
+        ProviderSpec provider,
+
+        @Schema(description = "Overrides the cluster's mode, for a canary.") @Nullable
+        Mode mode,
+
+        @Schema(description = "The fewest nodes. By default the cloud's, or else 0.") @Nullable
+        Integer minSize,
+
+        @Schema(description = "The most nodes. Required unless the cloud has bounds of its own.") @Nullable
+        Integer maxSize,
+
+        @Schema(description = "Groups with a higher priority grow first. Default 0.") @Nullable
+        Integer priority,
+
+        @Schema(description = "What one node costs. Without it, an estimate ranks the group.") @Nullable
+        BigDecimal hourlyPrice,
+
+        @Nullable TemplateSpec template,
+        @Nullable GroupPolicySpec policy) {
+
+    /** Empty unless exactly one provider is chosen. */
+    public Optional<ProviderSettings> providerSettings() {
+        return Optional.ofNullable(provider).flatMap(ProviderSpec::chosen);
+    }
+
+    /** Fills in the defaults, and the cluster's mode and policy. */
+    public GroupSettings resolve(
+            UUID id,
+            String name,
+            long generation,
+            @Nullable Instant backoffClearedAt,
+            ClusterSettings cluster,
+            Checks checks) {
+        if (providerSettings().isEmpty()) {
+            checks.refuse(
+                    "provider", "Must have exactly one of these fields, as an object: " + ProviderSpec.choices() + ".");
+        }
+        checkBounds(checks);
+        checks.money("hourlyPrice", hourlyPrice);
+        return new GroupSettings(
+                id,
+                name,
+                generation,
+                mode == null ? cluster.mode() : mode,
+                minSize,
+                maxSize,
+                priority == null ? 0 : priority,
+                hourlyPrice,
+                template == null ? NodeTemplate.UNKNOWN : template.resolve(checks.in("template")),
+                policy == null ? cluster.policy() : policy.over(cluster.policy(), checks.in("policy")),
+                backoffClearedAt);
+    }
+
+    private void checkBounds(Checks checks) {
+        checks.nodeCount("minSize", minSize);
+        checks.nodeCount("maxSize", maxSize);
+        if (maxSize == null
+                && providerSettings()
+                        .filter(settings -> !settings.suppliesBounds())
+                        .isPresent()) {
+            checks.refuse("maxSize", "Required, because this provider has no bounds of its own.");
+        }
+        if (minSize != null && maxSize != null && minSize > maxSize && checks.passed("minSize", "maxSize")) {
+            checks.refuse("minSize", "Must not be above maxSize: " + minSize + " is more than " + maxSize + ".");
+        }
+    }
+}

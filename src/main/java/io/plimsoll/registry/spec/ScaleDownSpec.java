@@ -1,0 +1,103 @@
+package io.plimsoll.registry.spec;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.plimsoll.model.policy.CountOrShare;
+import io.plimsoll.model.policy.DrainPolicy;
+import io.plimsoll.model.policy.Durations;
+import io.plimsoll.model.policy.ScaleDownPolicy;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.math.BigDecimal;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+@Schema(description = "When nodes go, and how they are drained.")
+public record ScaleDownSpec(
+        @Schema(description = "Whether unneeded nodes are removed. Default `true`.") @Nullable
+        Boolean enabled,
+
+        @Schema(description = "A node may go when its utilization is at or under this, from 0 to 1. Default `0.8`.")
+        @Nullable
+        BigDecimal utilizationThreshold,
+
+        @Schema(description = "How long a ready node must have been unneeded. Default `10m`.") @OrNumber @Nullable
+        String unneededFor,
+
+        @Schema(description = "The same for a node that is not ready. Default `20m`.") @OrNumber @Nullable
+        String unreadyFor,
+
+        @Schema(description = "How long after a group grew its nodes stay. Default `10m`.") @OrNumber @Nullable
+        String delayAfterScaleUp,
+
+        @Schema(description = "A count, or a share of the nodes that is rounded up. Default `10%`.") @OrNumber @Nullable
+        String maxParallelDrains,
+
+        @Schema(description = "After this a drain is rolled back. Default `15m`.") @OrNumber @Nullable
+        String drainTimeout,
+
+        @Schema(
+                description =
+                        "The age from which a kube-system pod without a PodDisruptionBudget may move. Default `1h`.")
+        @OrNumber
+        @Nullable
+        String systemPodsMovableAfter,
+
+        @Schema(description = "Whether pods that keep data on their node may move. Default `false`.") @Nullable
+        Boolean evictLocalStorage,
+
+        @Schema(
+                description =
+                        "Whether a group above `maxSize` shrinks even if its pods have nowhere to go. Default `false`.")
+        @Nullable
+        Boolean strandPods) {
+    private static final Pattern COUNT_OR_SHARE = Pattern.compile("([1-9]\\d{0,5})|(100|[1-9]\\d?) ?%");
+
+    static ScaleDownSpec of(ScaleDownPolicy policy) {
+        DrainPolicy drain = policy.drain();
+        return new ScaleDownSpec(
+                policy.enabled(),
+                BigDecimal.valueOf(policy.utilizationThreshold()),
+                Durations.format(policy.unneededFor()),
+                Durations.format(policy.unreadyFor()),
+                Durations.format(policy.delayAfterScaleUp()),
+                drain.maxParallel().toString(),
+                Durations.format(drain.timeout()),
+                Durations.format(drain.systemPodsMovableAfter()),
+                drain.evictLocalStorage(),
+                drain.strandPods());
+    }
+
+    ScaleDownPolicy over(ScaleDownPolicy base, Checks checks) {
+        checks.between("utilizationThreshold", utilizationThreshold, 0, 1);
+        return new ScaleDownPolicy(
+                requireNonNullElse(enabled, base.enabled()),
+                utilizationThreshold == null ? base.utilizationThreshold() : utilizationThreshold.doubleValue(),
+                checks.duration("unneededFor", unneededFor, base.unneededFor()),
+                checks.duration("unreadyFor", unreadyFor, base.unreadyFor()),
+                checks.duration("delayAfterScaleUp", delayAfterScaleUp, base.delayAfterScaleUp()),
+                drain(base.drain(), checks));
+    }
+
+    private DrainPolicy drain(DrainPolicy base, Checks checks) {
+        return new DrainPolicy(
+                maxParallel(base.maxParallel(), checks),
+                checks.positiveDuration("drainTimeout", drainTimeout, base.timeout()),
+                checks.duration("systemPodsMovableAfter", systemPodsMovableAfter, base.systemPodsMovableAfter()),
+                requireNonNullElse(evictLocalStorage, base.evictLocalStorage()),
+                requireNonNullElse(strandPods, base.strandPods()));
+    }
+
+    private CountOrShare maxParallel(CountOrShare fallback, Checks checks) {
+        if (maxParallelDrains == null) {
+            return fallback;
+        }
+        Matcher parts = COUNT_OR_SHARE.matcher(maxParallelDrains.strip());
+        if (!parts.matches()) {
+            checks.refuse("maxParallelDrains", "Must be a count of 1 or more, or a whole percentage from 1% to 100%.");
+            return fallback;
+        }
+        boolean percent = parts.group(2) != null;
+        return new CountOrShare(Integer.parseInt(parts.group(percent ? 2 : 1)), percent);
+    }
+}

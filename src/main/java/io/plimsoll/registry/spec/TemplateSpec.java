@@ -1,0 +1,43 @@
+package io.plimsoll.registry.spec;
+
+import io.plimsoll.model.cluster.Taint;
+import io.plimsoll.model.group.NodeTemplate;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+@Schema(description = "What a new node looks like. What is left out is learnt from the group's nodes or its cloud.")
+public record TemplateSpec(
+        @Schema(description = "Kubernetes quantities by resource name.") @OrNumber @Nullable
+        Map<String, String> allocatable,
+
+        @Nullable Map<String, String> labels,
+
+        @Schema(description = "An empty list says that there are none.") @Nullable
+        List<TaintSpec> taints) {
+
+    NodeTemplate resolve(Checks checks) {
+        return new NodeTemplate(
+                checks.resources("allocatable", allocatable),
+                checks.labels("labels", labels),
+                taints == null ? null : resolve(taints, checks));
+    }
+
+    private static List<Taint> resolve(List<TaintSpec> written, Checks checks) {
+        List<Taint> resolved = new ArrayList<>();
+        Set<List<String>> seen = new HashSet<>();
+        for (TaintSpec spec : written) {
+            String field = "taints[" + resolved.size() + "]";
+            Taint taint = spec.resolve(checks.in(field));
+            if (!seen.add(List.of(taint.key(), taint.effect()))) {
+                checks.refuse(field, "An earlier taint has the same key and effect.");
+            }
+            resolved.add(taint);
+        }
+        return List.copyOf(resolved);
+    }
+}
