@@ -12,8 +12,16 @@ security:
 tags:
 - description: The clusters that are scaled or observed.
   name: Clusters
+- description: "What the planner decided, and why. History outlives a cluster."
+  name: Decisions
 - description: The sets of like nodes that grow and shrink.
   name: NodeGroups
+- description: "Whether each node stays, with all the reasons."
+  name: Nodes
+- description: "Grows and drains, with their steps."
+  name: Operations
+- description: "What is coming for unschedulable pods, or why each group cannot help."
+  name: PendingPods
 paths:
   /api/v1/clusters:
     get:
@@ -549,6 +557,326 @@ paths:
       summary: End a node group's back-off
       tags:
       - NodeGroups
+  /api/v1/clusters/{cluster}/nodes:
+    get:
+      operationId: listNodes
+      parameters:
+      - in: path
+        name: cluster
+        required: true
+        schema:
+          type: string
+      - description: Only the nodes of this group.
+        in: query
+        name: nodeGroup
+        required: false
+        schema:
+          type: string
+          nullable: true
+      - description: Only nodes with this verdict.
+        in: query
+        name: verdict
+        required: false
+        schema:
+          type: string
+          description: "One of `NEEDED`, `BLOCKED`, `UNNEEDED`, `DRAINING`, `STARTING`,\
+            \ `UNMANAGED`. More may be added."
+          nullable: true
+      - description: Only nodes with a reason of this code.
+        in: query
+        name: code
+        required: false
+        schema:
+          type: string
+          description: "One of `SYSTEM_POD`, `NO_CONTROLLER`, `LOCAL_STORAGE`, `DO_NOT_EVICT`,\
+            \ `DISRUPTION_BUDGET`, `MULTIPLE_DISRUPTION_BUDGETS`, `CANNOT_SIMULATE`,\
+            \ `NO_ROOM_ELSEWHERE`, `MOVE_FAILED_BEFORE`, `ABOVE_THRESHOLD`, `AT_MIN_SIZE`,\
+            \ `SCALE_DOWN_DISABLED`, `NOT_UNNEEDED_LONG_ENOUGH`, `RECENT_SCALE_UP`,\
+            \ `DRAIN_LIMIT`, `DRAIN_ROLLED_BACK`, `WAITING_FOR_ROOM`, `NODE_STARTING`,\
+            \ `NOT_IN_A_GROUP`, `ROOM_EXISTS`, `NODE_COMING`, `EXPENDABLE`, `NO_NODE_GROUPS`,\
+            \ `INSUFFICIENT_RESOURCES`, `SELECTOR_MISMATCH`, `UNTOLERATED_TAINT`,\
+            \ `AT_MAX_SIZE`, `LIMIT_REACHED`, `PRICE_UNKNOWN`, `NO_TEMPLATE`, `BACKED_OFF`,\
+            \ `STOCK_OUT`, `QUOTA_EXCEEDED`, `CLOUD_ERROR`, `PROVISION_TIMEOUT`, `TEMPLATE_MISMATCH`,\
+            \ `OBSERVE_MODE`, `OTHER_AUTOSCALER`, `DUPLICATE_CLUSTER`, `UNREACHABLE`,\
+            \ `MISSING_PERMISSION`, `STALE_DATA`, `LISTING_FAILED`, `FOREIGN_GROUP`,\
+            \ `BOUNDS_CONFLICT`, `CLUSTER_UNHEALTHY`, `PODS_PENDING`, `BELOW_MIN_SIZE`,\
+            \ `ABOVE_MAX_SIZE`, `UNNEEDED`, `REQUESTED`, `LEFTOVER_TAINT`, `SETTINGS_CHANGED`,\
+            \ `POD_ARRIVED`, `POD_STOPPING`, `EVICTION_REFUSED`, `DRAIN_TIMEOUT`,\
+            \ `NODE_GONE`. More may be added."
+          nullable: true
+      - description: Only nodes with a reason about something in this namespace.
+        in: query
+        name: namespace
+        required: false
+        schema:
+          type: string
+          nullable: true
+      - description: The most items to return.
+        in: query
+        name: limit
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 100
+          maximum: 1000
+          minimum: 1
+      - description: The `nextCursor` of the page before.
+        in: query
+        name: cursor
+        required: false
+        schema:
+          type: string
+          nullable: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/NodePage"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: "List a cluster's nodes with their verdicts, by name"
+      tags:
+      - Nodes
+  /api/v1/clusters/{cluster}/nodes/{node}:
+    get:
+      operationId: getNode
+      parameters:
+      - in: path
+        name: cluster
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: node
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Node"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Read a node's verdict
+      tags:
+      - Nodes
+  /api/v1/clusters/{cluster}/nodes/{node}/removal:
+    post:
+      description: "Follow the operation at `Location`: the planner admits it, or\
+        \ cancels it with the reasons. Answers 409 if the node is in no group, its\
+        \ group is only observed, or it already has a running operation."
+      operationId: removeNode
+      parameters:
+      - in: path
+        name: cluster
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: node
+        required: true
+        schema:
+          type: string
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Operation"
+          description: Accepted
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Ask for a node to be drained and removed
+      tags:
+      - Nodes
+  /api/v1/clusters/{cluster}/pending-pods:
+    get:
+      operationId: listPendingPods
+      parameters:
+      - in: path
+        name: cluster
+        required: true
+        schema:
+          type: string
+      - description: The most items to return.
+        in: query
+        name: limit
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 100
+          maximum: 1000
+          minimum: 1
+      - description: The `nextCursor` of the page before.
+        in: query
+        name: cursor
+        required: false
+        schema:
+          type: string
+          nullable: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PendingPodsPage"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: "List a cluster's unschedulable pods, by workload and shape"
+      tags:
+      - PendingPods
+  /api/v1/decisions:
+    get:
+      description: "A decision concerns a node or group that its actions, its verdicts\
+        \ or the subjects of its reasons name. The label selector reads the labels\
+        \ that the cluster had at the time."
+      operationId: listDecisions
+      parameters:
+      - description: "The cluster that has this name now or, if none has, the removed\
+          \ ones that had it."
+        in: query
+        name: cluster
+        required: false
+        schema:
+          type: string
+          nullable: true
+      - description: "Exactly this cluster, also after its name has gone to another."
+        in: query
+        name: clusterId
+        required: false
+        schema:
+          type: string
+          format: uuid
+          nullable: true
+      - description: Only those that concern this node group.
+        in: query
+        name: nodeGroup
+        required: false
+        schema:
+          type: string
+          nullable: true
+      - description: Only those that concern this node.
+        in: query
+        name: node
+        required: false
+        schema:
+          type: string
+          nullable: true
+      - description: Only those with an action of this type.
+        in: query
+        name: action
+        required: false
+        schema:
+          type: string
+          description: "One of `GROW`, `DRAIN`, `CANCEL`, `RESTORE`. More may be added."
+          nullable: true
+      - description: Only those made at or after this time.
+        in: query
+        name: since
+        required: false
+        schema:
+          type: string
+          format: date-time
+          nullable: true
+      - description: Only those made before this time.
+        in: query
+        name: until
+        required: false
+        schema:
+          type: string
+          format: date-time
+          nullable: true
+      - description: "Selects clusters by their labels, as kubectl does: `env=prod,tier\
+          \ in (a,b),!canary`."
+        in: query
+        name: labelSelector
+        required: false
+        schema:
+          type: string
+          nullable: true
+      - description: The most items to return.
+        in: query
+        name: limit
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 100
+          maximum: 1000
+          minimum: 1
+      - description: The `nextCursor` of the page before.
+        in: query
+        name: cursor
+        required: false
+        schema:
+          type: string
+          nullable: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageDecision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: "List decisions, newest first"
+      tags:
+      - Decisions
+  /api/v1/decisions/{id}:
+    get:
+      operationId: getDecision
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Decision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Read a decision
+      tags:
+      - Decisions
   /api/v1/node-groups:
     get:
       operationId: listAllNodeGroups
@@ -594,8 +922,214 @@ paths:
       summary: "List the node groups of all clusters, by cluster and name"
       tags:
       - NodeGroups
+  /api/v1/operations:
+    get:
+      description: Times and the label selector refer to an operation's start.
+      operationId: listOperations
+      parameters:
+      - description: "The cluster that has this name now or, if none has, the removed\
+          \ ones that had it."
+        in: query
+        name: cluster
+        required: false
+        schema:
+          type: string
+          nullable: true
+      - description: "Exactly this cluster, also after its name has gone to another."
+        in: query
+        name: clusterId
+        required: false
+        schema:
+          type: string
+          format: uuid
+          nullable: true
+      - description: Only those that concern this node group.
+        in: query
+        name: nodeGroup
+        required: false
+        schema:
+          type: string
+          nullable: true
+      - description: Only those that concern this node.
+        in: query
+        name: node
+        required: false
+        schema:
+          type: string
+          nullable: true
+      - description: Only those with an action of this type.
+        in: query
+        name: action
+        required: false
+        schema:
+          type: string
+          description: "One of `GROW`, `DRAIN`, `CANCEL`, `RESTORE`. More may be added."
+          nullable: true
+      - description: Only those made at or after this time.
+        in: query
+        name: since
+        required: false
+        schema:
+          type: string
+          format: date-time
+          nullable: true
+      - description: Only those made before this time.
+        in: query
+        name: until
+        required: false
+        schema:
+          type: string
+          format: date-time
+          nullable: true
+      - description: Only those in this state.
+        in: query
+        name: state
+        required: false
+        schema:
+          type: string
+          description: "One of `RUNNING`, `SUCCEEDED`, `FAILED`, `CANCELLED`. More\
+            \ may be added."
+          nullable: true
+      - description: "Selects clusters by their labels, as kubectl does: `env=prod,tier\
+          \ in (a,b),!canary`."
+        in: query
+        name: labelSelector
+        required: false
+        schema:
+          type: string
+          nullable: true
+      - description: The most items to return.
+        in: query
+        name: limit
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 100
+          maximum: 1000
+          minimum: 1
+      - description: The `nextCursor` of the page before.
+        in: query
+        name: cursor
+        required: false
+        schema:
+          type: string
+          nullable: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageOperation"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: "List operations, newest first"
+      tags:
+      - Operations
+  /api/v1/operations/{id}:
+    get:
+      operationId: getOperation
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Operation"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Read an operation
+      tags:
+      - Operations
+  /api/v1/operations/{id}/cancellation:
+    post:
+      description: "A drain is rolled back, and a grow gives up what is unfilled.\
+        \ Asking again changes nothing. Answers 409 once the operation has ended,\
+        \ or the machine's deletion is committed."
+      operationId: cancelOperation
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Operation"
+          description: Accepted
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Call an operation off
+      tags:
+      - Operations
 components:
   schemas:
+    Action:
+      type: object
+      description: One thing that the planner wanted done.
+      properties:
+        count:
+          type: integer
+          format: int32
+          description: How many nodes are added or removed.
+        machine:
+          type: string
+        node:
+          type: string
+        nodeGroup:
+          type: string
+        observedOnly:
+          type: boolean
+          description: "Whether it is what would have been done, and was not."
+        operationId:
+          type: string
+          format: uuid
+          description: "The operation that carries it out, or that it calls off."
+        pods:
+          type: array
+          description: "Some of the pods that a grow is for, or that a drain will\
+            \ move."
+          items:
+            $ref: "#/components/schemas/Subject"
+        reasons:
+          type: array
+          items:
+            $ref: "#/components/schemas/Reason"
+        slice:
+          type: string
+        type:
+          type: string
+          description: "One of `GROW`, `DRAIN`, `CANCEL`, `RESTORE`. More may be added."
+      required:
+      - count
+      - observedOnly
+      - pods
+      - reasons
+      - type
     Backoff:
       type: object
       description: "A slice's rest after `failures` failed grows in a row. Without\
@@ -786,6 +1320,56 @@ components:
       - context
       - fingerprint
       - server
+    Decision:
+      type: object
+      description: "A pass of the planner that acted, or changed its mind."
+      properties:
+        actions:
+          type: array
+          items:
+            $ref: "#/components/schemas/Action"
+        at:
+          type: string
+          format: date-time
+        cluster:
+          type: string
+          description: The cluster's name at the time.
+        clusterId:
+          type: string
+          format: uuid
+        id:
+          type: string
+          format: uuid
+        mode:
+          type: string
+          enum:
+          - OBSERVE
+          - ACTIVE
+        nodes:
+          type: array
+          description: The verdicts that differ from those before.
+          items:
+            $ref: "#/components/schemas/NodeVerdict"
+        pendingPods:
+          type: array
+          description: The pending pods whose outlook differs from that before.
+          items:
+            $ref: "#/components/schemas/PendingPods"
+        reasons:
+          type: array
+          description: The reasons of node groups that are new with this decision.
+          items:
+            $ref: "#/components/schemas/Reason"
+      required:
+      - actions
+      - at
+      - cluster
+      - clusterId
+      - id
+      - mode
+      - nodes
+      - pendingPods
+      - reasons
     GroupPolicySpec:
       type: object
       description: The fields of the cluster's policy that a group may override. Each
@@ -844,6 +1428,47 @@ components:
             type: string
             description: "The most of each resource, as Kubernetes quantities."
           description: "The most of each resource, as Kubernetes quantities."
+    Node:
+      type: object
+      description: "A node's verdict, with its age."
+      properties:
+        earliestRemovalAt:
+          type: string
+          format: date-time
+        name:
+          type: string
+        nodeGroup:
+          type: string
+        observedAt:
+          type: string
+          format: date-time
+          description: Until when the cluster was known to be watched. Absent if it
+            has never been reached.
+        operationId:
+          type: string
+          format: uuid
+          description: The drain that is removing it.
+        plannedAt:
+          type: string
+          format: date-time
+          description: When this was worked out. Absent before the cluster's first
+            pass.
+        reasons:
+          type: array
+          items:
+            $ref: "#/components/schemas/Reason"
+        utilization:
+          type: number
+          format: double
+        verdict:
+          type: string
+          description: "One of `NEEDED`, `BLOCKED`, `UNNEEDED`, `DRAINING`, `STARTING`,\
+            \ `UNMANAGED`. More may be added."
+      required:
+      - name
+      - reasons
+      - utilization
+      - verdict
     NodeGroup:
       type: object
       description: "A registered node group: what was written, without defaults, and\
@@ -947,6 +1572,29 @@ components:
       - observedGeneration
       - reasons
       - slices
+    NodePage:
+      type: object
+      description: One page of a cluster's nodes.
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/NodeVerdict"
+        nextCursor:
+          type: string
+          description: Send it as `cursor` for the next page. Absent on the last page.
+        observedAt:
+          type: string
+          format: date-time
+          description: Until when the cluster was known to be watched. Absent if it
+            has never been reached.
+        plannedAt:
+          type: string
+          format: date-time
+          description: When this was worked out. Absent before the cluster's first
+            pass.
+      required:
+      - items
     NodeTemplate:
       type: object
       description: What a new node is expected to look like.
@@ -967,6 +1615,118 @@ components:
       required:
       - allocatable
       - labels
+    NodeVerdict:
+      type: object
+      description: The verdicts that differ from those before.
+      properties:
+        earliestRemovalAt:
+          type: string
+          format: date-time
+        name:
+          type: string
+        nodeGroup:
+          type: string
+        operationId:
+          type: string
+          format: uuid
+        reasons:
+          type: array
+          items:
+            $ref: "#/components/schemas/Reason"
+        utilization:
+          type: number
+          format: double
+        verdict:
+          type: string
+          description: "One of `NEEDED`, `BLOCKED`, `UNNEEDED`, `DRAINING`, `STARTING`,\
+            \ `UNMANAGED`. More may be added."
+      required:
+      - name
+      - reasons
+      - utilization
+      - verdict
+    Operation:
+      type: object
+      description: "An action being carried out, or one that was."
+      properties:
+        cancellation:
+          type: array
+          description: Why it was called off; empty if it was not.
+          items:
+            $ref: "#/components/schemas/Reason"
+        cluster:
+          type: string
+          description: The cluster's name at the time.
+        clusterId:
+          type: string
+          format: uuid
+        count:
+          type: integer
+          format: int32
+          description: How many nodes are added or removed.
+        decisionId:
+          type: string
+          format: uuid
+          description: The decision that started it. Absent until a requested removal
+            is admitted.
+        endedAt:
+          type: string
+          format: date-time
+        id:
+          type: string
+          format: uuid
+        machine:
+          type: string
+        node:
+          type: string
+        nodeGroup:
+          type: string
+        reasons:
+          type: array
+          description: Why it was started.
+          items:
+            $ref: "#/components/schemas/Reason"
+        slice:
+          type: string
+        startedAt:
+          type: string
+          format: date-time
+        state:
+          type: string
+          description: "One of `RUNNING`, `SUCCEEDED`, `FAILED`, `CANCELLED`. More\
+            \ may be added."
+        step:
+          type: string
+          description: "One of `REQUESTED`, `PLANNED`, `GROW_SENT`, `GROW_ACCEPTED`,\
+            \ `GROW_REFUSED`, `PROVISIONING`, `CANCEL_SENT`, `CLOSED`, `EVICTING`,\
+            \ `DRAINED`, `DELETE_SENT`, `DELETE_DUE`, `DELETE_ACCEPTED`, `ROLLING_BACK`,\
+            \ `SUCCEEDED`, `FAILED`, `CANCELLED`. More may be added."
+        steps:
+          type: array
+          description: Oldest first; the last is the current one.
+          items:
+            $ref: "#/components/schemas/StepRecord"
+        type:
+          type: string
+          description: "One of `GROW`, `DRAIN`, `CANCEL`, `RESTORE`. More may be added."
+        waitingFor:
+          type: array
+          description: Why it is not moving on.
+          items:
+            $ref: "#/components/schemas/Reason"
+      required:
+      - cancellation
+      - cluster
+      - clusterId
+      - count
+      - id
+      - reasons
+      - startedAt
+      - state
+      - step
+      - steps
+      - type
+      - waitingFor
     PageCluster:
       type: object
       description: One page of a list.
@@ -975,6 +1735,19 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Cluster"
+        nextCursor:
+          type: string
+          description: Send it as `cursor` for the next page. Absent on the last page.
+      required:
+      - items
+    PageDecision:
+      type: object
+      description: One page of a list.
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Decision"
         nextCursor:
           type: string
           description: Send it as `cursor` for the next page. Absent on the last page.
@@ -991,6 +1764,74 @@ components:
         nextCursor:
           type: string
           description: Send it as `cursor` for the next page. Absent on the last page.
+      required:
+      - items
+    PageOperation:
+      type: object
+      description: One page of a list.
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Operation"
+        nextCursor:
+          type: string
+          description: Send it as `cursor` for the next page. Absent on the last page.
+      required:
+      - items
+    PendingPods:
+      type: object
+      description: The pending pods whose outlook differs from that before.
+      properties:
+        count:
+          type: integer
+          format: int32
+        pods:
+          type: array
+          items:
+            type: string
+        reasons:
+          type: array
+          items:
+            $ref: "#/components/schemas/Reason"
+        requests:
+          type: object
+          additionalProperties:
+            type: string
+          description: Kubernetes quantities by resource name.
+        unplaced:
+          type: integer
+          format: int32
+        workload:
+          $ref: "#/components/schemas/Subject"
+      required:
+      - count
+      - pods
+      - reasons
+      - requests
+      - unplaced
+      - workload
+    PendingPodsPage:
+      type: object
+      description: One page of a cluster's unschedulable pods.
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/PendingPods"
+        nextCursor:
+          type: string
+          description: Send it as `cursor` for the next page. Absent on the last page.
+        observedAt:
+          type: string
+          format: date-time
+          description: Until when the cluster was known to be watched. Absent if it
+            has never been reached.
+        plannedAt:
+          type: string
+          format: date-time
+          description: When this was worked out. Absent before the cluster's first
+            pass.
       required:
       - items
     PolicySpec:
@@ -1215,6 +2056,25 @@ components:
       - priceEstimated
       - targetSize
       - template
+    StepRecord:
+      type: object
+      description: Oldest first; the last is the current one.
+      properties:
+        at:
+          type: string
+          format: date-time
+        note:
+          type: string
+        step:
+          type: string
+          description: "One of `REQUESTED`, `PLANNED`, `GROW_SENT`, `GROW_ACCEPTED`,\
+            \ `GROW_REFUSED`, `PROVISIONING`, `CANCEL_SENT`, `CLOSED`, `EVICTING`,\
+            \ `DRAINED`, `DELETE_SENT`, `DELETE_DUE`, `DELETE_ACCEPTED`, `ROLLING_BACK`,\
+            \ `SUCCEEDED`, `FAILED`, `CANCELLED`. More may be added."
+      required:
+      - at
+      - note
+      - step
     Subject:
       type: object
       description: The object that a reason is about.

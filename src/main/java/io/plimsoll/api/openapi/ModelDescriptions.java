@@ -6,10 +6,13 @@ import io.plimsoll.api.Page;
 import io.plimsoll.cloud.kwok.KwokSettings;
 import io.plimsoll.model.cluster.Taint;
 import io.plimsoll.model.decision.Backoff;
+import io.plimsoll.model.decision.NodeVerdict;
+import io.plimsoll.model.decision.PendingPods;
 import io.plimsoll.model.decision.Sizes;
 import io.plimsoll.model.decision.SliceStatus;
 import io.plimsoll.model.group.Bounds;
 import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.operation.StepRecord;
 import io.plimsoll.model.reason.Condition;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.Remedy;
@@ -35,7 +38,14 @@ final class ModelDescriptions {
                     "A statement whose `status` is `True`, `False` or `Unknown`. `True` is always the good state."),
             entry(KwokSettings.class, "The kwok provider has no settings. Send `{}`."),
             entry(NodeTemplate.class, "What a new node is expected to look like."),
+            entry(
+                    NodeVerdict.class,
+                    "Whether a node stays, with all the reasons. `operationId` is the drain that is removing it."),
             entry(Page.class, "One page of a list."),
+            entry(
+                    PendingPods.class,
+                    "Unschedulable pods of one workload and shape. `pods` names some of them, and `unplaced` counts"
+                            + " those with no node in sight."),
             entry(Reason.class, "One cause of a verdict or an action, with the actual names and figures."),
             entry(Remedy.class, "What would change the outcome. `manifest` is YAML for `kubectl apply`."),
             entry(Sizes.class, "A group's machines, counted. `target` is what the cloud keeps or has been asked for."),
@@ -43,6 +53,7 @@ final class ModelDescriptions {
                     SliceStatus.class,
                     "A part of a group that is sized on its own. `overhead` is what DaemonSets and static pods take"
                             + " of each new node, and `hourlyPrice` is of one node."),
+            entry(StepRecord.class, "When an operation reached a step, and a sentence on what happened."),
             entry(Subject.class, "The object that a reason is about."),
             entry(Taint.class, "A node's taint. One without a value has the empty one."));
 

@@ -1,0 +1,49 @@
+package io.plimsoll.api.decisions;
+
+import io.plimsoll.model.decision.Action;
+import io.plimsoll.model.decision.ActionType;
+import io.plimsoll.model.decision.Target;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.Subject;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+@Schema(name = "Action", description = "One thing that the planner wanted done.")
+record ActionView(
+        ActionType type,
+        @Nullable String nodeGroup,
+        @Nullable String slice,
+        @Nullable String node,
+        @Nullable String machine,
+
+        @Schema(description = "How many nodes are added or removed.")
+        int count,
+
+        List<Reason> reasons,
+
+        @Schema(description = "Some of the pods that a grow is for, or that a drain will move.")
+        List<Subject> pods,
+
+        @Schema(description = "The operation that carries it out, or that it calls off.") @Nullable
+        UUID operationId,
+
+        @Schema(description = "Whether it is what would have been done, and was not.")
+        boolean observedOnly) {
+
+    static ActionView of(Action action) {
+        Target target = action.target();
+        return new ActionView(
+                action.type(),
+                target.nodeGroup(),
+                target.slice(),
+                target.node(),
+                target.machine(),
+                action.count(),
+                action.reasons(),
+                action.pods(),
+                action.operationId(),
+                action.observedOnly());
+    }
+}

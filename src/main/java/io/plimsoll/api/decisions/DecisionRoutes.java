@@ -1,0 +1,63 @@
+package io.plimsoll.api.decisions;
+
+import io.plimsoll.api.ApiException;
+import io.plimsoll.api.Page;
+import io.plimsoll.api.Paging;
+import io.plimsoll.api.Routes;
+import io.plimsoll.api.Selection;
+import io.plimsoll.api.history.HistoryParameters;
+import io.plimsoll.journal.DecisionRecord;
+import io.plimsoll.journal.Decisions;
+import io.plimsoll.journal.Recorded;
+import io.plimsoll.registry.Directory;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.List;
+import java.util.UUID;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping(
+        path = Routes.V1 + "/decisions",
+        produces = {MediaType.APPLICATION_JSON_VALUE, MediaType.APPLICATION_YAML_VALUE})
+@Tag(name = "Decisions", description = "What the planner decided, and why. History outlives a cluster.")
+final class DecisionRoutes {
+    private final Decisions decisions;
+    private final Directory directory;
+
+    DecisionRoutes(Decisions decisions, Directory directory) {
+        this.decisions = decisions;
+        this.directory = directory;
+    }
+
+    @GetMapping
+    @Operation(
+            summary = "List decisions, newest first",
+            description = "A decision concerns a node or group that its actions, its verdicts or the subjects of its"
+                    + " reasons name. The label selector reads the labels that the cluster had at the time.")
+    Page<DecisionView> listDecisions(
+            @ParameterObject HistoryParameters wanted,
+            @ParameterObject Selection selection,
+            @ParameterObject Paging paging) {
+        List<Recorded<DecisionRecord>> fetched = decisions.list(
+                wanted.filter(selection, directory),
+                paging.after(UUID::fromString).orElse(null),
+                paging.size() + 1);
+        return paging.page(fetched, decision -> decision.value().id().toString())
+                .map(DecisionView::of);
+    }
+
+    @GetMapping("/{id}")
+    @Operation(summary = "Read a decision")
+    DecisionView getDecision(@PathVariable UUID id) {
+        return decisions
+                .find(id)
+                .map(DecisionView::of)
+                .orElseThrow(() -> ApiException.notFound("No decision has the id " + id + "."));
+    }
+}

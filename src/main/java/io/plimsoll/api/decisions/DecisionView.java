@@ -1,0 +1,48 @@
+package io.plimsoll.api.decisions;
+
+import io.plimsoll.journal.DecisionRecord;
+import io.plimsoll.journal.Recorded;
+import io.plimsoll.model.decision.NodeVerdict;
+import io.plimsoll.model.decision.PendingPods;
+import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.reason.Reason;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+
+@Schema(name = "Decision", description = "A pass of the planner that acted, or changed its mind.")
+record DecisionView(
+        UUID id,
+
+        @Schema(description = "The cluster's name at the time.")
+        String cluster,
+
+        UUID clusterId,
+        Instant at,
+        Mode mode,
+        List<ActionView> actions,
+
+        @Schema(description = "The verdicts that differ from those before.")
+        List<NodeVerdict> nodes,
+
+        @Schema(description = "The pending pods whose outlook differs from that before.")
+        List<PendingPods> pendingPods,
+
+        @Schema(description = "The reasons of node groups that are new with this decision.")
+        List<Reason> reasons) {
+
+    static DecisionView of(Recorded<DecisionRecord> recorded) {
+        DecisionRecord decision = recorded.value();
+        return new DecisionView(
+                decision.id(),
+                recorded.cluster(),
+                recorded.clusterId(),
+                decision.at(),
+                decision.mode(),
+                decision.actions().stream().map(ActionView::of).toList(),
+                decision.nodes(),
+                decision.pendingPods(),
+                decision.reasons());
+    }
+}

@@ -1,0 +1,91 @@
+package io.plimsoll.api.nodes;
+
+import io.plimsoll.api.ApiException;
+import io.plimsoll.api.DataAge;
+import io.plimsoll.api.Paging;
+import io.plimsoll.api.Routes;
+import io.plimsoll.api.operations.OperationView;
+import io.plimsoll.journal.Reports;
+import io.plimsoll.model.ClusterSettings;
+import io.plimsoll.model.decision.NodeVerdict;
+import io.plimsoll.model.decision.Report;
+import io.plimsoll.registry.Directory;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.net.URI;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping(
+        path = Routes.V1 + "/clusters/{cluster}/nodes",
+        produces = {MediaType.APPLICATION_JSON_VALUE, MediaType.APPLICATION_YAML_VALUE})
+@Tag(name = "Nodes", description = "Whether each node stays, with all the reasons.")
+final class NodeRoutes {
+    private final Directory directory;
+    private final Reports reports;
+    private final Removals removals;
+
+    NodeRoutes(Directory directory, Reports reports, Removals removals) {
+        this.directory = directory;
+        this.reports = reports;
+        this.removals = removals;
+    }
+
+    @GetMapping
+    @Operation(summary = "List a cluster's nodes with their verdicts, by name")
+    NodePage listNodes(
+            @PathVariable String cluster, @ParameterObject NodeFilter filter, @ParameterObject Paging paging) {
+        Optional<Report> report = reports.report(directory.cluster(cluster).id());
+        List<NodeVerdict> nodes = nodesIn(report).filter(filter::matches).toList();
+        return NodePage.of(paging.slice(nodes, NodeVerdict::name), DataAge.of(report));
+    }
+
+    @GetMapping("/{node}")
+    @Operation(summary = "Read a node's verdict")
+    NodeView getNode(@PathVariable String cluster, @PathVariable String node) {
+        Optional<Report> report = reports.report(directory.cluster(cluster).id());
+        return NodeView.of(find(report, cluster, node), DataAge.of(report));
+    }
+
+    @PostMapping("/{node}/removal")
+    @ResponseStatus(HttpStatus.ACCEPTED)
+    @Operation(
+            summary = "Ask for a node to be drained and removed",
+            description = "Follow the operation at `Location`: the planner admits it, or cancels it with the reasons."
+                    + " Answers 409 if the node is in no group, its group is only observed, or it already has a"
+                    + " running operation.")
+    ResponseEntity<OperationView> removeNode(@PathVariable String cluster, @PathVariable String node) {
+        ClusterSettings settings = directory.cluster(cluster);
+        Optional<Report> report = reports.report(settings.id());
+        NodeVerdict verdict = find(report, cluster, node);
+        OperationView operation =
+                OperationView.of(removals.request(settings, report.orElseThrow().summary(), verdict));
+        return ResponseEntity.accepted().location(URI.create(operation.path())).body(operation);
+    }
+
+    private static NodeVerdict find(Optional<Report> report, String cluster, String name) {
+        return nodesIn(report)
+                .filter(node -> node.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> ApiException.notFound(
+                        report.isEmpty()
+                                ? "Cluster '" + cluster + "' has not been planned yet, so none of its nodes is known."
+                                : "Cluster '" + cluster + "' has no node named '" + name + "'."));
+    }
+
+    private static Stream<NodeVerdict> nodesIn(Optional<Report> report) {
+        return report.stream().flatMap(found -> found.nodes().stream());
+    }
+}

@@ -1,0 +1,40 @@
+package io.plimsoll.api.nodes;
+
+import io.plimsoll.api.DataAge;
+import io.plimsoll.model.decision.NodeVerdict;
+import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.model.reason.Reason;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+@Schema(name = "Node", description = "A node's verdict, with its age.")
+record NodeView(
+        String name,
+        @Nullable String nodeGroup,
+        Verdict verdict,
+        double utilization,
+        List<Reason> reasons,
+        @Nullable Instant earliestRemovalAt,
+
+        @Schema(description = "The drain that is removing it.") @Nullable
+        UUID operationId,
+
+        @Schema(description = DataAge.PLANNED_AT) @Nullable Instant plannedAt,
+        @Schema(description = DataAge.OBSERVED_AT) @Nullable Instant observedAt) {
+
+    static NodeView of(NodeVerdict node, DataAge age) {
+        return new NodeView(
+                node.name(),
+                node.nodeGroup(),
+                node.verdict(),
+                node.utilization(),
+                node.reasons(),
+                node.earliestRemovalAt(),
+                node.operationId(),
+                age.plannedAt(),
+                age.observedAt());
+    }
+}

@@ -1,0 +1,71 @@
+package io.plimsoll.api.nodes;
+
+import io.plimsoll.api.ApiException;
+import io.plimsoll.journal.OperationChangedException;
+import io.plimsoll.journal.Operations;
+import io.plimsoll.journal.Recorded;
+import io.plimsoll.model.ClusterChanged;
+import io.plimsoll.model.ClusterSettings;
+import io.plimsoll.model.decision.NodeVerdict;
+import io.plimsoll.model.decision.Summary;
+import io.plimsoll.model.group.GroupSettings;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.policy.Mode;
+import io.plimsoll.registry.Directory;
+import java.time.Clock;
+import java.util.UUID;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.stereotype.Component;
+
+/** Stores a request to remove a node. It refuses only the hopeless ones; the planner admits or cancels the rest. */
+@Component
+final class Removals {
+    private final Directory directory;
+    private final Operations operations;
+    private final ApplicationEventPublisher events;
+    private final Clock clock;
+
+    Removals(Directory directory, Operations operations, ApplicationEventPublisher events, Clock clock) {
+        this.directory = directory;
+        this.operations = operations;
+        this.events = events;
+        this.clock = clock;
+    }
+
+    Recorded<Operation> request(ClusterSettings cluster, Summary summary, NodeVerdict node) {
+        GroupSettings group = directory.groups(cluster.id()).stream()
+                .filter(candidate -> candidate.name().equals(node.nodeGroup()))
+                .findFirst()
+                .orElseThrow(() -> ApiException.conflict("Node '" + node.name() + "' is in no registered node group."));
+        if (group.mode() != Mode.ACTIVE || heldBack(cluster, group, summary)) {
+            throw ApiException.conflict("Node group '" + group.name()
+                    + "' is only observed, so its nodes cannot be removed. Its mode and status say why.");
+        }
+        Operation stored = store(cluster, group, node.name());
+        events.publishEvent(new ClusterChanged(cluster.id()));
+        return new Recorded<>(cluster.id(), cluster.name(), stored);
+    }
+
+    private Operation store(ClusterSettings cluster, GroupSettings group, String node) {
+        try {
+            return operations.add(
+                    cluster, Operation.requested(UUID.randomUUID(), group.id(), group.name(), node, clock.instant()));
+        } catch (OperationChangedException busy) {
+            String which = operations.open(cluster.id()).stream()
+                    .filter(open -> node.equals(open.target().node()))
+                    .map(open -> ": " + open.id())
+                    .findFirst()
+                    .orElse("");
+            throw ApiException.conflict("Node '" + node + "' already has a running operation" + which + ".");
+        }
+    }
+
+    /** Whether the planner, knowing the present settings, only observes the group, as beside another autoscaler. */
+    private static boolean heldBack(ClusterSettings cluster, GroupSettings group, Summary summary) {
+        return summary.observedGeneration() == cluster.generation()
+                && summary.nodeGroups().stream()
+                        .anyMatch(status -> status.id().equals(group.id())
+                                && status.observedGeneration() == group.generation()
+                                && status.effectiveMode() != Mode.ACTIVE);
+    }
+}

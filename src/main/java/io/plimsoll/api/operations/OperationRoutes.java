@@ -1,0 +1,84 @@
+package io.plimsoll.api.operations;
+
+import io.plimsoll.api.ApiException;
+import io.plimsoll.api.Page;
+import io.plimsoll.api.Paging;
+import io.plimsoll.api.Routes;
+import io.plimsoll.api.Selection;
+import io.plimsoll.api.history.HistoryParameters;
+import io.plimsoll.journal.OperationState;
+import io.plimsoll.journal.Operations;
+import io.plimsoll.registry.Directory;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping(
+        path = OperationRoutes.PATH,
+        produces = {MediaType.APPLICATION_JSON_VALUE, MediaType.APPLICATION_YAML_VALUE})
+@Tag(name = "Operations", description = "Grows and drains, with their steps.")
+final class OperationRoutes {
+    static final String PATH = Routes.V1 + "/operations";
+
+    private final Operations operations;
+    private final Cancellations cancellations;
+    private final Directory directory;
+
+    OperationRoutes(Operations operations, Cancellations cancellations, Directory directory) {
+        this.operations = operations;
+        this.cancellations = cancellations;
+        this.directory = directory;
+    }
+
+    @GetMapping
+    @Operation(
+            summary = "List operations, newest first",
+            description = "Times and the label selector refer to an operation's start.")
+    Page<OperationView> listOperations(
+            @ParameterObject HistoryParameters wanted,
+            @Parameter(description = "Only those in this state.") @RequestParam(required = false) @Nullable
+                    OperationState state,
+            @ParameterObject Selection selection,
+            @ParameterObject Paging paging) {
+        var fetched = operations.list(
+                wanted.filter(selection, directory),
+                state,
+                paging.after(UUID::fromString).orElse(null),
+                paging.size() + 1);
+        return paging.page(fetched, operation -> operation.value().id().toString())
+                .map(OperationView::of);
+    }
+
+    @GetMapping("/{id}")
+    @Operation(summary = "Read an operation")
+    OperationView getOperation(@PathVariable UUID id) {
+        return operations.find(id).map(OperationView::of).orElseThrow(() -> unknown(id));
+    }
+
+    @PostMapping("/{id}/cancellation")
+    @ResponseStatus(HttpStatus.ACCEPTED)
+    @Operation(
+            summary = "Call an operation off",
+            description = "A drain is rolled back, and a grow gives up what is unfilled. Asking again changes nothing."
+                    + " Answers 409 once the operation has ended, or the machine's deletion is committed.")
+    OperationView cancelOperation(@PathVariable UUID id) {
+        return cancellations.request(id).map(OperationView::of).orElseThrow(() -> unknown(id));
+    }
+
+    private static ApiException unknown(UUID id) {
+        return ApiException.notFound("No operation has the id " + id + ".");
+    }
+}

@@ -1,0 +1,79 @@
+package io.plimsoll.api.operations;
+
+import io.plimsoll.journal.OperationState;
+import io.plimsoll.journal.Recorded;
+import io.plimsoll.model.decision.ActionType;
+import io.plimsoll.model.decision.Target;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.operation.Step;
+import io.plimsoll.model.operation.StepRecord;
+import io.plimsoll.model.reason.Reason;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+@Schema(name = "Operation", description = "An action being carried out, or one that was.")
+public record OperationView(
+        UUID id,
+
+        @Schema(description = "The cluster's name at the time.")
+        String cluster,
+
+        UUID clusterId,
+        ActionType type,
+        @Nullable String nodeGroup,
+        @Nullable String slice,
+        @Nullable String node,
+        @Nullable String machine,
+
+        @Schema(description = "How many nodes are added or removed.")
+        int count,
+
+        OperationState state,
+        Step step,
+
+        @Schema(description = "Oldest first; the last is the current one.")
+        List<StepRecord> steps,
+
+        @Schema(description = "Why it was started.") List<Reason> reasons,
+        @Schema(description = "Why it is not moving on.") List<Reason> waitingFor,
+
+        @Schema(description = "Why it was called off; empty if it was not.")
+        List<Reason> cancellation,
+
+        @Schema(description = "The decision that started it. Absent until a requested removal is admitted.") @Nullable
+        UUID decisionId,
+
+        Instant startedAt,
+        @Nullable Instant endedAt) {
+
+    public static OperationView of(Recorded<Operation> recorded) {
+        Operation operation = recorded.value();
+        Target target = operation.target();
+        return new OperationView(
+                operation.id(),
+                recorded.cluster(),
+                recorded.clusterId(),
+                operation.type(),
+                target.nodeGroup(),
+                target.slice(),
+                target.node(),
+                target.machine(),
+                operation.action().count(),
+                OperationState.of(operation),
+                operation.step(),
+                operation.steps(),
+                operation.action().reasons(),
+                operation.progress().waitingFor(),
+                operation.progress().cancellation(),
+                operation.decisionId(),
+                operation.startedAt(),
+                operation.step().ended() ? operation.steppedAt() : null);
+    }
+
+    public String path() {
+        return OperationRoutes.PATH + "/" + id;
+    }
+}

@@ -1,0 +1,53 @@
+package io.plimsoll.api;
+
+import io.plimsoll.journal.DecisionRecord;
+import io.plimsoll.journal.Entries;
+import io.plimsoll.journal.Journal;
+import io.plimsoll.journal.Lease;
+import io.plimsoll.journal.Leases;
+import io.plimsoll.journal.Pass;
+import io.plimsoll.journal.Standing;
+import io.plimsoll.model.ClusterSettings;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.registry.Directory;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.BeforeEach;
+import org.springframework.beans.factory.annotation.Autowired;
+
+/** An active cluster with the group {@code web}, for which the test writes the journal as the engine would. */
+public abstract class JournalFixture extends ApiFixture {
+    protected ClusterSettings cluster;
+    protected UUID web;
+
+    @Autowired
+    protected Journal journal;
+
+    @Autowired
+    private Leases leases;
+
+    @Autowired
+    private Directory directory;
+
+    @BeforeEach
+    protected void registerTheCluster() {
+        register(name, "{'mode': 'ACTIVE', 'labels': {'test': '" + name + "', 'tier': '10', 'env': 'prod'}}");
+        web = registerGroup(name, "web");
+        cluster = directory.cluster(name);
+    }
+
+    protected Lease lease() {
+        return leases.acquire(cluster.id()).orElseThrow();
+    }
+
+    protected void report(Standing standing) {
+        journal.commit(lease(), new Pass(cluster, standing, null, null, List.of()));
+    }
+
+    /** Returns the decision's id. */
+    protected String decide(DecisionRecord decision, Operation... operations) {
+        journal.commit(
+                lease(), new Pass(cluster, Entries.standing(decision.at()), null, decision, List.of(operations)));
+        return decision.id().toString();
+    }
+}
