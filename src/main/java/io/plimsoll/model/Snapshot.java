@@ -29,4 +29,8 @@ public record Snapshot(
     public Policy policy() {
         return settings.policy();
     }
+
+    public Snapshot withCluster(ClusterState other) {
+        return new Snapshot(now, settings, other, problems, groups, operations, memory, observedUntil);
+    }
 }

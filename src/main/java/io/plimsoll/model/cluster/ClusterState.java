@@ -4,6 +4,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,5 +30,21 @@ public record ClusterState(
 
     public boolean stale(Instant now) {
         return now.isAfter(heardAt.plus(STALE_AFTER));
+    }
+
+    /** This state with one node and its pods as they were read afresh. */
+    public ClusterState withNode(Node node, List<Pod> itsPods) {
+        Set<String> read = itsPods.stream().map(Pod::uid).collect(Collectors.toSet());
+        Stream<Pod> otherPods =
+                pods.stream().filter(pod -> !node.name().equals(pod.status().node()) && !read.contains(pod.uid()));
+        Stream<Node> otherNodes = nodes.stream().filter(other -> !other.name().equals(node.name()));
+        return new ClusterState(
+                heardAt,
+                Stream.concat(otherNodes, Stream.of(node)).toList(),
+                Stream.concat(otherPods, itsPods.stream()).toList(),
+                daemonSets,
+                budgets,
+                controllers,
+                otherAutoscaler);
     }
 }

@@ -1,6 +1,5 @@
 package io.plimsoll.model.decision;
 
-import io.plimsoll.model.cluster.Node;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
@@ -40,8 +39,8 @@ public record Action(
         return new Action(ActionType.CANCEL, target, 0, reasons, List.of(), null, operationId, false);
     }
 
-    public static Action restore(Node node, Reason reason) {
-        return new Action(ActionType.RESTORE, Target.node(node), 0, List.of(reason), List.of(), null, null, false);
+    public static Action restore(Target member, Reason reason) {
+        return new Action(ActionType.RESTORE, member, 0, List.of(reason), List.of(), null, null, false);
     }
 
     public Action forPods(List<Subject> sample) {

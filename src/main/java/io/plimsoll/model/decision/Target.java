@@ -5,7 +5,7 @@ import io.plimsoll.model.group.Machine;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** What an action works on. A grow has a group and a slice; a drain has everything; a restore has only a node. */
+/** What an action works on. A grow has a group and a slice; a drain or restore has everything. */
 public record Target(
         @Nullable UUID nodeGroupId,
         @Nullable String nodeGroup,
@@ -16,10 +16,6 @@ public record Target(
 
     public static Target slice(UUID nodeGroupId, String nodeGroup, String slice) {
         return new Target(nodeGroupId, nodeGroup, slice, null, null, null);
-    }
-
-    public static Target node(Node node) {
-        return new Target(null, null, null, node.name(), node.uid(), null);
     }
 
     /** A member of this slice. */

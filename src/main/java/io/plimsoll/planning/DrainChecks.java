@@ -1,0 +1,52 @@
+package io.plimsoll.planning;
+
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.decision.ActionType;
+import io.plimsoll.model.decision.DrainCheck;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.policy.DrainPolicy;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.eviction.Evictions;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What a running drain asks before each step, about a node and pods that it has just read from the API server. */
+public final class DrainChecks {
+    private DrainChecks() {}
+
+    /** Plans again with the node as it was just read, and returns why that plan calls the drain off. */
+    public static List<Reason> replan(Snapshot snapshot, Operation drain, Node node, List<Pod> pods) {
+        return Planner.plan(snapshot.withCluster(snapshot.cluster().withNode(node, pods))).actions().stream()
+                .filter(action ->
+                        action.type() == ActionType.CANCEL && drain.id().equals(action.operationId()))
+                .flatMap(action -> action.reasons().stream())
+                .toList();
+    }
+
+    public static DrainCheck check(Snapshot snapshot, DrainPolicy policy, Node node, List<Pod> pods) {
+        List<Pod> remaining = pods.stream()
+                .filter(pod -> !pod.tiedToNode() && !pod.longTerminating(snapshot.now()))
+                .toList();
+        Evictions evictions = new Evictions(snapshot);
+        Set<Subject> moving = remaining.stream()
+                .filter(Pod::terminating)
+                .map(Subject::workloadOf)
+                .collect(Collectors.toCollection(HashSet::new));
+        List<Pod> evictable = new ArrayList<>();
+        List<Reason> waits = new ArrayList<>();
+        for (Pod pod : Evictions.toEvict(remaining)) {
+            Optional<Reason> wait = evictions.movesAlone(pod) && !moving.add(Subject.workloadOf(pod))
+                    ? Optional.of(Evictions.oneAtATime(pod))
+                    : evictions.siblingInTransit(pod);
+            wait.ifPresentOrElse(waits::add, () -> evictable.add(pod));
+        }
+        return new DrainCheck(evictions.blockers(node, remaining, policy), remaining, evictable, waits);
+    }
+}

@@ -1,0 +1,34 @@
+package io.plimsoll.planning;
+
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.decision.Decision;
+import io.plimsoll.model.decision.PendingPods;
+import io.plimsoll.model.decision.Report;
+import io.plimsoll.planning.scaledown.ScaleDown;
+import io.plimsoll.planning.scaleup.GrowthReview;
+import io.plimsoll.planning.scaleup.Purchases;
+import io.plimsoll.planning.scaleup.ScaleUp;
+import io.plimsoll.planning.survey.Capacity;
+import io.plimsoll.planning.survey.Plan;
+import io.plimsoll.planning.survey.Survey;
+import java.util.List;
+
+/** The same snapshot always gives the same decision. */
+public final class Planner {
+    private Planner() {}
+
+    public static Decision plan(Snapshot snapshot) {
+        Survey survey = Survey.of(snapshot);
+        Plan plan = new Plan(survey);
+        new GrowthReview(survey, plan).run();
+
+        Capacity capacity = new Capacity(survey);
+        Purchases purchases = new Purchases(survey, capacity);
+        List<PendingPods> pending = new ScaleUp(survey, plan, capacity, purchases).run();
+        new ScaleDown(survey, plan, capacity, purchases).run();
+        purchases.order(plan);
+
+        Report report = new Report(new Statuses(survey, plan).summary(), plan.verdicts(), pending);
+        return new Decision(plan.actions(), plan.arrivals(), report, survey.memory());
+    }
+}

@@ -1,0 +1,183 @@
+package io.plimsoll.planning;
+
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.decision.GroupStatus;
+import io.plimsoll.model.decision.Sizes;
+import io.plimsoll.model.decision.SliceStatus;
+import io.plimsoll.model.decision.Summary;
+import io.plimsoll.model.group.Bounds;
+import io.plimsoll.model.group.GroupSettings;
+import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.reason.Condition;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.planning.scaleup.Purchases;
+import io.plimsoll.planning.survey.Blueprint;
+import io.plimsoll.planning.survey.Group;
+import io.plimsoll.planning.survey.Plan;
+import io.plimsoll.planning.survey.Readiness;
+import io.plimsoll.planning.survey.Safeguards;
+import io.plimsoll.planning.survey.SliceState;
+import io.plimsoll.planning.survey.Survey;
+import io.plimsoll.planning.survey.Words;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Sums a pass up in the conditions of the cluster and of each group. */
+final class Statuses {
+    /** A condition's message is for reading at a glance. Each node's verdict has all of its own reasons. */
+    private static final int CAUSES_SHOWN = 5;
+
+    private final Survey survey;
+    private final Plan plan;
+    private final Snapshot snapshot;
+    private final Instant now;
+
+    Statuses(Survey survey, Plan plan) {
+        this.survey = survey;
+        this.plan = plan;
+        this.snapshot = survey.snapshot();
+        this.now = survey.now();
+    }
+
+    Summary summary() {
+        List<Reason> rivals = new ArrayList<>(Safeguards.problems(snapshot, ReasonCode.DUPLICATE_CLUSTER));
+        survey.groups().forEach(group -> rivals.addAll(only(group.observing(), ReasonCode.OTHER_AUTOSCALER)));
+        List<Reason> denied = Safeguards.problems(snapshot, ReasonCode.MISSING_PERMISSION);
+        List<Condition> conditions = List.of(
+                Condition.of("Connected", "The watches are current.", survey.blindness(), now),
+                seen("Authorized", "No permission is missing.", denied),
+                seen("SoleScaler", "Nothing else scales these groups.", rivals),
+                seen(
+                        "Healthy",
+                        "Most nodes are ready.",
+                        survey.unhealthy().stream().toList()));
+        return new Summary(
+                now,
+                observedAt(),
+                snapshot.settings().generation(),
+                conditions,
+                survey.groups().stream().map(this::status).toList());
+    }
+
+    private Instant observedAt() {
+        return survey.blindness().isEmpty() ? now : Collections.min(List.of(snapshot.observedUntil(), lastHeard()));
+    }
+
+    /** A cluster that is unread since a restart says nothing about the time before it. */
+    private Instant lastHeard() {
+        Instant heardAt = snapshot.cluster().heardAt();
+        return heardAt.equals(Instant.EPOCH) ? snapshot.observedUntil() : heardAt;
+    }
+
+    /** A condition that cannot be called true without seeing the cluster. */
+    private Condition seen(String type, String whenTrue, List<Reason> causes) {
+        return causes.isEmpty() && !survey.blindness().isEmpty()
+                ? Condition.unknown(type, survey.blindness().get(0), now)
+                : Condition.of(type, whenTrue, causes, now);
+    }
+
+    private GroupStatus status(Group group) {
+        boolean listed = group.cloud().listing() != null;
+        List<Reason> unlisted = only(group.growthStops(), ReasonCode.LISTING_FAILED, ReasonCode.FOREIGN_GROUP);
+        List<Reason> cannotGrow = new ArrayList<>(group.growthStops());
+        List<Reason> warnings = new ArrayList<>();
+        for (SliceState slice : group.slices()) {
+            cannotGrow.addAll(Purchases.troubles(slice));
+            Purchases.lacksTemplate(slice).ifPresent(cannotGrow::add);
+            warnings.addAll(slice.blueprint().warnings());
+        }
+        Sizes sizes = listed ? sizes(group) : null;
+        // A pipeline lowers the cloud's bounds on the strength of WithinBounds, so it is never true on old data.
+        List<Reason> doubts =
+                only(group.growthStops(), ReasonCode.UNREACHABLE, ReasonCode.STALE_DATA, ReasonCode.LISTING_FAILED);
+        List<Reason> outside = sizes == null || !doubts.isEmpty() ? List.of() : outOfBounds(group, sizes);
+        List<Condition> conditions = List.of(
+                doubts.isEmpty()
+                        ? Condition.of("WithinBounds", "The size is within " + group.bounds() + ".", outside, now)
+                        : Condition.unknown("WithinBounds", doubts.get(0), now),
+                Condition.of("Listed", "The cloud lists the group.", unlisted, now),
+                Condition.of("CanGrow", "Only its bounds and the cluster's limits hold it.", cannotGrow, now),
+                seen(
+                        "SoleScaler",
+                        "Nothing else scales the group.",
+                        only(group.observing(), ReasonCode.OTHER_AUTOSCALER, ReasonCode.DUPLICATE_CLUSTER)));
+        GroupSettings settings = group.settings();
+        return new GroupStatus(
+                settings.id(),
+                settings.name(),
+                settings.generation(),
+                group.observed() ? Mode.OBSERVE : Mode.ACTIVE,
+                listed || settings.maxSize() != null ? group.bounds() : null,
+                sizes,
+                group.slices().stream().map(Statuses::status).toList(),
+                conditions,
+                Stream.of(outside, group.observing(), cannotGrow, group.removalStops(), warnings)
+                        .flatMap(List::stream)
+                        .distinct()
+                        .toList());
+    }
+
+    private List<Reason> outOfBounds(Group group, Sizes sizes) {
+        Bounds bounds = group.bounds();
+        int joined = sizes.ready() + sizes.unready() + sizes.draining();
+        Reason fact;
+        if (sizes.target() > bounds.maxSize()) {
+            fact = ReasonCode.ABOVE_MAX_SIZE.about(
+                    group.subject(),
+                    "Group %s has %s, and its maximum is %d."
+                            .formatted(group.name(), Words.count(sizes.target(), "node"), bounds.maxSize()));
+        } else if (joined < bounds.minSize()) {
+            fact = ReasonCode.BELOW_MIN_SIZE.about(
+                    group.subject(),
+                    "Group %s has %s, and its minimum is %d."
+                            .formatted(group.name(), Words.count(joined, "node"), bounds.minSize()));
+        } else {
+            return List.of();
+        }
+        Set<ReasonCode> shown = EnumSet.noneOf(ReasonCode.class);
+        Stream<Reason> causes = plan.whyOutOfBounds(group).stream()
+                .filter(cause -> shown.add(cause.code()))
+                .limit(CAUSES_SHOWN);
+        return Stream.concat(Stream.of(fact), causes).toList();
+    }
+
+    private Sizes sizes(Group group) {
+        Map<Readiness.State, Long> staying = group.members().stream()
+                .filter(member -> !member.leaving())
+                .collect(Collectors.groupingBy(member -> member.readiness().state(), Collectors.counting()));
+        int expected =
+                group.slices().stream().mapToInt(survey.arrivals()::expected).sum();
+        return new Sizes(
+                group.size(),
+                staying.getOrDefault(Readiness.State.USABLE, 0L).intValue(),
+                staying.getOrDefault(Readiness.State.STARTING, 0L).intValue() + expected,
+                staying.getOrDefault(Readiness.State.UNREADY, 0L).intValue(),
+                group.slices().stream().mapToInt(SliceState::leaving).sum());
+    }
+
+    private static SliceStatus status(SliceState slice) {
+        Blueprint blueprint = slice.blueprint();
+        return new SliceStatus(
+                slice.listed().name(),
+                slice.size(),
+                blueprint.template(),
+                blueprint.overhead(),
+                blueprint.price().hourly(),
+                blueprint.price().estimated(),
+                slice.backoff().orElse(null));
+    }
+
+    private static List<Reason> only(List<Reason> reasons, ReasonCode... codes) {
+        return reasons.stream()
+                .filter(reason -> List.of(codes).contains(reason.code()))
+                .toList();
+    }
+}

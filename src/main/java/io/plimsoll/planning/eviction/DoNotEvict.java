@@ -1,0 +1,23 @@
+package io.plimsoll.planning.eviction;
+
+import io.plimsoll.model.cluster.EvictionTerms;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.policy.DrainPolicy;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import java.util.Optional;
+
+/** The pod's owner has asked that it be left alone, for good or until it completes. This always wins. */
+final class DoNotEvict implements EvictionRule {
+    @Override
+    public Optional<Reason> objection(Pod pod, DrainPolicy policy) {
+        EvictionTerms terms = pod.shape().eviction();
+        if (terms.consent() != EvictionTerms.Consent.NEVER && terms.consent() != EvictionTerms.Consent.ON_COMPLETION) {
+            return Optional.empty();
+        }
+        return Optional.of(ReasonCode.DO_NOT_EVICT
+                .about(Subject.of(pod), "Pod %s is annotated %s.".formatted(pod.qualifiedName(), terms.mark()))
+                .withRemedy("Wait for the pod to end, or remove the annotation."));
+    }
+}

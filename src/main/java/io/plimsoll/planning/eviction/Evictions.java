@@ -1,0 +1,111 @@
+package io.plimsoll.planning.eviction;
+
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cluster.DisruptionBudget;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodStatus;
+import io.plimsoll.model.policy.DrainPolicy;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.survey.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Applies the eviction rules to a node's pods. */
+public final class Evictions {
+    private final Snapshot snapshot;
+    private final Budgets budgets;
+    private final SystemPod systemPod;
+
+    /** These hold even for a pod that is otherwise expendable. */
+    private final List<EvictionRule> vetoes;
+
+    private final List<EvictionRule> cautions;
+
+    public Evictions(Snapshot snapshot) {
+        this.snapshot = snapshot;
+        budgets = new Budgets(snapshot.cluster().budgets());
+        systemPod = new SystemPod(budgets, snapshot.now());
+        vetoes = List.of(new DoNotEvict(), new MultipleBudgets(budgets), new DeadlockedBudget(budgets));
+        cautions = List.of(new NoController(snapshot.cluster().controllers()), systemPod, new LocalStorage());
+    }
+
+    /** The pods that a drain would evict. It only waits for terminating ones, and the rest end with the node. */
+    public static List<Pod> toEvict(List<Pod> pods) {
+        return pods.stream()
+                .filter(pod -> !pod.tiedToNode() && !pod.terminating())
+                .toList();
+    }
+
+    /** Every reason why the node may not be emptied, other than a budget that is exhausted only for now. */
+    public List<Reason> blockers(Node node, List<Pod> pods, DrainPolicy policy) {
+        List<Reason> reasons = new ArrayList<>();
+        String optOut = node.marks().optOut();
+        if (optOut != null) {
+            reasons.add(ReasonCode.DO_NOT_EVICT.about(
+                    Subject.node(node.name()), "Node %s is annotated %s.".formatted(node.name(), optOut)));
+        }
+        for (Pod pod : toEvict(pods)) {
+            vetoes.forEach(rule -> rule.objection(pod, policy).ifPresent(reasons::add));
+            if (!pod.demands().expendable()) {
+                cautions.forEach(rule -> rule.objection(pod, policy).ifPresent(reasons::add));
+            }
+        }
+        return reasons;
+    }
+
+    /** The budgets over these pods that allow no eviction until more of their pods are healthy. */
+    public List<Reason> exhaustedBudgets(List<Pod> pods) {
+        return budgetsOver(pods).keySet().stream()
+                .filter(budget -> budget.status().allowed() < 1 && !budget.neverAllows())
+                .map(budget -> ReasonCode.DISRUPTION_BUDGET.about(
+                        Subject.of(budget),
+                        "%s (%s) allows no eviction now: %d of its %s are healthy, and it needs more than %d."
+                                .formatted(
+                                        Subject.of(budget),
+                                        budget.rule(),
+                                        budget.status().currentHealthy(),
+                                        Words.count(budget.status().expectedPods(), "pod"),
+                                        budget.status().desiredHealthy())))
+                .toList();
+    }
+
+    /** How many evictions draining these pods takes from each budget. */
+    public Map<DisruptionBudget, Integer> budgetsOver(List<Pod> pods) {
+        Map<DisruptionBudget, Integer> taken = new LinkedHashMap<>();
+        toEvict(pods).forEach(pod -> budgets.covering(pod).forEach(budget -> taken.merge(budget, 1, Integer::sum)));
+        return taken;
+    }
+
+    /** Whether it is a kube-system pod without a budget, of which each workload moves one at a time. */
+    public boolean movesAlone(Pod pod) {
+        return systemPod.unprotected(pod) && pod.controller().isPresent();
+    }
+
+    /** Objects to evicting such a pod while another of its workload is on its way in or out. */
+    public Optional<Reason> siblingInTransit(Pod pod) {
+        if (!movesAlone(pod)) {
+            return Optional.empty();
+        }
+        return snapshot.cluster().pods().stream()
+                .filter(other -> other.controller().equals(pod.controller())
+                        && !other.uid().equals(pod.uid()))
+                .filter(other -> other.terminating()
+                        ? !other.longTerminating(snapshot.now())
+                        : other.status().phase() != PodStatus.Phase.READY)
+                .findFirst()
+                .map(other -> oneAtATime(pod));
+    }
+
+    public static Reason oneAtATime(Pod pod) {
+        Subject workload = Subject.workloadOf(pod);
+        return ReasonCode.SYSTEM_POD.about(
+                workload,
+                workload + " has no PodDisruptionBudget, so it moves one pod at a time, and one is on the move.");
+    }
+}

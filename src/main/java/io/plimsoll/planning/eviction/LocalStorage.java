@@ -1,0 +1,23 @@
+package io.plimsoll.planning.eviction;
+
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.policy.DrainPolicy;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import java.util.List;
+import java.util.Optional;
+
+/** Data in a hostPath or a disk-backed emptyDir does not follow the pod. */
+final class LocalStorage implements EvictionRule {
+    @Override
+    public Optional<Reason> objection(Pod pod, DrainPolicy policy) {
+        List<String> volumes = pod.shape().eviction().localVolumes();
+        if (volumes.isEmpty() || pod.safeToEvict() || policy.evictLocalStorage()) {
+            return Optional.empty();
+        }
+        return Optional.of(ReasonCode.LOCAL_STORAGE.about(
+                Subject.of(pod),
+                "Pod %s keeps data on the node in: %s.".formatted(pod.qualifiedName(), String.join(", ", volumes))));
+    }
+}

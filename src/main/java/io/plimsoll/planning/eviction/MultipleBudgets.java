@@ -1,0 +1,33 @@
+package io.plimsoll.planning.eviction;
+
+import io.plimsoll.model.cluster.DisruptionBudget;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.policy.DrainPolicy;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The Eviction API answers 500 for a pod under more than one budget, however much each allows. */
+final class MultipleBudgets implements EvictionRule {
+    private final Budgets budgets;
+
+    MultipleBudgets(Budgets budgets) {
+        this.budgets = budgets;
+    }
+
+    @Override
+    public Optional<Reason> objection(Pod pod, DrainPolicy policy) {
+        List<DisruptionBudget> covering = budgets.covering(pod);
+        if (covering.size() < 2) {
+            return Optional.empty();
+        }
+        String names = covering.stream().map(DisruptionBudget::name).collect(Collectors.joining(", "));
+        return Optional.of(ReasonCode.MULTIPLE_DISRUPTION_BUDGETS.about(
+                Subject.of(pod),
+                "Pod %s is covered by %d PodDisruptionBudgets (%s), so Kubernetes refuses to evict it."
+                        .formatted(pod.qualifiedName(), covering.size(), names)));
+    }
+}

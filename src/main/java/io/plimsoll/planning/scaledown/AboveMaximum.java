@@ -1,0 +1,201 @@
+package io.plimsoll.planning.scaledown;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.decision.Memory;
+import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.planning.scaleup.Packer;
+import io.plimsoll.planning.survey.Capacity;
+import io.plimsoll.planning.survey.Group;
+import io.plimsoll.planning.survey.Member;
+import io.plimsoll.planning.survey.SliceState;
+import io.plimsoll.planning.survey.Words;
+import io.plimsoll.scheduling.Host;
+import io.plimsoll.scheduling.Placement;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Brings one group down to its maximum. It drains the nodes that are cheapest to move, whatever their utilisation and
+ * timers, but never past a blocker. If their pods need room, other groups grow first.
+ */
+final class AboveMaximum {
+    private final Removal removal;
+    private final Packer packer;
+    private final Group group;
+    private final Departures departures;
+    private final Placement placement;
+
+    /** The nodes that go, each with what it waits for. */
+    private final Map<Candidate, List<Reason>> victims = new LinkedHashMap<>();
+
+    AboveMaximum(Removal removal, Packer packer, Group group) {
+        this.removal = removal;
+        this.packer = packer;
+        this.group = group;
+        this.departures = removal.departures();
+        this.placement = removal.capacity().placement();
+    }
+
+    static Reason reason(Group group) {
+        return ReasonCode.ABOVE_MAX_SIZE.about(
+                group.subject(),
+                "Group %s has %s, and its maximum is %d."
+                        .formatted(
+                                group.name(),
+                                Words.count(group.members().size(), "node"),
+                                group.bounds().maxSize()));
+    }
+
+    void enforce(List<Candidate> candidates) {
+        Map<Candidate, List<Reason>> kept = new LinkedHashMap<>();
+        List<Candidate> free = new ArrayList<>();
+        for (Candidate candidate : candidates) {
+            List<Reason> vetoes = candidate.vetoes(removal.survey().moves(), Memory.Outcome.STRANDED);
+            if (vetoes.isEmpty()) {
+                free.add(candidate);
+            } else {
+                kept.put(candidate, vetoes);
+            }
+        }
+        // Pods should not be planned onto the nodes that are next to go.
+        Set<Host> likelyVictims = free.stream()
+                .sorted(Candidate.CHEAPEST_TO_MOVE)
+                .limit(excess())
+                .map(candidate -> removal.capacity().host(candidate.member()))
+                .collect(Collectors.toSet());
+        RemovalOrder order = new RemovalOrder(free, Candidate.CHEAPEST_TO_MOVE, departures);
+        while (excess() > 0) {
+            Optional<Candidate> next = order.next();
+            if (next.isEmpty()) {
+                explainStuck(kept);
+                break;
+            }
+            List<Reason> refusals = choose(next.get(), likelyVictims);
+            if (!refusals.isEmpty()) {
+                kept.put(next.get(), refusals);
+            }
+        }
+        startDrains();
+    }
+
+    private int excess() {
+        return departures.staying(group) - group.bounds().maxSize();
+    }
+
+    /** Makes the candidate a victim, or returns why its pods have nowhere to go. */
+    private List<Reason> choose(Candidate candidate, Set<Host> likelyVictims) {
+        Member member = candidate.member();
+        List<Reason> outcome = new ArrayList<>();
+        if (!rehomeOrBuy(member, likelyVictims, outcome)) {
+            Optional<Reason> noRoom = departures.rehome(member);
+            if (noRoom.isPresent() && !candidate.policy().drain().strandPods()) {
+                outcome.add(0, noRoom.get());
+                return outcome;
+            }
+            outcome.clear();
+        }
+        departures.leave(member);
+        victims.put(candidate, outcome);
+        return List.of();
+    }
+
+    /** On success {@code outcome} gets what the node must wait for; on failure, why no group can grow. */
+    private boolean rehomeOrBuy(Member member, Set<Host> likelyVictims, List<Reason> outcome) {
+        Capacity capacity = removal.capacity();
+        List<Host> hosts = new ArrayList<>(departures.destinationsFor(member));
+        hosts.removeAll(likelyVictims);
+        capacity.arriving(group.observed()).stream()
+                .filter(host -> !capacity.sliceOf(host).orElseThrow().group().equals(group))
+                .forEach(hosts::add);
+        try (Placement.Fork fork = placement.fork()) {
+            List<Host> used = new ArrayList<>();
+            List<Pod> homeless = new ArrayList<>();
+            for (Pod pod : departures.toRehome(member)) {
+                placement.remove(pod, capacity.host(member));
+                placement.placeOnFirst(pod, hosts).ifPresentOrElse(used::add, () -> homeless.add(pod));
+            }
+            Map<String, Host> bought = packer.pack(homeless, growable(), pod -> reason(group));
+            Optional<Pod> stranded = homeless.stream()
+                    .filter(pod -> !bought.containsKey(pod.uid()))
+                    .findFirst();
+            if (stranded.isPresent()) {
+                outcome.addAll(packer.objections(stranded.get(), others()));
+                others().stream()
+                        .filter(other -> !group.observed())
+                        .forEach(other -> outcome.addAll(other.observing()));
+                return false;
+            }
+            homeless.forEach(pod -> used.add(requireNonNull(bought.get(pod.uid()))));
+            used.stream()
+                    .flatMap(host -> capacity.sliceOf(host).stream())
+                    .distinct()
+                    .forEach(slice -> outcome.add(waitFor(slice)));
+            fork.keep();
+            return true;
+        }
+    }
+
+    private void startDrains() {
+        // While any room is still on its way, the scheduler could give the room that exists to the wrong pods.
+        List<Reason> waits =
+                victims.values().stream().flatMap(List::stream).distinct().toList();
+        for (Candidate victim : victims.keySet()) {
+            List<Reason> holds = removal.drains()
+                    .start(victim, reason(group), victim.toEvict().isEmpty() ? List.of() : waits);
+            if (!holds.isEmpty()) {
+                keep(victim, holds);
+            }
+        }
+    }
+
+    private void explainStuck(Map<Candidate, List<Reason>> kept) {
+        kept.forEach((candidate, reasons) -> {
+            List<Reason> all = new ArrayList<>(reasons);
+            all.addAll(candidate.exhaustedBudgets());
+            if (reasons.stream().noneMatch(reason -> reason.code() == ReasonCode.NO_ROOM_ELSEWHERE)) {
+                departures.lackOfRoom(candidate.member()).ifPresent(all::add);
+            }
+            keep(candidate, all);
+        });
+    }
+
+    private void keep(Candidate candidate, List<Reason> reasons) {
+        removal.plan().staysOutOfBounds(group, reasons);
+        removal.plan()
+                .judge(
+                        candidate.member(),
+                        Verdict.BLOCKED,
+                        Stream.concat(Stream.of(reason(group)), reasons.stream())
+                                .toList());
+    }
+
+    private List<Group> others() {
+        return removal.survey().groups().stream()
+                .filter(other -> !other.equals(group))
+                .toList();
+    }
+
+    /** Real room is bought only for drains that can really start, and imagined room serves only imagined drains. */
+    private List<SliceState> growable() {
+        return others().stream()
+                .filter(other -> other.observed() == group.observed()
+                        && group.removalStops().isEmpty())
+                .flatMap(other -> other.slices().stream())
+                .toList();
+    }
+
+    private static Reason waitFor(SliceState slice) {
+        return ReasonCode.WAITING_FOR_ROOM.about(
+                slice.group().subject(), "The drain waits for new nodes of " + slice.title() + " to be usable.");
+    }
+}

@@ -1,0 +1,86 @@
+package io.plimsoll.planning.scaledown;
+
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.decision.Memory;
+import io.plimsoll.model.policy.ScaleDownPolicy;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.planning.eviction.Evictions;
+import io.plimsoll.planning.survey.Group;
+import io.plimsoll.planning.survey.Member;
+import io.plimsoll.planning.survey.Moves;
+import io.plimsoll.planning.survey.Price;
+import io.plimsoll.planning.survey.Readiness;
+import io.plimsoll.planning.survey.Survey;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * A managed node that no operation is working on, with what its pods say against removing it.
+ *
+ * @param blockers hold whatever the removal is for
+ * @param exhaustedBudgets hold only until more pods are healthy
+ * @param overBudget whether it has more pods under some budget than that allows at once
+ * @param load the worth of what its pods request
+ */
+record Candidate(
+        Member member,
+        List<Pod> toEvict,
+        List<Reason> blockers,
+        List<Reason> exhaustedBudgets,
+        boolean overBudget,
+        double load) {
+
+    /** A dead node goes before a live one, and a dear one before a cheap one with the same pods. */
+    static final Comparator<Candidate> CHEAPEST_TO_MOVE = Comparator.comparing(Candidate::overBudget)
+            .thenComparing(candidate -> candidate.member().is(Readiness.State.USABLE))
+            .thenComparingInt(candidate -> candidate.toEvict().size())
+            .thenComparingDouble(Candidate::load)
+            .thenComparing(
+                    candidate -> candidate.member().slice().blueprint().price().hourly(), Comparator.reverseOrder())
+            .thenComparing(candidate -> candidate.member().name());
+
+    static Candidate of(Member member, Evictions evictions, Survey survey) {
+        List<Pod> toEvict = Evictions.toEvict(member.pods());
+        List<Reason> blockers = new ArrayList<>(evictions.blockers(
+                member.node(),
+                member.pods(),
+                member.group().policy().scaleDown().drain()));
+        toEvict.stream()
+                .filter(pod -> !pod.demands().expendable())
+                .forEach(pod -> survey.modelLimits().objection(pod).ifPresent(blockers::add));
+        boolean overBudget = evictions.budgetsOver(toEvict).entrySet().stream()
+                .anyMatch(taken -> taken.getValue() > taken.getKey().status().allowed());
+        double load = toEvict.stream()
+                .mapToDouble(pod -> Price.worth(pod.demands().requests()))
+                .sum();
+        return new Candidate(member, toEvict, blockers, evictions.exhaustedBudgets(toEvict), overBudget, load);
+    }
+
+    Group group() {
+        return member.group();
+    }
+
+    ScaleDownPolicy policy() {
+        return group().policy().scaleDown();
+    }
+
+    /** What keeps the planner from choosing this node by itself, given how bad an earlier move must have been. */
+    List<Reason> vetoes(Moves moves, Memory.Outcome atLeast) {
+        List<Reason> reasons = new ArrayList<>(blockers);
+        if (!policy().enabled()) {
+            reasons.add(disabled(group()));
+        }
+        if (!policy().drain().strandPods() || atLeast != Memory.Outcome.STRANDED) {
+            toEvict.forEach(pod -> moves.failedBefore(pod, atLeast).ifPresent(reasons::add));
+        }
+        moves.rolledBack(member.node()).ifPresent(reasons::add);
+        return reasons;
+    }
+
+    static Reason disabled(Group group) {
+        return ReasonCode.SCALE_DOWN_DISABLED.about(
+                group.subject(), "scaleDown.enabled is false for group " + group.name() + ".");
+    }
+}

@@ -1,0 +1,72 @@
+package io.plimsoll.planning.scaledown;
+
+import io.plimsoll.model.cluster.DisruptionBudget;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.eviction.Evictions;
+import io.plimsoll.planning.survey.Member;
+import io.plimsoll.planning.survey.Survey;
+import io.plimsoll.planning.survey.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What the drains of a cluster share: the parallel limit, each budget's evictions, and each system workload's turn. */
+final class DrainSlots {
+    private final Evictions evictions;
+    private final Subject cluster;
+    private final int limit;
+    private final Map<DisruptionBudget, Integer> promised = new HashMap<>();
+    private final Set<Subject> movingAlone = new HashSet<>();
+    private int running;
+
+    DrainSlots(Survey survey, Evictions evictions) {
+        this.evictions = evictions;
+        this.cluster = Subject.cluster(survey.snapshot().settings().name());
+        this.limit = survey.snapshot()
+                .policy()
+                .scaleDown()
+                .drain()
+                .maxParallel()
+                .of(survey.nodes().size());
+    }
+
+    List<Reason> objections(Candidate candidate) {
+        List<Reason> reasons = new ArrayList<>();
+        if (running >= limit) {
+            reasons.add(ReasonCode.DRAIN_LIMIT.about(
+                    cluster, "scaleDown.maxParallelDrains allows " + Words.count(limit, "drain") + " at a time."));
+        }
+        for (DisruptionBudget budget :
+                evictions.budgetsOver(candidate.toEvict()).keySet()) {
+            int allowed = budget.status().allowed();
+            if (allowed > 0 && promised.getOrDefault(budget, 0) >= allowed) {
+                reasons.add(ReasonCode.DISRUPTION_BUDGET.about(
+                        Subject.of(budget),
+                        "%s allows %s, which other drains need first."
+                                .formatted(Subject.of(budget), Words.count(allowed, "eviction"))));
+            }
+        }
+        for (Pod pod : candidate.toEvict()) {
+            if (evictions.movesAlone(pod) && movingAlone.contains(Subject.workloadOf(pod))) {
+                reasons.add(Evictions.oneAtATime(pod));
+            } else {
+                evictions.siblingInTransit(pod).ifPresent(reasons::add);
+            }
+        }
+        return reasons;
+    }
+
+    void take(Member member) {
+        running++;
+        evictions.budgetsOver(member.pods()).forEach((budget, count) -> promised.merge(budget, count, Integer::sum));
+        member.pods().stream()
+                .filter(pod -> !pod.tiedToNode() && evictions.movesAlone(pod))
+                .forEach(pod -> movingAlone.add(Subject.workloadOf(pod)));
+    }
+}

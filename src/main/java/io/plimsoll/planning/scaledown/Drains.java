@@ -1,0 +1,68 @@
+package io.plimsoll.planning.scaledown;
+
+import io.plimsoll.model.decision.Action;
+import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.eviction.Evictions;
+import io.plimsoll.planning.survey.Group;
+import io.plimsoll.planning.survey.Member;
+import io.plimsoll.planning.survey.Plan;
+import io.plimsoll.planning.survey.Survey;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Starts drains as slots allow. Those of observed groups are only imagined, and take no slot from real ones. */
+final class Drains {
+    private static final int PODS_NAMED = 20;
+
+    private final Survey survey;
+    private final Plan plan;
+    private final DrainSlots real;
+    private final DrainSlots imagined;
+
+    Drains(Survey survey, Plan plan, Evictions evictions) {
+        this.survey = survey;
+        this.plan = plan;
+        this.real = new DrainSlots(survey, evictions);
+        this.imagined = new DrainSlots(survey, evictions);
+    }
+
+    void running(Member member) {
+        real.take(member);
+        imagined.take(member);
+        survey.moves().draining(member.node(), Evictions.toEvict(member.pods()));
+    }
+
+    /** Starts the drain unless something holds it. Returns all that does, the caller's own holds included. */
+    List<Reason> start(Candidate candidate, Reason cause, List<Reason> holds) {
+        Member member = candidate.member();
+        Group group = candidate.group();
+        List<Reason> reasons = new ArrayList<>(holds);
+        reasons.addAll(group.removalStops());
+        reasons.addAll(candidate.exhaustedBudgets());
+        if (reasons.isEmpty()) {
+            reasons.addAll((group.observed() ? imagined : real).objections(candidate));
+        }
+        if (!reasons.isEmpty()) {
+            reasons.addAll(group.observing());
+            return reasons;
+        }
+        Action drain = Action.drain(member.target(), cause)
+                .forPods(candidate.toEvict().stream()
+                        .limit(PODS_NAMED)
+                        .map(Subject::of)
+                        .toList());
+        if (group.observed()) {
+            imagined.take(member);
+            plan.add(drain.onlyObserved(true));
+            return group.observing();
+        }
+        running(member);
+        plan.add(member.operation()
+                .map(request -> drain.carriedOutBy(request.id()))
+                .orElse(drain));
+        plan.judge(member, Verdict.DRAINING, List.of(cause));
+        return List.of();
+    }
+}

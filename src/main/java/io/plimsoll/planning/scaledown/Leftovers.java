@@ -1,0 +1,47 @@
+package io.plimsoll.planning.scaledown;
+
+import io.plimsoll.model.cluster.NodeMarks;
+import io.plimsoll.model.cluster.Taint;
+import io.plimsoll.model.decision.Action;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.survey.Member;
+import io.plimsoll.planning.survey.Plan;
+import io.plimsoll.planning.survey.Survey;
+import java.time.Duration;
+
+/** Reopens nodes that are closed by a removal which no longer runs: one of ours, or Cluster Autoscaler's. */
+final class Leftovers {
+    /** Long enough for the watch to have caught up with a rollback. */
+    private static final Duration SEEN_FOR = Duration.ofSeconds(30);
+
+    private Leftovers() {}
+
+    static void reopen(Survey survey, Plan plan) {
+        for (Member member : survey.nodes()) {
+            NodeMarks marks = member.node().marks();
+            boolean marked =
+                    marks.closedBy().isPresent() || marks.taints().stream().anyMatch(Taint::setByClusterAutoscaler);
+            if (marked
+                    && oursToReopen(member, plan)
+                    && survey.timers().hasRun("leftover/" + member.node().uid(), SEEN_FOR)) {
+                String closer = marks.closedBy().map(id -> "operation " + id).orElse("Cluster Autoscaler");
+                Reason reason = ReasonCode.LEFTOVER_TAINT.about(
+                        Subject.node(member.name()),
+                        "Node %s was tainted by %s, which is no longer running.".formatted(member.name(), closer));
+                plan.add(Action.restore(member.target(), reason));
+            }
+        }
+    }
+
+    /** A group that Cluster Autoscaler still manages is observed, so its taints are safe from this. */
+    private static boolean oursToReopen(Member member, Plan plan) {
+        return member.managed()
+                && !member.group().observed()
+                && member.group().growthStops().isEmpty()
+                && !member.machineDeleting()
+                && member.operation().isEmpty()
+                && !plan.drains(member);
+    }
+}

@@ -1,0 +1,42 @@
+package io.plimsoll.planning.scaledown;
+
+import io.plimsoll.planning.survey.Group;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Hands out candidates in a given order, except that each group gives from its fullest zone first. */
+final class RemovalOrder {
+    private final Departures departures;
+    private final Comparator<Candidate> order;
+    private final Map<Group, Map<String, Deque<Candidate>>> queues = new LinkedHashMap<>();
+
+    RemovalOrder(List<Candidate> candidates, Comparator<Candidate> order, Departures departures) {
+        this.departures = departures;
+        this.order = order;
+        candidates.stream()
+                .sorted(order)
+                .forEach(candidate -> queues.computeIfAbsent(candidate.group(), unused -> new TreeMap<>())
+                        .computeIfAbsent(candidate.member().node().zone(), unused -> new ArrayDeque<>())
+                        .add(candidate));
+    }
+
+    /** Zones are counted anew each time, so it matters whether the last candidate has left. */
+    Optional<Candidate> next() {
+        Comparator<Candidate> fullestZone = Comparator.comparingInt(
+                        (Candidate candidate) -> -departures.stayingInZoneOf(candidate.member()))
+                .thenComparing(order);
+        return queues.values().stream()
+                .flatMap(zones -> zones.values().stream()
+                        .filter(queue -> !queue.isEmpty())
+                        .min(Comparator.comparing(Deque::getFirst, fullestZone))
+                        .stream())
+                .min(Comparator.comparing(Deque::getFirst, order))
+                .map(Deque::removeFirst);
+    }
+}

@@ -1,0 +1,93 @@
+package io.plimsoll.planning.scaledown;
+
+import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.scaleup.Packer;
+import io.plimsoll.planning.scaleup.Purchases;
+import io.plimsoll.planning.survey.Capacity;
+import io.plimsoll.planning.survey.Group;
+import io.plimsoll.planning.survey.Member;
+import io.plimsoll.planning.survey.Plan;
+import io.plimsoll.planning.survey.Readiness;
+import io.plimsoll.planning.survey.Survey;
+import java.util.Comparator;
+import java.util.List;
+
+/** Gives every node its verdict. Earlier steps have first call on the room and the drain slots. */
+public final class ScaleDown {
+    private final Survey survey;
+    private final Plan plan;
+    private final Purchases purchases;
+    private final Removal removal;
+
+    public ScaleDown(Survey survey, Plan plan, Capacity capacity, Purchases purchases) {
+        this.survey = survey;
+        this.plan = plan;
+        this.purchases = purchases;
+        this.removal = Removal.of(survey, plan, capacity);
+    }
+
+    public void run() {
+        List<Candidate> candidates = survey.nodes().stream()
+                .filter(member -> member.managed()
+                        && !member.machineDeleting()
+                        && member.operation().isEmpty())
+                .map(removal::candidate)
+                .toList();
+        removal.departures()
+                .spare(candidates.stream()
+                        .sorted(Candidate.CHEAPEST_TO_MOVE)
+                        .map(Candidate::member)
+                        .toList());
+
+        new RunningDrains(removal).review();
+        new RequestedRemovals(removal).review();
+        Packer packer = new Packer(removal.capacity(), purchases);
+        survey.groups().stream()
+                .sorted(Comparator.comparing(Group::observed))
+                .filter(group ->
+                        removal.departures().staying(group) > group.bounds().maxSize())
+                .forEach(group -> new AboveMaximum(removal, packer, group)
+                        .enforce(candidates.stream()
+                                .filter(candidate -> candidate.group().equals(group))
+                                .toList()));
+        new UnneededNodes(removal, purchases)
+                .judge(candidates.stream()
+                        .filter(candidate -> !plan.judged(candidate.member())
+                                && !candidate.member().is(Readiness.State.STARTING))
+                        .toList());
+
+        survey.nodes().stream().filter(member -> !plan.judged(member)).forEach(this::judgeBystander);
+        Leftovers.reopen(survey, plan);
+    }
+
+    private void judgeBystander(Member member) {
+        Subject node = Subject.node(member.name());
+        if (!member.managed()) {
+            plan.judge(
+                    member,
+                    Verdict.UNMANAGED,
+                    List.of(ReasonCode.NOT_IN_A_GROUP.about(
+                            node, "No registered group lists the machine of node " + member.name() + ".")));
+        } else if (member.machineDeleting()) {
+            plan.judge(
+                    member,
+                    Verdict.DRAINING,
+                    List.of(ReasonCode.NODE_GONE.about(
+                            node, "The cloud is deleting the machine of node " + member.name() + ".")));
+        } else if (member.operation().isPresent()) {
+            plan.judge(
+                    member,
+                    Verdict.BLOCKED,
+                    member.operation().orElseThrow().action().reasons());
+        } else {
+            plan.judge(
+                    member,
+                    Verdict.STARTING,
+                    List.of(ReasonCode.NODE_STARTING.about(
+                            node,
+                            "Node " + member.name() + " " + member.readiness().lacking() + ".")));
+        }
+    }
+}

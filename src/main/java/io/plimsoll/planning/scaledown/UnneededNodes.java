@@ -1,0 +1,156 @@
+package io.plimsoll.planning.scaledown;
+
+import io.plimsoll.model.decision.Memory;
+import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.model.policy.Durations;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.scaleup.Purchases;
+import io.plimsoll.planning.survey.Group;
+import io.plimsoll.planning.survey.Member;
+import io.plimsoll.planning.survey.Readiness;
+import io.plimsoll.planning.survey.Survey;
+import io.plimsoll.planning.survey.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Judges the remaining nodes. One is unneeded when it is at or under the threshold, nothing on it blocks, its group can
+ * spare it, and its pods fit on the nodes that stay. It goes once that has held for long enough.
+ */
+final class UnneededNodes {
+    private final Removal removal;
+    private final Purchases purchases;
+    private final Departures departures;
+    private final Survey survey;
+
+    UnneededNodes(Removal removal, Purchases purchases) {
+        this.removal = removal;
+        this.purchases = purchases;
+        this.departures = removal.departures();
+        this.survey = removal.survey();
+    }
+
+    void judge(List<Candidate> candidates) {
+        Map<Member, List<Reason>> against = new HashMap<>();
+        candidates.forEach(candidate -> against.put(candidate.member(), against(candidate)));
+        Map<Boolean, List<Candidate>> eligible = candidates.stream()
+                .collect(Collectors.partitioningBy(candidate ->
+                        against.getOrDefault(candidate.member(), List.of()).isEmpty()
+                                && candidate.exhaustedBudgets().isEmpty()));
+
+        // A node whose timer is running keeps its turn, so that two equal nodes do not reset each other's for ever.
+        Comparator<Candidate> order = Comparator.comparing(
+                        (Candidate candidate) -> candidate.group().observed())
+                .thenComparing(candidate -> !survey.timers().wasRunning(timer(candidate)))
+                .thenComparing(Candidate.CHEAPEST_TO_MOVE);
+        List<Candidate> hopeful = eligible.getOrDefault(true, List.of());
+        departures.spare(hopeful.stream().sorted(order).map(Candidate::member).toList());
+        RemovalOrder queue = new RemovalOrder(hopeful, order, departures);
+        for (Optional<Candidate> next = queue.next(); next.isPresent(); next = queue.next()) {
+            tryToRemove(next.get());
+        }
+        for (Candidate candidate : eligible.getOrDefault(false, List.of())) {
+            keep(candidate, against.getOrDefault(candidate.member(), List.of()));
+        }
+    }
+
+    private List<Reason> against(Candidate candidate) {
+        List<Reason> reasons = new ArrayList<>();
+        double utilization = candidate.member().utilization(survey.now());
+        double threshold = candidate.policy().utilizationThreshold();
+        // However much its DaemonSets request, a node that runs nothing else is of no use.
+        if (utilization > threshold && !candidate.toEvict().isEmpty()) {
+            String name = candidate.member().name();
+            reasons.add(ReasonCode.ABOVE_THRESHOLD.about(
+                    Subject.node(name),
+                    "Node %s is %s requested, above the threshold of %s."
+                            .formatted(name, Words.percent(utilization), Words.percent(threshold))));
+        }
+        reasons.addAll(candidate.vetoes(survey.moves(), Memory.Outcome.BOUGHT_BACK));
+        return reasons;
+    }
+
+    private void tryToRemove(Candidate candidate) {
+        Member member = candidate.member();
+        if (departures.atMinimum(candidate.group()).isPresent()
+                || departures.rehome(member).isPresent()) {
+            keep(candidate, List.of());
+            return;
+        }
+        departures.leave(member);
+
+        Duration wait = member.is(Readiness.State.USABLE)
+                ? candidate.policy().unneededFor()
+                : candidate.policy().unreadyFor();
+        Instant since = survey.timers().run(timer(candidate));
+        Instant ripeAt = since.plus(wait);
+        Instant calmAt = lastGrowth(candidate.group()).plus(candidate.policy().delayAfterScaleUp());
+        String unneeded = "Node %s has been %s since %s"
+                .formatted(
+                        member.name(),
+                        member.is(Readiness.State.USABLE) ? "unneeded" : "unready and unneeded",
+                        Words.time(since));
+        List<Reason> waits = new ArrayList<>();
+        if (survey.now().isBefore(ripeAt)) {
+            waits.add(ReasonCode.NOT_UNNEEDED_LONG_ENOUGH.about(
+                    Subject.node(member.name()),
+                    unneeded + ", and goes after " + Durations.format(wait) + " of that."));
+        }
+        if (survey.now().isBefore(calmAt)) {
+            waits.add(ReasonCode.RECENT_SCALE_UP.about(
+                    candidate.group().subject(),
+                    "Group %s grew lately, so it keeps its nodes until %s."
+                            .formatted(candidate.group().name(), Words.time(calmAt))));
+        }
+        Reason cause = ReasonCode.UNNEEDED.about(Subject.node(member.name()), unneeded + ".");
+        List<Reason> holds = removal.drains().start(candidate, cause, waits);
+        if (!candidate.group().removalStops().isEmpty()) {
+            removal.plan().judge(member, Verdict.BLOCKED, holds);
+        } else if (!holds.isEmpty()) {
+            removal.plan().judge(member, Verdict.UNNEEDED, holds, Collections.max(List.of(ripeAt, calmAt)));
+        }
+    }
+
+    private void keep(Candidate candidate, List<Reason> against) {
+        List<Reason> reasons = new ArrayList<>(against);
+        departures.atMinimum(candidate.group()).ifPresent(reasons::add);
+        departures.lackOfRoom(candidate.member()).ifPresent(reasons::add);
+        // Each drain exhausts its budgets for a moment. That must not send the next node back to the start.
+        if (reasons.isEmpty() && survey.timers().wasRunning(timer(candidate))) {
+            survey.timers().run(timer(candidate));
+        }
+        reasons.addAll(candidate.exhaustedBudgets());
+        reasons.addAll(candidate.group().removalStops());
+        boolean needed = reasons.stream()
+                .anyMatch(reason ->
+                        reason.code() == ReasonCode.ABOVE_THRESHOLD || reason.code() == ReasonCode.NO_ROOM_ELSEWHERE);
+        removal.plan().judge(candidate.member(), needed ? Verdict.NEEDED : Verdict.BLOCKED, reasons);
+    }
+
+    private Instant lastGrowth(Group group) {
+        if (purchases.count(group) > 0 && !group.observed()) {
+            return survey.now();
+        }
+        return group.slices().stream()
+                .flatMap(slice -> Stream.ofNullable(slice.memory().grownAt()))
+                .max(Comparator.naturalOrder())
+                .orElse(Instant.EPOCH);
+    }
+
+    /** A node that turns unready starts anew, on the longer wait. */
+    private static String timer(Candidate candidate) {
+        return (candidate.member().is(Readiness.State.USABLE) ? "unneeded/" : "unready/")
+                + candidate.member().node().uid();
+    }
+}

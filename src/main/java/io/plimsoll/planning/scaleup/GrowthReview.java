@@ -1,0 +1,182 @@
+package io.plimsoll.planning.scaleup;
+
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.decision.Backoff;
+import io.plimsoll.model.decision.SliceMemory;
+import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.operation.Step;
+import io.plimsoll.model.policy.Durations;
+import io.plimsoll.model.policy.Policy;
+import io.plimsoll.model.policy.ScaleUpPolicy;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.survey.Blueprint;
+import io.plimsoll.planning.survey.Member;
+import io.plimsoll.planning.survey.Plan;
+import io.plimsoll.planning.survey.Readiness;
+import io.plimsoll.planning.survey.Samples;
+import io.plimsoll.planning.survey.SliceState;
+import io.plimsoll.planning.survey.Survey;
+import io.plimsoll.planning.survey.Words;
+import io.plimsoll.scheduling.Placement;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Judges the grows that are under way: arrived, failed, overdue, or of no use to the pods they were bought for. */
+public final class GrowthReview {
+    private static final int USELESS_PURCHASES_TO_STOP = 3;
+    private static final Duration FAILURES_FORGOTTEN_AFTER = Duration.ofHours(3);
+
+    private final Survey survey;
+    private final Plan plan;
+
+    public GrowthReview(Survey survey, Plan plan) {
+        this.survey = survey;
+        this.plan = plan;
+    }
+
+    public void run() {
+        if (!survey.blindness().isEmpty()) {
+            return;
+        }
+        for (SliceState slice : survey.slices()) {
+            List<Operation> grows = slice.grows();
+            for (int i = 0; i < grows.size(); i++) {
+                review(slice, grows.get(i), grows.subList(i + 1, grows.size()));
+            }
+        }
+    }
+
+    private void review(SliceState slice, Operation grow, List<Operation> later) {
+        boolean provisioning = grow.step() == Step.PROVISIONING;
+        boolean useless = provisioning && correctTemplate(slice, grow);
+        CloudFailure failure = provisioning && slice.listed().unfilled() > 0
+                ? slice.listed().launchFailure()
+                : grow.progress().failure();
+        Duration timeout = slice.group().policy().scaleUp().provisionTimeout();
+        if (failure != null) {
+            fail(slice, grow, failure.reason(slice.group().name()), failure.quota());
+        } else if (provisioning && outstanding(slice, grow) <= stillWanted(later)) {
+            plan.arrived(grow);
+            if (!useless) {
+                forgive(slice);
+            }
+        } else if (!survey.now().isBefore(grow.startedAt().plus(timeout))) {
+            String message = "Nodes requested for %s at %s were not usable within %s."
+                    .formatted(slice.title(), Words.time(grow.startedAt()), Durations.format(timeout));
+            fail(slice, grow, ReasonCode.PROVISION_TIMEOUT.about(slice.group().subject(), message), "");
+        }
+    }
+
+    /** What this grow and the later ones have not yet turned into usable nodes. */
+    private int outstanding(SliceState slice, Operation grow) {
+        long notUsable = madeFor(slice, grow)
+                .filter(member -> !member.is(Readiness.State.USABLE))
+                .count();
+        return slice.unlisted()
+                + slice.listed().unfilled()
+                + survey.arrivals().nodelessSince(slice, grow.startedAt())
+                + (int) notUsable;
+    }
+
+    private static int stillWanted(List<Operation> grows) {
+        return grows.stream()
+                .filter(grow -> grow.step() != Step.GROW_REFUSED)
+                .mapToInt(grow -> grow.action().count())
+                .sum();
+    }
+
+    private static Stream<Member> madeFor(SliceState slice, Operation grow) {
+        Instant start = grow.startedAt().truncatedTo(ChronoUnit.SECONDS);
+        return slice.members().stream()
+                .filter(member -> !member.node().createdAt().isBefore(start));
+    }
+
+    /** If the new nodes cannot take a pod that they were bought for, they replace the template. */
+    private boolean correctTemplate(SliceState slice, Operation grow) {
+        SliceMemory.Correction earlier = slice.memory().correction();
+        if (earlier != null && earlier.operationId().equals(grow.id())) {
+            return true;
+        }
+        Policy policy = slice.group().policy();
+        List<Member> usable = madeFor(slice, grow)
+                .filter(member -> member.is(Readiness.State.USABLE))
+                .toList();
+        List<NodeTemplate> real = usable.stream()
+                .map(member -> Samples.common(List.of(member), policy))
+                .distinct()
+                .toList();
+        if (real.isEmpty() || podsOf(grow).allMatch(pod -> real.stream().anyMatch(node -> takes(node, slice, pod)))) {
+            return false;
+        }
+        int failures = earlier == null ? 1 : earlier.failures() + 1;
+        SliceMemory memory = slice.memory()
+                .withCorrection(
+                        new SliceMemory.Correction(Samples.common(usable, policy), grow.id(), failures, survey.now()));
+        if (failures >= USELESS_PURCHASES_TO_STOP) {
+            Reason cause = ReasonCode.TEMPLATE_MISMATCH.about(
+                    slice.group().subject(),
+                    "%d purchases in a row in %s could not take the pods they were made for."
+                            .formatted(failures, slice.title()));
+            memory = memory.withBackoff(new Backoff(cause, failures, survey.now(), null));
+        }
+        slice.remember(memory);
+        return true;
+    }
+
+    private Stream<Pod> podsOf(Operation grow) {
+        Set<Subject> wanted = Set.copyOf(grow.action().pods());
+        return survey.snapshot().cluster().pods().stream().filter(pod -> wanted.contains(Subject.of(pod)));
+    }
+
+    private boolean takes(NodeTemplate node, SliceState slice, Pod pod) {
+        Placement placement = new Placement();
+        return placement.fits(
+                pod, Blueprint.of(node, slice, survey.snapshot(), List.of()).newHost(placement, ""));
+    }
+
+    /** A success ends a run of failures, but not a rest that a later grow has earned. */
+    private static void forgive(SliceState slice) {
+        if (slice.backoff().isPresent()) {
+            return;
+        }
+        SliceMemory.Correction correction = slice.memory().correction();
+        slice.remember(slice.memory()
+                .withBackoff(null)
+                .withCorrection(
+                        correction == null
+                                ? null
+                                : new SliceMemory.Correction(
+                                        correction.template(), correction.operationId(), 0, correction.at())));
+    }
+
+    private void fail(SliceState slice, Operation grow, Reason cause, String quota) {
+        plan.cancel(grow, List.of(cause));
+        backOff(slice, cause);
+        survey.slices().stream()
+                .filter(other -> other.listed().definition().quotas().contains(quota))
+                .forEach(other -> backOff(other, cause));
+    }
+
+    private void backOff(SliceState slice, Reason cause) {
+        if (slice.backoff().isPresent()) {
+            return;
+        }
+        Instant now = survey.now();
+        Backoff last = slice.memory().backoff();
+        int failures =
+                last == null || now.isAfter(last.since().plus(FAILURES_FORGOTTEN_AFTER)) ? 1 : last.failures() + 1;
+        ScaleUpPolicy policy = slice.group().policy().scaleUp();
+        Duration doubled = policy.initialBackoff().multipliedBy(1L << Math.min(failures - 1, 20));
+        Duration rest = Collections.min(List.of(doubled, policy.maxBackoff()));
+        slice.remember(slice.memory().withBackoff(new Backoff(cause, failures, now, now.plus(rest))));
+    }
+}

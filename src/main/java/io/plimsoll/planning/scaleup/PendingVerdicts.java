@@ -1,0 +1,120 @@
+package io.plimsoll.planning.scaleup;
+
+import io.plimsoll.model.cluster.Demands;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.decision.PendingPods;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.survey.Capacity;
+import io.plimsoll.planning.survey.SliceState;
+import io.plimsoll.planning.survey.Survey;
+import io.plimsoll.planning.survey.Words;
+import io.plimsoll.scheduling.Host;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Says, for each workload and shape of unschedulable pod, what is coming or why each group cannot help. */
+final class PendingVerdicts {
+    private static final int PODS_NAMED = 10;
+
+    private final Survey survey;
+    private final Capacity capacity;
+    private final Packer packer;
+    private final Map<String, Host> placed;
+
+    private record Kind(Subject workload, Demands demands) {}
+
+    PendingVerdicts(Survey survey, Capacity capacity, Packer packer, Map<String, Host> placed) {
+        this.survey = survey;
+        this.capacity = capacity;
+        this.packer = packer;
+        this.placed = placed;
+    }
+
+    List<PendingPods> of(List<Pod> unschedulable) {
+        Map<Kind, List<Pod>> kinds = unschedulable.stream()
+                .sorted(Comparator.comparing(Pod::name))
+                .collect(Collectors.groupingBy(
+                        pod -> new Kind(Subject.workloadOf(pod), pod.demands()),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        return kinds.entrySet().stream()
+                .map(kind -> verdict(kind.getKey(), kind.getValue()))
+                .sorted(Comparator.comparing(verdict -> verdict.workload().toString()))
+                .toList();
+    }
+
+    private PendingPods verdict(Kind kind, List<Pod> pods) {
+        List<Reason> reasons = new ArrayList<>(survey.blindness());
+        List<Host> hosts = pods.stream()
+                .map(pod -> placed.get(pod.uid()))
+                .filter(Objects::nonNull)
+                .toList();
+        long onUsable =
+                hosts.stream().filter(host -> capacity.sliceOf(host).isEmpty()).count();
+        if (onUsable > 0) {
+            reasons.add(ReasonCode.ROOM_EXISTS.about(
+                    kind.workload(), "Existing nodes have room for " + Words.count(onUsable, "pod") + "."));
+        }
+        survey.slices().forEach(slice -> reasons.addAll(coming(slice, hosts)));
+        pods.stream()
+                .filter(pod -> !placed.containsKey(pod.uid()))
+                .findFirst()
+                .ifPresent(pod -> reasons.addAll(whyNot(pod)));
+        int inSight =
+                (int) hosts.stream().filter(host -> !capacity.imagined(host)).count();
+        return new PendingPods(
+                kind.workload(),
+                kind.demands().requests(),
+                pods.size(),
+                pods.stream().limit(PODS_NAMED).map(Pod::name).toList(),
+                pods.size() - inSight,
+                reasons.stream().distinct().toList());
+    }
+
+    private List<Reason> coming(SliceState slice, List<Host> hosts) {
+        List<Host> there = hosts.stream()
+                .filter(host -> capacity.sliceOf(host).equals(Optional.of(slice)))
+                .toList();
+        if (there.isEmpty()) {
+            return List.of();
+        }
+        boolean imagined = there.stream().anyMatch(capacity::imagined);
+        String message = "%s of %s %s take %s."
+                .formatted(
+                        Words.count(there.stream().distinct().count(), "new node"),
+                        slice.title(),
+                        imagined ? "would" : "will",
+                        Words.count(there.size(), "pod"));
+        List<Reason> reasons = new ArrayList<>(
+                List.of(ReasonCode.NODE_COMING.about(slice.group().subject(), message)));
+        if (imagined) {
+            reasons.addAll(slice.group().observing());
+        }
+        return reasons;
+    }
+
+    private List<Reason> whyNot(Pod pod) {
+        List<Reason> reasons = new ArrayList<>();
+        if (pod.demands().expendable()) {
+            reasons.add(ReasonCode.EXPENDABLE.about(
+                    Subject.workloadOf(pod),
+                    "No node is bought for pods of priority " + pod.demands().priority() + "."));
+        }
+        survey.modelLimits().objection(pod).ifPresent(reasons::add);
+        if (survey.groups().isEmpty()) {
+            String cluster = survey.snapshot().settings().name();
+            reasons.add(ReasonCode.NO_NODE_GROUPS.about(
+                    Subject.cluster(cluster), "No node group is registered for cluster " + cluster + "."));
+        }
+        reasons.addAll(packer.objections(pod, survey.groups()));
+        return reasons;
+    }
+}

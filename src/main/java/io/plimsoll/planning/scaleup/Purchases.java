@@ -1,0 +1,144 @@
+package io.plimsoll.planning.scaleup;
+
+import io.plimsoll.model.cluster.Demands;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.decision.Action;
+import io.plimsoll.model.decision.Backoff;
+import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.survey.Capacity;
+import io.plimsoll.planning.survey.Group;
+import io.plimsoll.planning.survey.Plan;
+import io.plimsoll.planning.survey.SliceState;
+import io.plimsoll.planning.survey.Survey;
+import io.plimsoll.planning.survey.Words;
+import io.plimsoll.scheduling.Host;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The nodes that one pass buys, for whatever cause. Each slice's become one request. */
+public final class Purchases {
+    private static final int PODS_NAMED = 20;
+
+    private final Survey survey;
+    private final Capacity capacity;
+    private final ClusterLimits limits;
+    private final Map<SliceState, List<Purchase>> bought = new HashMap<>();
+
+    private record Purchase(Host host, Reason cause) {}
+
+    public Purchases(Survey survey, Capacity capacity) {
+        this.survey = survey;
+        this.capacity = capacity;
+        this.limits = new ClusterLimits(survey);
+    }
+
+    public int count(Group group) {
+        return group.slices().stream().mapToInt(this::count).sum();
+    }
+
+    /** Everything that keeps the slice from growing by one node, whatever the node is for. */
+    List<Reason> obstacles(SliceState slice) {
+        Group group = slice.group();
+        List<Reason> reasons = new ArrayList<>(group.growthStops());
+        int max = group.bounds().maxSize();
+        if (group.size() + count(group) >= max) {
+            reasons.add(ReasonCode.AT_MAX_SIZE.about(
+                    group.subject(),
+                    "Group %s has reached its maximum of %s.".formatted(group.name(), Words.count(max, "node"))));
+        }
+        reasons.addAll(troubles(slice));
+        reasons.addAll(limits.crossedBy(slice));
+        return reasons;
+    }
+
+    /** Why the slice is not expected to deliver a node if asked now. */
+    public static List<Reason> troubles(SliceState slice) {
+        Group group = slice.group();
+        Optional<Backoff> resting = slice.backoff();
+        if (resting.isPresent()) {
+            Instant until = resting.get().until();
+            String end = until == null ? "its back-off is cleared or its template changes" : Words.time(until);
+            String message = "Growth of %s rests until %s.".formatted(slice.title(), end);
+            return List.of(
+                    ReasonCode.BACKED_OFF.about(group.subject(), message),
+                    resting.get().cause());
+        }
+        CloudFailure failure = slice.listed().launchFailure();
+        return failure != null && slice.listed().unfilled() > 0 ? List.of(failure.reason(group.name())) : List.of();
+    }
+
+    public static Optional<Reason> lacksTemplate(SliceState slice) {
+        return slice.blueprint().template().sized()
+                ? Optional.empty()
+                : Optional.of(ReasonCode.NO_TEMPLATE.about(
+                        slice.group().subject(),
+                        "The CPU and memory of a node of " + slice.title() + " are not known."));
+    }
+
+    /** The slice's size once this pass is carried out. */
+    int sizeOf(SliceState slice) {
+        return slice.size() + count(slice);
+    }
+
+    /** Follows the placement's forks. */
+    Host buy(SliceState slice, Reason cause) {
+        Host host = capacity.add(slice);
+        List<Purchase> purchases = bought.computeIfAbsent(slice, unused -> new ArrayList<>());
+        purchases.add(new Purchase(host, cause));
+        limits.add(slice, 1);
+        capacity.placement().onRevert(() -> {
+            purchases.remove(purchases.size() - 1);
+            limits.add(slice, -1);
+        });
+        return host;
+    }
+
+    /** Turns the purchases into actions. */
+    public void order(Plan plan) {
+        for (SliceState slice : survey.slices()) {
+            List<Purchase> purchases = bought.getOrDefault(slice, List.of());
+            if (purchases.isEmpty()) {
+                continue;
+            }
+            Group group = slice.group();
+            List<Reason> reasons = Stream.concat(purchases.stream().map(Purchase::cause), group.observing().stream())
+                    .distinct()
+                    .toList();
+            plan.add(Action.grow(
+                            slice.target(), purchases.size(), slice.blueprint().template(), reasons)
+                    .forPods(sample(purchases))
+                    .onlyObserved(group.observed()));
+            if (!group.observed()) {
+                slice.remember(slice.memory().withGrowthAt(survey.now()));
+            }
+        }
+    }
+
+    private int count(SliceState slice) {
+        return bought.getOrDefault(slice, List.of()).size();
+    }
+
+    /** One pod of each kind comes first, so that the new nodes are later checked against every kind. */
+    private static List<Subject> sample(List<Purchase> purchases) {
+        List<Pod> pods = purchases.stream()
+                .flatMap(purchase -> purchase.host().pods().stream())
+                .toList();
+        Set<Demands> kinds = new HashSet<>();
+        List<Pod> firsts = pods.stream().filter(pod -> kinds.add(pod.demands())).toList();
+        return Stream.concat(firsts.stream(), pods.stream())
+                .map(Subject::of)
+                .distinct()
+                .limit(PODS_NAMED)
+                .toList();
+    }
+}

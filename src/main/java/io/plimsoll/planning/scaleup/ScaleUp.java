@@ -1,0 +1,166 @@
+package io.plimsoll.planning.scaleup;
+
+import io.plimsoll.model.cluster.Demands;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodStatus;
+import io.plimsoll.model.decision.Memory;
+import io.plimsoll.model.decision.PendingPods;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.survey.Capacity;
+import io.plimsoll.planning.survey.Group;
+import io.plimsoll.planning.survey.Member;
+import io.plimsoll.planning.survey.Plan;
+import io.plimsoll.planning.survey.Readiness;
+import io.plimsoll.planning.survey.SliceState;
+import io.plimsoll.planning.survey.Survey;
+import io.plimsoll.scheduling.Host;
+import io.plimsoll.scheduling.Placement;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/**
+ * Finds room for unschedulable pods: on usable nodes, on nodes that are on their way, on nodes that are still draining,
+ * and last on new ones.
+ */
+public final class ScaleUp {
+    private static final Comparator<Pod> MOST_URGENT_FIRST = Comparator.comparingInt(
+                    (Pod pod) -> pod.demands().priority())
+            .reversed()
+            .thenComparing(Capacity.LARGEST_FIRST);
+
+    private final Survey survey;
+    private final Plan plan;
+    private final Capacity capacity;
+    private final Placement placement;
+    private final Packer packer;
+    private final Minimums minimums;
+
+    /** By pod UID. */
+    private final Map<String, Host> placed = new HashMap<>();
+
+    public ScaleUp(Survey survey, Plan plan, Capacity capacity, Purchases purchases) {
+        this.survey = survey;
+        this.plan = plan;
+        this.capacity = capacity;
+        this.placement = capacity.placement();
+        this.packer = new Packer(capacity, purchases);
+        this.minimums = new Minimums(survey, plan, capacity, purchases);
+    }
+
+    public List<PendingPods> run() {
+        List<Pod> waiting = survey.unbound().stream()
+                .filter(pod ->
+                        pod.status().nominatedNode() == null && pod.status().phase() != PodStatus.Phase.GATED)
+                .sorted(MOST_URGENT_FIRST)
+                .toList();
+        List<Pod> unschedulable = waiting.stream()
+                .filter(pod -> pod.status().phase() == PodStatus.Phase.UNSCHEDULABLE && !pod.tiedToNode())
+                .toList();
+        List<Pod> pods = unschedulable.stream()
+                .filter(pod -> !pod.demands().expendable()
+                        && survey.modelLimits().objection(pod).isEmpty())
+                .toList();
+
+        // A DaemonSet pod buys nothing, but it is about to take its share of its node.
+        placeOn(capacity.usable(), waiting.stream().filter(Pod::tiedToNode).toList());
+        groups(false).forEach(minimums::enforce);
+        placeOn(capacity.usable(), pods);
+        placeOn(capacity.arriving(false), pods);
+        List<Pod> withoutRoom = unplaced(pods);
+        reclaimFor(withoutRoom, drain -> drain.action().because(ReasonCode.UNNEEDED));
+        buyFor(pods, groups(false));
+        rescue(withoutRoom);
+
+        // Observed groups come last, so that what they would do never stands in for what an active group can do.
+        groups(true).forEach(minimums::enforce);
+        placeOn(capacity.arriving(true), pods);
+        buyFor(pods, groups(true));
+
+        // Pods that the scheduler has not reached yet, such as the replacements of evicted ones, hold room too.
+        placeOn(
+                capacity.usable(),
+                waiting.stream()
+                        .filter(pod -> pod.status().phase() == PodStatus.Phase.QUEUED
+                                && !pod.demands().expendable())
+                        .toList());
+        return new PendingVerdicts(survey, capacity, packer, placed).of(unschedulable);
+    }
+
+    private void placeOn(Collection<Host> hosts, List<Pod> pods) {
+        // Hosts only fill up here, so one that has refused a kind of pod need not be asked again.
+        Map<Demands, Deque<Host>> untried = new HashMap<>();
+        for (Pod pod : unplaced(pods)) {
+            Deque<Host> candidates = untried.computeIfAbsent(pod.demands(), unused -> new ArrayDeque<>(hosts));
+            while (!candidates.isEmpty() && !placement.fits(pod, candidates.getFirst())) {
+                candidates.removeFirst();
+            }
+            if (!candidates.isEmpty()) {
+                placement.place(pod, candidates.getFirst());
+                placed.put(pod.uid(), candidates.getFirst());
+            }
+        }
+    }
+
+    private void reclaimFor(List<Pod> pods, Predicate<Operation> mayCallOff) {
+        for (Member member : survey.nodes()) {
+            if (plan.reclaimable(member)
+                    && member.is(Readiness.State.USABLE)
+                    && mayCallOff.test(member.drain().orElseThrow())) {
+                List<Pod> before = unplaced(pods);
+                placeOn(List.of(capacity.host(member)), before);
+                before.stream()
+                        .filter(pod -> placed.containsKey(pod.uid()))
+                        .findFirst()
+                        .ifPresent(pod -> plan.reclaim(member, List.of(waits(pod)), capacity));
+            }
+        }
+    }
+
+    /** A pod that we displaced and nothing can take gets its node back, even from a group above its maximum. */
+    private void rescue(List<Pod> withoutRoom) {
+        for (Pod pod : withoutRoom) {
+            boolean helped = placed.containsKey(pod.uid());
+            survey.moves().foundNoRoom(pod, helped ? Memory.Outcome.BOUGHT_BACK : Memory.Outcome.STRANDED);
+        }
+        List<Pod> stranded =
+                unplaced(withoutRoom).stream().filter(survey.moves()::displaced).toList();
+        Set<UUID> mayStrand = survey.groups().stream()
+                .filter(group -> group.policy().scaleDown().drain().strandPods())
+                .map(group -> group.settings().id())
+                .collect(Collectors.toSet());
+        reclaimFor(stranded, drain -> !mayStrand.contains(drain.target().nodeGroupId()));
+    }
+
+    private void buyFor(List<Pod> pods, List<Group> groups) {
+        List<SliceState> slices =
+                groups.stream().flatMap(group -> group.slices().stream()).toList();
+        placed.putAll(packer.pack(unplaced(pods), slices, ScaleUp::waits));
+    }
+
+    private List<Pod> unplaced(List<Pod> pods) {
+        return pods.stream().filter(pod -> !placed.containsKey(pod.uid())).toList();
+    }
+
+    private List<Group> groups(boolean observed) {
+        return survey.groups().stream()
+                .filter(group -> group.observed() == observed)
+                .toList();
+    }
+
+    private static Reason waits(Pod pod) {
+        Subject workload = Subject.workloadOf(pod);
+        return ReasonCode.PODS_PENDING.about(workload, workload + " is waiting for a node.");
+    }
+}

@@ -1,0 +1,64 @@
+package io.plimsoll.planning.survey;
+
+import io.plimsoll.model.group.Machine;
+import io.plimsoll.model.reason.ReasonCode;
+import java.time.Duration;
+import java.time.Instant;
+
+/** Counts the capacity that has been asked for and is not a node yet, for as long as it can still be expected. */
+public final class Arrivals {
+    private final Timers timers;
+
+    Arrivals(Timers timers) {
+        this.timers = timers;
+    }
+
+    /** Nodes that will appear in the slice. */
+    public int expected(SliceState slice) {
+        if (givenUp(slice)) {
+            return slice.unlisted();
+        }
+        return slice.unlisted() + expectedUnfilled(slice) + slice.nodeless().size() - overdue(slice);
+    }
+
+    /** Machines that have not become nodes within the provision timeout. */
+    public int overdue(SliceState slice) {
+        return (int) slice.nodeless().stream()
+                .filter(machine -> timers.hasRun(timer(slice, machine), timeout(slice)))
+                .count();
+    }
+
+    /** Machines without a node that were first listed at or after the given time. */
+    public int nodelessSince(SliceState slice, Instant time) {
+        return (int) slice.nodeless().stream()
+                .filter(machine -> !timers.run(timer(slice, machine)).isBefore(time))
+                .count();
+    }
+
+    /** After a timeout nothing more is expected of a slice, so that its pods go to another at once. */
+    public boolean givenUp(SliceState slice) {
+        return slice.backoff()
+                .filter(backoff -> backoff.cause().code() == ReasonCode.PROVISION_TIMEOUT)
+                .isPresent();
+    }
+
+    private int expectedUnfilled(SliceState slice) {
+        int unfilled = slice.listed().unfilled();
+        if (unfilled == 0
+                || slice.listed().launchFailure() != null
+                || slice.backoff().isPresent()) {
+            return 0;
+        }
+        // A grow of ours has its own deadline. A target that someone else raised gets the same time.
+        boolean waitedEnough = slice.grows().isEmpty() && timers.hasRun("unfilled/" + slice.key(), timeout(slice));
+        return waitedEnough ? 0 : unfilled;
+    }
+
+    private static String timer(SliceState slice, Machine machine) {
+        return "nodeless/" + slice.key() + "/" + machine.id();
+    }
+
+    private static Duration timeout(SliceState slice) {
+        return slice.group().policy().scaleUp().provisionTimeout();
+    }
+}

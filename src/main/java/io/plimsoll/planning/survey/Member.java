@@ -1,0 +1,128 @@
+package io.plimsoll.planning.survey;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.decision.ActionType;
+import io.plimsoll.model.decision.Target;
+import io.plimsoll.model.group.Machine;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.operation.Step;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A node with its pods and, if it is in a registered group, its place there. */
+public final class Member {
+    private final Node node;
+    private final List<Pod> pods;
+    private final Readiness readiness;
+    private final @Nullable Membership membership;
+    private final @Nullable Operation operation;
+
+    /** Where a node's machine is listed. */
+    public record Membership(SliceState slice, Machine machine) {}
+
+    Member(
+            Node node,
+            List<Pod> pods,
+            Readiness readiness,
+            @Nullable Membership membership,
+            @Nullable Operation operation) {
+        this.node = node;
+        this.pods = pods;
+        this.readiness = readiness;
+        this.membership = membership;
+        this.operation = operation;
+    }
+
+    public Node node() {
+        return node;
+    }
+
+    public String name() {
+        return node.name();
+    }
+
+    public List<Pod> pods() {
+        return pods;
+    }
+
+    public Readiness readiness() {
+        return readiness;
+    }
+
+    public boolean is(Readiness.State state) {
+        return readiness.state() == state;
+    }
+
+    public boolean managed() {
+        return membership != null;
+    }
+
+    /** Only for a managed node. */
+    public SliceState slice() {
+        return requireNonNull(membership).slice();
+    }
+
+    /** Only for a managed node. */
+    public Group group() {
+        return slice().group();
+    }
+
+    /** Only for a managed node. */
+    public Target target() {
+        return slice().target().member(node, requireNonNull(membership).machine());
+    }
+
+    /** The open operation on this node, of any kind. */
+    public Optional<Operation> operation() {
+        return Optional.ofNullable(operation);
+    }
+
+    /** The drain that is removing this node: admitted, and not called off. */
+    public Optional<Operation> drain() {
+        return operation().filter(Member::removes);
+    }
+
+    /** Whether the cloud is already deleting its machine. */
+    public boolean machineDeleting() {
+        return membership != null && membership.machine().deleting();
+    }
+
+    public boolean leaving() {
+        return machineDeleting() || drain().isPresent();
+    }
+
+    /** The larger of the CPU and memory shares that are requested; on a GPU node, the GPU share alone. */
+    public double utilization(Instant now) {
+        List<Resources> requests = pods.stream()
+                .filter(pod -> !pod.longTerminating(now) && !pod.demands().expendable())
+                .map(pod -> pod.demands().requests())
+                .toList();
+        if (node.allocatable().gpus() > 0) {
+            return share(requests, Resources::gpus);
+        }
+        return Math.max(
+                share(requests, resources -> resources.get(Resources.CPU)),
+                share(requests, resources -> resources.get(Resources.MEMORY)));
+    }
+
+    static boolean removes(Operation operation) {
+        return operation.type() == ActionType.DRAIN
+                && operation.step() != Step.REQUESTED
+                && operation.step() != Step.ROLLING_BACK
+                && !operation.calledOff();
+    }
+
+    private double share(List<Resources> requests, ToLongFunction<Resources> amount) {
+        long allocatable = amount.applyAsLong(node.allocatable());
+        return allocatable == 0
+                ? 0
+                : (double) requests.stream().mapToLong(amount).sum() / allocatable;
+    }
+}

@@ -1,0 +1,120 @@
+package io.plimsoll.planning.survey;
+
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Owner;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.decision.Memory;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Remembers what drains did, so that one which went wrong is not soon tried again. */
+public final class Moves {
+    private static final Duration NODE_REST = Duration.ofMinutes(5);
+    private static final Duration WATCHED_FOR = Duration.ofMinutes(10);
+    private static final Duration WORKLOAD_REST = Duration.ofHours(12);
+
+    private final Snapshot snapshot;
+    private final Instant now;
+    private final Map<String, Instant> drains = new TreeMap<>();
+    private final Map<String, Memory.Move> moves = new TreeMap<>();
+    private final Map<String, Integer> replicas = new HashMap<>();
+
+    Moves(Snapshot snapshot) {
+        this.snapshot = snapshot;
+        this.now = snapshot.now();
+        drains.putAll(snapshot.memory().drains());
+        drains.values().removeIf(at -> !now.isBefore(at.plus(NODE_REST)));
+        moves.putAll(snapshot.memory().moves());
+        moves.values().removeIf(move -> !now.isBefore(end(move)));
+    }
+
+    /** Notes that a node is being drained of these pods. */
+    public void draining(Node node, List<Pod> pods) {
+        drains.put(node.uid(), now);
+        for (Pod pod : pods) {
+            pod.controller()
+                    .ifPresent(owner -> moves.merge(
+                            owner.uid(),
+                            new Memory.Move(now, replicasOf(owner), Memory.Outcome.MOVED),
+                            (known, fresh) -> known.outcome() == Memory.Outcome.MOVED
+                                    ? new Memory.Move(now, known.replicas(), known.outcome())
+                                    : known));
+        }
+    }
+
+    /** Notes that a drain was called off for a reason that is no fault of the node. */
+    public void excuse(Node node) {
+        drains.remove(node.uid());
+    }
+
+    /** Whether the pod stands in for one that we evicted: its workload was just moved, and has not grown since. */
+    public boolean displaced(Pod pod) {
+        return pod.controller()
+                .flatMap(owner -> Optional.ofNullable(moves.get(owner.uid()))
+                        .filter(move -> now.isBefore(move.at().plus(WATCHED_FOR)))
+                        .filter(move -> replicasOf(owner) <= move.replicas()))
+                .isPresent();
+    }
+
+    /** Notes that a pending pod found no room, which counts against its workload if we displaced it. */
+    public void foundNoRoom(Pod pod, Memory.Outcome outcome) {
+        if (displaced(pod)) {
+            moves.computeIfPresent(
+                    pod.controller().orElseThrow().uid(),
+                    (uid, move) -> outcome.compareTo(move.outcome()) > 0
+                            ? new Memory.Move(now, move.replicas(), outcome)
+                            : move);
+        }
+    }
+
+    /** Objects to moving a pod whose workload's last move ended at least this badly. */
+    public Optional<Reason> failedBefore(Pod pod, Memory.Outcome atLeast) {
+        return pod.controller()
+                .map(owner -> moves.get(owner.uid()))
+                .filter(move -> move.outcome().compareTo(atLeast) >= 0)
+                .map(move -> ReasonCode.MOVE_FAILED_BEFORE.about(
+                        Subject.workloadOf(pod),
+                        "Moving %s left a pod without a node at %s, so it is not moved again before %s."
+                                .formatted(Subject.workloadOf(pod), Words.time(move.at()), Words.time(end(move)))));
+    }
+
+    /** Objects to a node that was draining a short time ago and is still here. */
+    public Optional<Reason> rolledBack(Node node) {
+        return Optional.ofNullable(drains.get(node.uid()))
+                .map(at -> ReasonCode.DRAIN_ROLLED_BACK.about(
+                        Subject.node(node.name()),
+                        "A drain of %s was rolled back, so it is not tried again before %s."
+                                .formatted(node.name(), Words.time(at.plus(NODE_REST)))));
+    }
+
+    Map<String, Instant> drains() {
+        return drains;
+    }
+
+    Map<String, Memory.Move> moves() {
+        return moves;
+    }
+
+    private static Instant end(Memory.Move move) {
+        return move.at().plus(move.outcome() == Memory.Outcome.MOVED ? WATCHED_FOR : WORKLOAD_REST);
+    }
+
+    private int replicasOf(Owner owner) {
+        if (replicas.isEmpty()) {
+            snapshot.cluster().pods().stream()
+                    .filter(pod -> !pod.terminating())
+                    .flatMap(pod -> pod.controller().stream())
+                    .forEach(controller -> replicas.merge(controller.uid(), 1, Integer::sum));
+        }
+        return replicas.getOrDefault(owner.uid(), 0);
+    }
+}

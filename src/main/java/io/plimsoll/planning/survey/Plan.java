@@ -1,0 +1,118 @@
+package io.plimsoll.planning.survey;
+
+import io.plimsoll.model.decision.Action;
+import io.plimsoll.model.decision.NodeVerdict;
+import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.reason.Reason;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** What a pass has concluded so far. */
+public final class Plan {
+    private final Survey survey;
+    private final List<Action> actions = new ArrayList<>();
+    private final List<UUID> arrived = new ArrayList<>();
+    private final Map<String, NodeVerdict> verdicts = new TreeMap<>();
+    private final Map<Member, List<Reason>> reclaimed = new HashMap<>();
+    private final Map<Group, Set<Reason>> outOfBounds = new HashMap<>();
+
+    public Plan(Survey survey) {
+        this.survey = survey;
+    }
+
+    /** Adds an action, unless the pass cannot see the cluster. */
+    public void add(Action action) {
+        if (survey.blindness().isEmpty()) {
+            actions.add(action);
+        }
+    }
+
+    public void cancel(Operation operation, List<Reason> reasons) {
+        add(Action.cancel(operation.id(), operation.target(), reasons));
+    }
+
+    /** Calls a node's drain off, so that the node stays. */
+    public void reclaim(Member member, List<Reason> reasons, Capacity capacity) {
+        cancel(member.drain().orElseThrow(), reasons);
+        reclaimed.put(member, reasons);
+        capacity.reopen(member);
+    }
+
+    /** Why this pass calls the node's drain off; empty if it does not. */
+    public List<Reason> reclaimedFor(Member member) {
+        return reclaimed.getOrDefault(member, List.of());
+    }
+
+    /** Whether the node has a drain that can still be called off, and this pass has not done so. */
+    public boolean reclaimable(Member member) {
+        return member.managed()
+                && !member.machineDeleting()
+                && member.drain().filter(Operation::cancellable).isPresent()
+                && !reclaimed.containsKey(member);
+    }
+
+    /** Whether the node is going, as far as this pass has decided on the drains that were already running. */
+    public boolean leaving(Member member) {
+        return member.leaving() && !reclaimed.containsKey(member);
+    }
+
+    public void arrived(Operation grow) {
+        arrived.add(grow.id());
+    }
+
+    public void judge(Member member, Verdict verdict, List<Reason> reasons) {
+        judge(member, verdict, reasons, null);
+    }
+
+    public void judge(Member member, Verdict verdict, List<Reason> reasons, @Nullable Instant earliestRemovalAt) {
+        verdicts.put(
+                member.name(),
+                new NodeVerdict(
+                        member.name(),
+                        member.managed() ? member.group().name() : null,
+                        verdict,
+                        Math.round(member.utilization(survey.now()) * 10_000) / 10_000.0,
+                        reasons.stream().distinct().toList(),
+                        earliestRemovalAt,
+                        member.operation().map(Operation::id).orElse(null)));
+    }
+
+    public boolean drains(Member member) {
+        NodeVerdict verdict = verdicts.get(member.name());
+        return verdict != null && verdict.verdict() == Verdict.DRAINING;
+    }
+
+    public boolean judged(Member member) {
+        return verdicts.containsKey(member.name());
+    }
+
+    /** Notes why a group cannot get within its bounds now. */
+    public void staysOutOfBounds(Group group, List<Reason> reasons) {
+        outOfBounds.computeIfAbsent(group, unused -> new LinkedHashSet<>()).addAll(reasons);
+    }
+
+    public List<Reason> whyOutOfBounds(Group group) {
+        return List.copyOf(outOfBounds.getOrDefault(group, Set.of()));
+    }
+
+    public List<Action> actions() {
+        return List.copyOf(actions);
+    }
+
+    public List<UUID> arrivals() {
+        return List.copyOf(arrived);
+    }
+
+    public List<NodeVerdict> verdicts() {
+        return List.copyOf(verdicts.values());
+    }
+}

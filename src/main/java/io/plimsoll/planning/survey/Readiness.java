@@ -1,0 +1,61 @@
+package io.plimsoll.planning.survey;
+
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.cluster.Taint;
+import io.plimsoll.model.policy.Policy;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * Whether a node can take pods.
+ *
+ * @param lacking completes "The node ...", unless it is usable
+ */
+public record Readiness(State state, String lacking) {
+    private static final List<String> GPU_LABELS =
+            List.of("k8s.amazonaws.com/accelerator", "cloud.google.com/gke-accelerator", "magnum.openstack.org/gpu");
+
+    public enum State {
+        USABLE,
+        /** Young, and not usable yet. It counts as the node that it is about to be. */
+        STARTING,
+        UNREADY
+    }
+
+    /** Judges a node that is expected to offer the given resources. */
+    static Readiness of(Node node, List<Pod> pods, Resources expected, Policy policy, Instant now) {
+        boolean young = now.isBefore(node.createdAt().plus(policy.scaleUp().provisionTimeout()));
+        State notYet = young ? State.STARTING : State.UNREADY;
+        if (!node.status().ready()) {
+            boolean hasWorked = pods.stream().anyMatch(pod -> !pod.tiedToNode());
+            return new Readiness(hasWorked ? State.UNREADY : notYet, "is not Ready");
+        }
+        for (Taint taint : node.marks().taints()) {
+            if (PassingTaints.marksStartup(taint, policy)) {
+                return new Readiness(notYet, "has the startup taint " + taint.key());
+            }
+        }
+        // A device plugin reports its devices some time after the kubelet reports Ready.
+        for (String resource : expected.amounts().keySet()) {
+            if (young
+                    && resource.contains("/")
+                    && expected.get(resource) > 0
+                    && node.allocatable().get(resource) == 0) {
+                return new Readiness(State.STARTING, "does not offer " + resource + " yet");
+            }
+        }
+        if (young && GPU_LABELS.stream().anyMatch(node.labels()::containsKey) && !offersDevices(node)) {
+            return new Readiness(State.STARTING, "has a GPU label and offers no GPU yet");
+        }
+        return new Readiness(State.USABLE, "");
+    }
+
+    private static boolean offersDevices(Node node) {
+        return node.allocatable().amounts().entrySet().stream()
+                .anyMatch(resource -> resource.getValue() > 0
+                        && (Resources.isGpu(resource.getKey())
+                                || resource.getKey().startsWith("nvidia.com/")));
+    }
+}

@@ -1,0 +1,134 @@
+package io.plimsoll.planning.survey;
+
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.OtherAutoscaler;
+import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.group.CloudView;
+import io.plimsoll.model.group.NodeGroup;
+import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The doubts under which a group is left alone, or only observed. Unknown is never taken for empty. */
+public final class Safeguards {
+    private static final Duration OTHER_AUTOSCALER_LIVE_FOR = Duration.ofMinutes(5);
+    private static final int TOLERATED_UNREADY_NODES = 3;
+    private static final int TOLERATED_UNREADY_PERCENT = 45;
+
+    private Safeguards() {}
+
+    /** Why the snapshot may not show the cluster as it is. Nothing is started while there is such a reason. */
+    public static List<Reason> blindness(Snapshot snapshot) {
+        List<Reason> reasons = new ArrayList<>(problems(snapshot, ReasonCode.UNREACHABLE));
+        ClusterState cluster = snapshot.cluster();
+        if (cluster.stale(snapshot.now())) {
+            reasons.add(ReasonCode.STALE_DATA.about(
+                    Subject.cluster(snapshot.settings().name()),
+                    cluster.heardAt().equals(Instant.EPOCH)
+                            ? "The cluster has not been read yet."
+                            : "A watch has been silent since " + Words.time(cluster.heardAt()) + "."));
+        }
+        return reasons;
+    }
+
+    public static List<Reason> problems(Snapshot snapshot, ReasonCode code) {
+        return snapshot.problems().stream()
+                .filter(problem -> problem.code() == code)
+                .toList();
+    }
+
+    /** Why nothing may be written for this group, whatever is planned. */
+    public static List<Reason> observing(NodeGroup group, Snapshot snapshot) {
+        List<Reason> reasons = new ArrayList<>(problems(snapshot, ReasonCode.DUPLICATE_CLUSTER));
+        String name = group.settings().name();
+        if (group.settings().mode() == Mode.OBSERVE) {
+            reasons.add(ReasonCode.OBSERVE_MODE.about(
+                    Subject.nodeGroup(name), "Group " + name + " is in OBSERVE mode, so nothing is carried out."));
+        }
+        otherScaler(group, snapshot)
+                .map(scaler -> ReasonCode.OTHER_AUTOSCALER.about(
+                        Subject.nodeGroup(name),
+                        "Group %s is managed by %s, so it is only observed.".formatted(name, scaler)))
+                .ifPresent(reasons::add);
+        return reasons;
+    }
+
+    /** When many nodes fail at once the fault is rarely theirs, and removing them would make it worse. */
+    static Optional<Reason> massUnreadiness(List<Member> nodes, Snapshot snapshot) {
+        long unready = nodes.stream()
+                .filter(node -> node.is(Readiness.State.UNREADY) && !node.leaving())
+                .count();
+        if (unready <= TOLERATED_UNREADY_NODES || unready * 100 <= (long) TOLERATED_UNREADY_PERCENT * nodes.size()) {
+            return Optional.empty();
+        }
+        return Optional.of(ReasonCode.CLUSTER_UNHEALTHY.about(
+                Subject.cluster(snapshot.settings().name()),
+                "%d of %d nodes are unready, so no node is removed.".formatted(unready, nodes.size())));
+    }
+
+    static void apply(Group group, Survey survey) {
+        Snapshot snapshot = survey.snapshot();
+        observing(new NodeGroup(group.settings(), group.cloud()), snapshot).forEach(group::observeOnly);
+        survey.blindness().forEach(group::stop);
+        listingDoubt(group, snapshot.now()).ifPresent(group::stop);
+        if (group.bounds().minSize() > group.bounds().maxSize()) {
+            group.stop(ReasonCode.BOUNDS_CONFLICT.about(
+                    group.subject(),
+                    "With the cloud's own bounds, group %s would need at least %d nodes and at most %d."
+                            .formatted(
+                                    group.name(),
+                                    group.bounds().minSize(),
+                                    group.bounds().maxSize())));
+        }
+        boolean overdue =
+                group.slices().stream().anyMatch(slice -> survey.arrivals().overdue(slice) > 0);
+        if (overdue && group.members().isEmpty()) {
+            group.stop(ReasonCode.FOREIGN_GROUP.about(
+                    group.subject(), "Group " + group.name() + " has machines, and none is a node of this cluster."));
+        }
+        survey.unhealthy().ifPresent(group::stopRemoval);
+        if (!group.observed()) {
+            problems(snapshot, ReasonCode.MISSING_PERMISSION).forEach(group::stopRemoval);
+        }
+    }
+
+    private static Optional<Reason> listingDoubt(Group group, Instant now) {
+        CloudView cloud = group.cloud();
+        String doubt;
+        if (cloud.failure() != null) {
+            doubt = "could not be listed: " + cloud.failure();
+        } else if (cloud.listing() == null) {
+            doubt = "has not been listed yet.";
+        } else if (now.isAfter(cloud.listedAt().plus(ClusterState.STALE_AFTER))) {
+            doubt = "was last listed at " + Words.time(cloud.listedAt()) + ".";
+        } else {
+            return Optional.empty();
+        }
+        return Optional.of(ReasonCode.LISTING_FAILED.about(group.subject(), "Group " + group.name() + " " + doubt));
+    }
+
+    private static Optional<String> otherScaler(NodeGroup group, Snapshot snapshot) {
+        CloudGroup listing = group.cloud().listing();
+        if (listing != null && listing.managedBy() != null) {
+            return Optional.of(listing.managedBy());
+        }
+        OtherAutoscaler other = snapshot.cluster().otherAutoscaler();
+        if (other == null || snapshot.now().isAfter(other.lastUpdated().plus(OTHER_AUTOSCALER_LIVE_FOR))) {
+            return Optional.empty();
+        }
+        // Some clouds' groups are listed by URL. A status that lists no group may stand for any.
+        boolean listsIt = other.groups().isEmpty()
+                || listing == null
+                || other.groups().stream()
+                        .anyMatch(name -> listing.slice(name.substring(name.lastIndexOf('/') + 1))
+                                .isPresent());
+        return listsIt ? Optional.of("Cluster Autoscaler") : Optional.empty();
+    }
+}

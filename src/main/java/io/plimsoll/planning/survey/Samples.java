@@ -1,0 +1,65 @@
+package io.plimsoll.planning.survey;
+
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.PodShape;
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.cluster.Taint;
+import io.plimsoll.model.decision.SliceMemory;
+import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.policy.Policy;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Learns what a slice's nodes look like from those that are usable. */
+public final class Samples {
+    /** Keeps the stored memory from changing on every pass. */
+    private static final Duration REDATED_AFTER = Duration.ofMinutes(10);
+
+    private Samples() {}
+
+    /** What the nodes have in common, so that a label or taint that someone put on one of them is not promised. */
+    public static NodeTemplate common(List<Member> members, Policy policy) {
+        Node first = members.get(0).node();
+        Map<String, String> labels = new HashMap<>(first.labels());
+        labels.remove(Node.HOSTNAME_LABEL);
+        List<Taint> taints = new ArrayList<>(PassingTaints.without(first.marks().taints(), policy));
+        Map<String, Long> allocatable = new HashMap<>(first.allocatable().amounts());
+        for (Member member : members) {
+            Node node = member.node();
+            labels.entrySet().retainAll(node.labels().entrySet());
+            taints.retainAll(node.marks().taints());
+            allocatable.replaceAll(
+                    (name, least) -> Math.min(least, node.allocatable().get(name)));
+        }
+        return new NodeTemplate(new Resources(allocatable), labels, List.copyOf(taints));
+    }
+
+    static SliceMemory learn(SliceMemory memory, List<Member> members, Policy policy, Instant now) {
+        List<Member> usable = members.stream()
+                .filter(member -> member.is(Readiness.State.USABLE))
+                .filter(member -> !member.node().createdAt().isBefore(memory.definedAt()))
+                .toList();
+        if (usable.isEmpty()) {
+            return memory;
+        }
+        NodeTemplate template = common(usable, policy);
+        Resources staticPods = usable.stream().map(Samples::staticPods).reduce(Resources.NONE, Resources::max);
+        SliceMemory.Sample known = memory.sample();
+        boolean unchanged = known != null
+                && known.template().equals(template)
+                && known.staticPods().equals(staticPods)
+                && now.isBefore(known.seenAt().plus(REDATED_AFTER));
+        return unchanged ? memory : memory.withSample(new SliceMemory.Sample(template, staticPods, now));
+    }
+
+    private static Resources staticPods(Member member) {
+        return member.pods().stream()
+                .filter(pod -> pod.shape().role() == PodShape.Role.MIRROR)
+                .map(pod -> pod.demands().requests().with(Resources.PODS, 1))
+                .reduce(Resources.NONE, Resources::plus);
+    }
+}

@@ -1,0 +1,201 @@
+package io.plimsoll.planning.survey;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.decision.ActionType;
+import io.plimsoll.model.decision.Backoff;
+import io.plimsoll.model.decision.SliceMemory;
+import io.plimsoll.model.decision.Target;
+import io.plimsoll.model.group.Machine;
+import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.group.Slice;
+import io.plimsoll.model.operation.Operation;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One slice in one pass: what the cloud lists, which nodes those are, and what is remembered of it. */
+public final class SliceState {
+    private final Snapshot snapshot;
+    private final Group group;
+    private final Slice listed;
+    private final List<Operation> operations;
+    private final List<Member> members = new ArrayList<>();
+    private SliceMemory memory;
+    private @Nullable Blueprint blueprint;
+
+    SliceState(Snapshot snapshot, Group group, Slice listed) {
+        this.snapshot = snapshot;
+        this.group = group;
+        this.listed = listed;
+        this.operations = snapshot.operations().stream()
+                .filter(operation ->
+                        group.settings().id().equals(operation.target().nodeGroupId())
+                                && listed.name().equals(operation.target().slice()))
+                .toList();
+        this.memory = recall();
+    }
+
+    public Group group() {
+        return group;
+    }
+
+    public Slice listed() {
+        return listed;
+    }
+
+    public Target target() {
+        return Target.slice(group.settings().id(), group.name(), listed.name());
+    }
+
+    public List<Member> members() {
+        return Collections.unmodifiableList(members);
+    }
+
+    /** Open grows that have not been called off, oldest first. */
+    public List<Operation> grows() {
+        return operations.stream()
+                .filter(operation -> operation.type() == ActionType.GROW && !operation.calledOff())
+                .toList();
+    }
+
+    /** The cloud's target, with the grows that the listing cannot show yet. */
+    public int size() {
+        return listed.target() + unlisted();
+    }
+
+    /** Nodes that were asked for after the listing was begun, or are about to be. */
+    public int unlisted() {
+        return operations.stream().mapToInt(this::unlisted).sum();
+    }
+
+    /** How many of {@link #size} are being drained or deleted. */
+    public int leaving() {
+        return (int) liveMachines().filter(this::leaving).count();
+    }
+
+    /** Machines that are to stay, and are not nodes of this cluster. */
+    public List<Machine> nodeless() {
+        Set<String> joined =
+                members.stream().map(member -> member.target().machine()).collect(Collectors.toSet());
+        return liveMachines()
+                .filter(machine -> !joined.contains(machine.id()) && !leaving(machine))
+                .toList();
+    }
+
+    public SliceMemory memory() {
+        return memory;
+    }
+
+    public void remember(SliceMemory changed) {
+        memory = changed;
+        blueprint = null;
+    }
+
+    public Optional<Backoff> backoff() {
+        return Optional.ofNullable(memory.backoff()).filter(backoff -> backoff.holds(snapshot.now()));
+    }
+
+    public Blueprint blueprint() {
+        if (blueprint == null) {
+            blueprint = Blueprint.of(this, snapshot);
+        }
+        return blueprint;
+    }
+
+    /** Names the slice in a sentence. A group's only slice goes by the group's name. */
+    public String title() {
+        return (group.slices().size() == 1 ? "" : "slice " + listed.name() + " of ") + "group " + group.name();
+    }
+
+    String key() {
+        return group.settings().id() + "/" + listed.name();
+    }
+
+    void add(Member member) {
+        members.add(member);
+    }
+
+    /** What a node that was made at this time ought to offer. */
+    Resources expectedOf(Node node) {
+        return node.createdAt().isBefore(memory.definedAt())
+                ? Resources.NONE
+                : listed.definition()
+                        .template()
+                        .overriddenBy(group.settings().template())
+                        .allocatable();
+    }
+
+    private Stream<Machine> liveMachines() {
+        return listed.machines().stream().filter(machine -> !machine.deleting());
+    }
+
+    private boolean leaving(Machine machine) {
+        return operations.stream()
+                .anyMatch(operation -> Member.removes(operation)
+                        && machine.id().equals(operation.target().machine()));
+    }
+
+    private int unlisted(Operation operation) {
+        if (operation.type() != ActionType.GROW) {
+            return 0;
+        }
+        int count = operation.action().count();
+        return switch (operation.step()) {
+            case PLANNED -> operation.calledOff() ? 0 : count;
+            case GROW_SENT, GROW_ACCEPTED ->
+                Math.max(0, requireNonNull(operation.progress().fromSize()) + count - listed.target());
+            default -> 0;
+        };
+    }
+
+    /** The stored memory, less what a new definition, a cleared back-off or age has voided. */
+    private SliceMemory recall() {
+        Instant now = snapshot.now();
+        String definition = fingerprint();
+        SliceMemory known = snapshot.memory().slices().get(key());
+        if (known == null) {
+            return new SliceMemory(definition, Instant.EPOCH, null, null, null, null);
+        }
+        if (!known.definition().equals(definition)) {
+            // Kubernetes dates nodes in whole seconds.
+            return new SliceMemory(definition, now.truncatedTo(ChronoUnit.SECONDS), null, null, null, known.grownAt());
+        }
+        Instant clearedAt = Objects.requireNonNullElse(group.settings().backoffClearedAt(), Instant.EPOCH);
+        Backoff backoff = known.backoff();
+        if (backoff != null && !backoff.since().isAfter(clearedAt)) {
+            known = known.withBackoff(null);
+        }
+        SliceMemory.Correction correction = known.correction();
+        if (correction != null
+                && (!correction.at().isAfter(clearedAt)
+                        || now.isAfter(correction.at().plus(Blueprint.LESSON_LASTS)))) {
+            known = known.withCorrection(null);
+        }
+        return known;
+    }
+
+    private String fingerprint() {
+        NodeTemplate registered = group.settings().template();
+        String text = String.join(
+                "\n",
+                listed.definition().fingerprint(),
+                registered.allocatable().amounts().toString(),
+                registered.labels().toString(),
+                String.valueOf(registered.taints()));
+        return UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).toString();
+    }
+}

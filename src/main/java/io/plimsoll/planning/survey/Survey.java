@@ -1,0 +1,186 @@
+package io.plimsoll.planning.survey;
+
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.decision.Memory;
+import io.plimsoll.model.decision.SliceMemory;
+import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.group.Machine;
+import io.plimsoll.model.group.NodeGroup;
+import io.plimsoll.model.group.Slice;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.scheduling.ModelLimits;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** A snapshot with its parts joined: each node to its pods, machine, slice and operation. */
+public final class Survey {
+    private final Snapshot snapshot;
+    private final List<Reason> blindness;
+    private final Timers timers;
+    private final Moves moves;
+    private final Arrivals arrivals;
+    private final ModelLimits modelLimits;
+    private final List<Group> groups = new ArrayList<>();
+    private final List<Member> nodes = new ArrayList<>();
+    private final List<Pod> unbound = new ArrayList<>();
+    private Optional<Reason> unhealthy = Optional.empty();
+
+    private Survey(Snapshot snapshot) {
+        this.snapshot = snapshot;
+        this.blindness = Safeguards.blindness(snapshot);
+        this.timers = new Timers(snapshot);
+        this.moves = new Moves(snapshot);
+        this.arrivals = new Arrivals(timers);
+        this.modelLimits = new ModelLimits(snapshot);
+    }
+
+    public static Survey of(Snapshot snapshot) {
+        Survey survey = new Survey(snapshot);
+        survey.joinNodes(survey.listGroups());
+        for (SliceState slice : survey.slices()) {
+            slice.remember(
+                    Samples.learn(slice.memory(), slice.members(), slice.group().policy(), snapshot.now()));
+        }
+        survey.unhealthy = Safeguards.massUnreadiness(survey.nodes, snapshot);
+        survey.groups.forEach(group -> Safeguards.apply(group, survey));
+        return survey;
+    }
+
+    public Snapshot snapshot() {
+        return snapshot;
+    }
+
+    public Instant now() {
+        return snapshot.now();
+    }
+
+    /** Empty when the snapshot can be trusted to show the cluster as it is. */
+    public List<Reason> blindness() {
+        return blindness;
+    }
+
+    public Optional<Reason> unhealthy() {
+        return unhealthy;
+    }
+
+    public Timers timers() {
+        return timers;
+    }
+
+    public Moves moves() {
+        return moves;
+    }
+
+    public Arrivals arrivals() {
+        return arrivals;
+    }
+
+    public ModelLimits modelLimits() {
+        return modelLimits;
+    }
+
+    /** Sorted by name. */
+    public List<Group> groups() {
+        return Collections.unmodifiableList(groups);
+    }
+
+    public List<SliceState> slices() {
+        return groups.stream().flatMap(group -> group.slices().stream()).toList();
+    }
+
+    /** All nodes, managed or not, sorted by name. */
+    public List<Member> nodes() {
+        return Collections.unmodifiableList(nodes);
+    }
+
+    /** Pods that wait for a node and are not being deleted. */
+    public List<Pod> unbound() {
+        return Collections.unmodifiableList(unbound);
+    }
+
+    /** What to remember after this pass. A pass that cannot see learns nothing and forgets nothing. */
+    public Memory memory() {
+        if (!blindness.isEmpty()) {
+            return snapshot.memory();
+        }
+        Map<String, SliceMemory> slices = new TreeMap<>(snapshot.memory().slices());
+        slices.keySet()
+                .removeIf(key -> groups.stream()
+                        .noneMatch(group -> group.slices().isEmpty()
+                                && key.startsWith(group.settings().id() + "/")));
+        slices().forEach(slice -> slices.put(slice.key(), slice.memory()));
+        return new Memory(timers.continued(), slices, moves.drains(), moves.moves());
+    }
+
+    /** Returns each machine's place, by the provider id or name of the node that it would be. */
+    private Map<String, Member.Membership> listGroups() {
+        Map<String, Member.Membership> machines = new HashMap<>();
+        for (NodeGroup declared :
+                sorted(snapshot.groups(), group -> group.settings().name())) {
+            Group group = new Group(declared);
+            groups.add(group);
+            CloudGroup listing = declared.cloud().listing();
+            for (Slice listed : listing == null ? List.<Slice>of() : listing.slices()) {
+                SliceState slice = new SliceState(snapshot, group, listed);
+                group.add(slice);
+                for (Machine machine : listed.machines()) {
+                    String key =
+                            machine.nodeName() == null ? "id " + machine.providerId() : "name " + machine.nodeName();
+                    machines.putIfAbsent(key, new Member.Membership(slice, machine));
+                }
+            }
+        }
+        machines.remove("id ");
+        return machines;
+    }
+
+    private void joinNodes(Map<String, Member.Membership> machines) {
+        Map<String, List<Pod>> podsByNode = new HashMap<>();
+        for (Pod pod : snapshot.cluster().pods()) {
+            String node = pod.status().node();
+            if (node != null) {
+                podsByNode.computeIfAbsent(node, unused -> new ArrayList<>()).add(pod);
+            } else if (!pod.terminating()) {
+                unbound.add(pod);
+            }
+        }
+        Map<String, Operation> operations = new HashMap<>();
+        for (Operation operation : snapshot.operations()) {
+            Optional.ofNullable(operation.target().node()).ifPresent(node -> operations.put(node, operation));
+        }
+        for (Node node : sorted(snapshot.cluster().nodes(), Node::name)) {
+            Member.Membership place =
+                    machines.getOrDefault("id " + node.providerId(), machines.get("name " + node.name()));
+            List<Pod> pods = podsByNode.getOrDefault(node.name(), List.of());
+            Readiness readiness = place == null
+                    ? Readiness.of(node, pods, Resources.NONE, snapshot.policy(), now())
+                    : Readiness.of(
+                            node,
+                            pods,
+                            place.slice().expectedOf(node),
+                            place.slice().group().policy(),
+                            now());
+            Member member = new Member(node, pods, readiness, place, operations.get(node.name()));
+            nodes.add(member);
+            if (place != null) {
+                place.slice().add(member);
+            }
+        }
+    }
+
+    private static <T> List<T> sorted(List<T> items, Function<T, String> name) {
+        return items.stream().sorted(Comparator.comparing(name)).toList();
+    }
+}

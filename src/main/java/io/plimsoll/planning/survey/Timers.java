@@ -1,0 +1,51 @@
+package io.plimsoll.planning.survey;
+
+import io.plimsoll.model.Snapshot;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Since when things have held without a break. A timer lives on only if the pass asks for it again, and time in which
+ * the cluster was not watched is added to its start, so it counts only observed time.
+ */
+public final class Timers {
+    private static final Duration LEAST_GAP = Duration.ofSeconds(5);
+
+    private final Instant now;
+    private final Map<String, Instant> earlier = new HashMap<>();
+    private final Map<String, Instant> continued = new TreeMap<>();
+
+    Timers(Snapshot snapshot) {
+        now = snapshot.now();
+        Duration gap = Duration.between(snapshot.observedUntil(), now);
+        Duration usual = Collections.max(
+                List.of(LEAST_GAP, snapshot.policy().scanInterval().multipliedBy(2)));
+        Duration unobserved = gap.compareTo(usual) > 0 ? gap : Duration.ZERO;
+        snapshot.memory()
+                .timers()
+                .forEach((key, since) -> earlier.put(key, Collections.min(List.of(since.plus(unobserved), now))));
+    }
+
+    /** Starts or continues a timer, and returns its start. */
+    public Instant run(String key) {
+        return continued.computeIfAbsent(key, unused -> earlier.getOrDefault(key, now));
+    }
+
+    /** Starts or continues a timer, and tells whether it has run that long. */
+    public boolean hasRun(String key, Duration length) {
+        return !now.isBefore(run(key).plus(length));
+    }
+
+    public boolean wasRunning(String key) {
+        return earlier.containsKey(key);
+    }
+
+    Map<String, Instant> continued() {
+        return continued;
+    }
+}

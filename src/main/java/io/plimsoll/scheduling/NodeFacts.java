@@ -1,0 +1,26 @@
+package io.plimsoll.scheduling;
+
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.NodeConstraints;
+import io.plimsoll.model.cluster.NodeMarks;
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.cluster.Taint;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** What the filters read from a node, real or imagined. A cordon counts as its taint. */
+public record NodeFacts(String name, Map<String, String> labels, List<Taint> taints, Resources allocatable) {
+    public static NodeFacts of(Node node, NodeMarks marks) {
+        List<Taint> taints = new ArrayList<>(marks.taints());
+        if (marks.cordoned() && !taints.contains(Taint.CORDON)) {
+            taints.add(Taint.CORDON);
+        }
+        return new NodeFacts(node.name(), node.labels(), taints, node.allocatable());
+    }
+
+    /** Whether a pod could run here if there were room, which is how a DaemonSet picks its nodes. */
+    public boolean accepts(NodeConstraints constraints) {
+        return NodeSelection.selects(constraints, this) && TaintToleration.tolerates(constraints, this);
+    }
+}

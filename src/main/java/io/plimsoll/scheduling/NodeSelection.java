@@ -1,0 +1,55 @@
+package io.plimsoll.scheduling;
+
+import io.plimsoll.model.cluster.NodeConstraints;
+import io.plimsoll.model.cluster.NodeSelectorTerm;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.Requirement;
+import io.plimsoll.model.reason.ReasonCode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The node selector must match, and so must one term of the required node affinity. */
+final class NodeSelection implements Filter {
+    static boolean selects(NodeConstraints constraints, NodeFacts node) {
+        return constraints.selector().matches(node.labels()) && matchesAffinity(constraints, node);
+    }
+
+    @Override
+    public boolean admits(Pod pod, Host host) {
+        return selects(pod.demands().nodes(), host.facts());
+    }
+
+    @Override
+    public List<Misfit> explain(Pod pod, Host host) {
+        NodeConstraints constraints = pod.demands().nodes();
+        List<Misfit> misfits = new ArrayList<>();
+        for (Requirement requirement : constraints.selector().requirements()) {
+            if (!requirement.matches(host.facts().labels())) {
+                misfits.add(misfit("no label " + requirement, "lacks the label " + requirement));
+            }
+        }
+        if (!matchesAffinity(constraints, host.facts())) {
+            String terms =
+                    constraints.affinity().stream().map(NodeSelection::describe).collect(Collectors.joining(" or "));
+            misfits.add(misfit("no match for its node affinity", "does not match the node affinity " + terms));
+        }
+        return misfits;
+    }
+
+    private static boolean matchesAffinity(NodeConstraints constraints, NodeFacts node) {
+        return constraints.affinity().isEmpty()
+                || constraints.affinity().stream().anyMatch(term -> term.matches(node.name(), node.labels()));
+    }
+
+    private static String describe(NodeSelectorTerm term) {
+        return Stream.concat(term.labels().requirements().stream(), term.name().stream())
+                .map(Requirement::toString)
+                .collect(Collectors.joining(", ", "(", ")"));
+    }
+
+    private static Misfit misfit(String summary, String detail) {
+        return new Misfit(ReasonCode.SELECTOR_MISMATCH, summary, detail);
+    }
+}
