@@ -19,8 +19,8 @@ public record ClusterProblem(Kind kind, String message) {
         REFUSED
     }
 
-    public Reason reason(String cluster) {
+    public Reason reason(Subject subject) {
         ReasonCode code = kind == Kind.FORBIDDEN ? ReasonCode.MISSING_PERMISSION : ReasonCode.UNREACHABLE;
-        return code.about(Subject.cluster(cluster), message);
+        return code.about(subject, message);
     }
 }

@@ -10,6 +10,7 @@ import io.plimsoll.model.policy.DrainPolicy;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.planning.eviction.Evictions;
+import io.plimsoll.planning.survey.Safeguards;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -23,6 +24,10 @@ public final class DrainChecks {
 
     /** Plans again with the node as it was just read, and returns why that plan calls the drain off. */
     public static List<Reason> replan(Snapshot snapshot, Operation drain, Node node, List<Pod> pods) {
+        List<Reason> blindness = Safeguards.blindness(snapshot);
+        if (!blindness.isEmpty()) {
+            return blindness;
+        }
         return Planner.plan(snapshot.withCluster(snapshot.cluster().withNode(node, pods))).actions().stream()
                 .filter(action ->
                         action.type() == ActionType.CANCEL && drain.id().equals(action.operationId()))

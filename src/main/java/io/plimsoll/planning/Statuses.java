@@ -73,8 +73,9 @@ final class Statuses {
 
     /** A cluster that is unread since a restart says nothing about the time before it. */
     private Instant lastHeard() {
-        Instant heardAt = snapshot.cluster().heardAt();
-        return heardAt.equals(Instant.EPOCH) ? snapshot.observedUntil() : heardAt;
+        return snapshot.cluster().unread()
+                ? snapshot.observedUntil()
+                : snapshot.cluster().heardAt();
     }
 
     /** A condition that cannot be called true without seeing the cluster. */

@@ -28,6 +28,10 @@ public record ClusterState(
 
     public static final Duration STALE_AFTER = Duration.ofMinutes(2);
 
+    public boolean unread() {
+        return heardAt.equals(Instant.EPOCH);
+    }
+
     public boolean stale(Instant now) {
         return now.isAfter(heardAt.plus(STALE_AFTER));
     }

@@ -25,6 +25,11 @@ public record NodeMarks(
                 .or(() -> Optional.ofNullable(cordonedBy));
     }
 
+    /** Whether the node still has this operation's taint, and a cordon. */
+    public boolean heldBy(String operationId) {
+        return cordoned && taints.contains(new Taint(Taint.DRAINING, operationId, Taint.NO_SCHEDULE));
+    }
+
     /** These marks without our own taint and cordon. */
     public NodeMarks reopened() {
         boolean stillCordoned = cordoned && cordonedBy == null;

@@ -18,4 +18,9 @@ public record NodeVerdict(
         double utilization,
         List<Reason> reasons,
         @Nullable Instant earliestRemovalAt,
-        @Nullable UUID operationId) {}
+        @Nullable UUID operationId) {
+
+    public NodeVerdict withOperation(UUID id) {
+        return new NodeVerdict(name, nodeGroup, verdict, utilization, reasons, earliestRemovalAt, id);
+    }
+}

@@ -24,4 +24,8 @@ public record CloudGroup(
                 .flatMap(slice -> slice.machines().stream())
                 .anyMatch(machine -> machine.id().equals(machineId) && !machine.deleting());
     }
+
+    public int size() {
+        return slices.stream().mapToInt(Slice::target).sum();
+    }
 }

@@ -4,6 +4,8 @@ import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.policy.Policy;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -25,4 +27,13 @@ public record GroupSettings(
         @Nullable BigDecimal hourlyPrice,
         NodeTemplate template,
         Policy policy,
-        @Nullable Instant backoffClearedAt) {}
+        @Nullable Instant backoffClearedAt) {
+
+    /** Ours, intersected with the cloud's. The minimum is above the maximum when they have nothing in common. */
+    public Bounds boundsWithin(@Nullable CloudGroup listing) {
+        Bounds theirs = Optional.ofNullable(listing).map(CloudGroup::bounds).orElse(new Bounds(0, Integer.MAX_VALUE));
+        return new Bounds(
+                Math.max(theirs.minSize(), Objects.requireNonNullElse(minSize, 0)),
+                Math.min(theirs.maxSize(), Objects.requireNonNullElse(maxSize, Integer.MAX_VALUE)));
+    }
+}

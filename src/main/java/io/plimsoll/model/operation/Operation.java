@@ -54,6 +54,11 @@ public record Operation(
         return steps.get(steps.size() - 1).step();
     }
 
+    /** What happened at the current step. */
+    public String note() {
+        return steps.get(steps.size() - 1).note();
+    }
+
     public Instant startedAt() {
         return steps.get(0).at();
     }
@@ -75,6 +80,11 @@ public record Operation(
         return !progress.cancellation().isEmpty();
     }
 
+    /** Whether it is a drain whose machine the cloud has refused to delete, so far. */
+    public boolean refusedDeletion() {
+        return step().deleting() && progress.failure() != null;
+    }
+
     /** Whether calling it off can still have an effect. */
     public boolean cancellable() {
         return !step().ended() && !step().deleting();
@@ -87,6 +97,11 @@ public record Operation(
         List<StepRecord> longer = new ArrayList<>(steps);
         longer.add(new StepRecord(next, now, note));
         return new Operation(id, revision, decisionId, action, List.copyOf(longer), progress.waiting(List.of()));
+    }
+
+    /** Ends it where it stands, because its group is no longer registered. */
+    public Operation abandoned(Instant now) {
+        return moveTo(Step.FAILED, now, "The group was removed, and the operation could not be finished.");
     }
 
     public Operation waitingFor(List<Reason> reasons) {

@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an operation has learnt on its way.
  *
- * @param fromSize the slice's target when a grow was sent
+ * @param fromSize the slice's target when the cloud was last called
  * @param podUids the pods that a drain found on the node and checked
- * @param failure how the cloud refused a grow
+ * @param failure how the cloud last refused a call
  * @param waitingFor why it is not moving on
  * @param cancellation why it is being called off; empty if it is not
  */

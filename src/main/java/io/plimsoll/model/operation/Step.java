@@ -38,10 +38,10 @@ public enum Step {
 
     public Set<Step> successors() {
         return switch (this) {
-            case REQUESTED -> Set.of(PLANNED, CANCELLED);
+            case REQUESTED -> Set.of(PLANNED, CANCELLED, FAILED);
             case PLANNED -> Set.of(GROW_SENT, CLOSED, ROLLING_BACK, SUCCEEDED, FAILED, CANCELLED);
             case GROW_SENT -> Set.of(GROW_ACCEPTED, GROW_REFUSED, PROVISIONING, PLANNED, FAILED);
-            case GROW_ACCEPTED -> Set.of(PROVISIONING, GROW_REFUSED, FAILED);
+            case GROW_ACCEPTED -> Set.of(PROVISIONING, FAILED);
             case GROW_REFUSED -> Set.of(FAILED);
             case PROVISIONING -> Set.of(SUCCEEDED, CANCEL_SENT, FAILED, CANCELLED);
             case CANCEL_SENT -> Set.of(PROVISIONING, FAILED, CANCELLED);

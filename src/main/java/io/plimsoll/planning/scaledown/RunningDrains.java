@@ -35,7 +35,8 @@ final class RunningDrains {
             if (plan.reclaimable(member)) {
                 recheck(member, drain);
             }
-            if (plan.leaving(member)) {
+            // A deletion that the cloud refuses stops its own group, and must not hold a slot against the others.
+            if (plan.leaving(member) && !drain.refusedDeletion()) {
                 removal.drains().running(member);
             }
             List<Reason> reasons = Stream.of(

@@ -1,7 +1,6 @@
 package io.plimsoll.planning.survey;
 
 import io.plimsoll.model.group.Bounds;
-import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.CloudView;
 import io.plimsoll.model.group.GroupSettings;
 import io.plimsoll.model.group.NodeGroup;
@@ -11,8 +10,6 @@ import io.plimsoll.model.reason.Subject;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 
 /** One node group in one pass. It has no slices until the cloud has listed it. */
 public final class Group {
@@ -58,13 +55,8 @@ public final class Group {
         return slices.stream().mapToInt(SliceState::size).sum();
     }
 
-    /** Ours, intersected with the cloud's. The minimum is above the maximum when they have nothing in common. */
     public Bounds bounds() {
-        Bounds theirs =
-                Optional.ofNullable(cloud().listing()).map(CloudGroup::bounds).orElse(new Bounds(0, Integer.MAX_VALUE));
-        return new Bounds(
-                Math.max(theirs.minSize(), Objects.requireNonNullElse(settings().minSize(), 0)),
-                Math.min(theirs.maxSize(), Objects.requireNonNullElse(settings().maxSize(), Integer.MAX_VALUE)));
+        return settings().boundsWithin(cloud().listing());
     }
 
     /** Whether it is planned for as if it were active, with nothing carried out. */

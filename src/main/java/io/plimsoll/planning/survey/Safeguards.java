@@ -1,5 +1,7 @@
 package io.plimsoll.planning.survey;
 
+import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.cluster.ClusterState;
 import io.plimsoll.model.cluster.OtherAutoscaler;
@@ -31,7 +33,7 @@ public final class Safeguards {
         if (cluster.stale(snapshot.now())) {
             reasons.add(ReasonCode.STALE_DATA.about(
                     Subject.cluster(snapshot.settings().name()),
-                    cluster.heardAt().equals(Instant.EPOCH)
+                    cluster.unread()
                             ? "The cluster has not been read yet."
                             : "A watch has been silent since " + Words.time(cluster.heardAt()) + "."));
         }
@@ -94,6 +96,12 @@ public final class Safeguards {
                     group.subject(), "Group " + group.name() + " has machines, and none is a node of this cluster."));
         }
         survey.unhealthy().ifPresent(group::stopRemoval);
+        snapshot.operations().stream()
+                .filter(operation -> operation.refusedDeletion()
+                        && group.settings().id().equals(operation.target().nodeGroupId()))
+                .map(operation -> requireNonNull(operation.progress().failure()).reason(group.name()))
+                .distinct()
+                .forEach(group::stopRemoval);
         if (!group.observed()) {
             problems(snapshot, ReasonCode.MISSING_PERMISSION).forEach(group::stopRemoval);
         }

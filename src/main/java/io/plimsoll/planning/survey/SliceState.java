@@ -84,7 +84,10 @@ public final class SliceState {
 
     /** How many of {@link #size} are being drained or deleted. */
     public int leaving() {
-        return (int) liveMachines().filter(this::leaving).count();
+        // A cloud may lower its target before it stops listing the machine.
+        long alreadyDeducted = liveMachines().count() - listed.target();
+        long leaving = liveMachines().filter(this::leaving).count();
+        return (int) Math.max(0, leaving - Math.max(0, alreadyDeducted));
     }
 
     /** Machines that are to stay, and are not nodes of this cluster. */

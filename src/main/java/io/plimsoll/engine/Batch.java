@@ -1,0 +1,54 @@
+package io.plimsoll.engine;
+
+import io.plimsoll.kubernetes.ClusterListener;
+import io.plimsoll.model.policy.Policy;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers pods that become unschedulable close together, so that they are packed in one decision. */
+final class Batch implements ClusterListener {
+    private static final int MOST_WINDOWS = 10;
+
+    private final Clock clock;
+    private final Job passes;
+    private @Nullable Instant first;
+    private Instant last = Instant.EPOCH;
+
+    Batch(Clock clock, Job passes) {
+        this.clock = clock;
+        this.passes = passes;
+    }
+
+    @Override
+    public synchronized void podUnschedulable() {
+        last = clock.instant();
+        if (first == null) {
+            first = last;
+            passes.runNow();
+        }
+    }
+
+    @Override
+    public void changed() {
+        passes.runNow();
+    }
+
+    /** Closes the batch and returns zero if it has been quiet for the window; otherwise returns how long to wait. */
+    synchronized Duration close(Policy policy) {
+        if (first == null) {
+            return Duration.ZERO;
+        }
+        Duration window = policy.scaleUp().batchWindow();
+        Instant closesAt = Collections.min(List.of(last.plus(window), first.plus(window.multipliedBy(MOST_WINDOWS))));
+        Instant now = clock.instant();
+        if (now.isBefore(closesAt)) {
+            return Duration.between(now, closesAt);
+        }
+        first = null;
+        return Duration.ZERO;
+    }
+}

@@ -1,0 +1,57 @@
+package io.plimsoll.engine;
+
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.cloud.GroupRef;
+import io.plimsoll.cloud.GrowRequest;
+import io.plimsoll.cloud.Provider;
+import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.group.CloudGroup;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.Semaphore;
+
+/** Keeps an account that hangs from holding more than its share of the threads. A write over the cap is not sent. */
+final class CappedProvider implements Provider {
+    private static final int MOST_WRITES = 16;
+
+    private final Provider provider;
+    private final Semaphore writes = new Semaphore(MOST_WRITES);
+
+    CappedProvider(Provider provider) {
+        this.provider = provider;
+    }
+
+    @Override
+    public Map<GroupRef, CloudGroup> list(Set<GroupRef> groups) {
+        return provider.list(groups);
+    }
+
+    @Override
+    public void grow(GroupRef group, GrowRequest request) {
+        write(() -> provider.grow(group, request));
+    }
+
+    @Override
+    public void remove(GroupRef group, String machineId, UUID requestId) {
+        write(() -> provider.remove(group, machineId, requestId));
+    }
+
+    @Override
+    public void cancelUnfilled(GroupRef group, String slice) {
+        write(() -> provider.cancelUnfilled(group, slice));
+    }
+
+    private void write(Runnable call) {
+        if (!writes.tryAcquire()) {
+            throw new CloudException(CloudFailure.of(
+                    CloudFailure.Kind.THROTTLED,
+                    MOST_WRITES + " other calls to the account are waiting for an answer."));
+        }
+        try {
+            call.run();
+        } finally {
+            writes.release();
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package io.plimsoll.engine;
+
+import io.plimsoll.journal.Lease;
+import io.plimsoll.journal.LeaseLostException;
+import io.plimsoll.journal.OperationChangedException;
+import io.plimsoll.journal.Pass;
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.decision.Decision;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.planning.Planner;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The loop of one cluster: take a snapshot, plan, commit, and set the operations going. It never waits on the network. */
+final class ClusterLoop {
+    private static final Logger LOG = LoggerFactory.getLogger(ClusterLoop.class);
+    private static final Duration SHORT_WAIT = Duration.ofMillis(250);
+
+    private final Lease lease;
+    private final Ports ports;
+    private final Job passes;
+    private final Batch batch;
+    private final ClusterView view;
+    private final Workers workers;
+    private final ClusterMeters meters;
+    private final AtomicLong expectedRevision = new AtomicLong(-1);
+    private final AtomicBoolean outdated = new AtomicBoolean();
+
+    ClusterLoop(Lease lease, Ports ports, Accounts accounts) {
+        this.lease = lease;
+        this.ports = ports;
+        this.passes = new Job("A pass over cluster " + lease.clusterId(), ports, ports.tasks()::plan, this::run);
+        this.batch = new Batch(ports.clock(), passes);
+        this.view = new ClusterView(lease.clusterId(), ports, accounts, batch, this::cloudAnswered);
+        this.meters = new ClusterMeters(ports.meters());
+        this.workers = new Workers(lease, ports, view, passes, meters);
+    }
+
+    Lease lease() {
+        return lease;
+    }
+
+    /** Tells the loop the registration's current revision. */
+    void expect(long revision) {
+        if (expectedRevision.getAndSet(revision) != revision) {
+            reload();
+        }
+    }
+
+    void reload() {
+        outdated.set(true);
+        passes.runNow();
+    }
+
+    boolean stopped() {
+        return passes.stopped();
+    }
+
+    void stop() {
+        passes.stop();
+        workers.stop();
+        view.close();
+        meters.close();
+    }
+
+    private void run(Job job) {
+        try {
+            if (outdated.getAndSet(false) && !view.reload()) {
+                job.stop();
+                return;
+            }
+            job.runIn(view.registration().settings().policy().scanInterval());
+            Duration wait = view.settling()
+                    ? SHORT_WAIT
+                    : batch.close(view.registration().settings().policy());
+            if (wait.isZero()) {
+                pass();
+            } else {
+                job.runIn(wait);
+            }
+        } catch (OperationChangedException overtaken) {
+            job.runNow();
+        } catch (LeaseLostException lost) {
+            LOG.warn("Lost the lease on cluster {}", lease.clusterId());
+            job.stop();
+        } catch (RuntimeException failure) {
+            // The commit may have gone through after all, so nothing held in memory is trusted.
+            view.forgetStanding();
+            outdated.set(true);
+            throw failure;
+        }
+    }
+
+    private void pass() {
+        List<Operation> open = ports.journal().openOperations(lease.clusterId());
+        workers.advance(open);
+        if (new Retirement(lease, ports, view.registration()).windDown(open)) {
+            return;
+        }
+        view.claimIdentity();
+
+        Snapshot snapshot = view.snapshot(open);
+        Decision decision = meters.time(() -> Planner.plan(snapshot));
+        Pass pass = Passes.of(snapshot, decision, view.standing().orElse(null), ports.ids());
+        ports.journal().commit(lease, pass);
+
+        view.committed(pass.standing());
+        workers.advance(pass.operations());
+        pass.operations().forEach(workers::announce);
+        meters.show(snapshot.settings().name(), decision.report());
+    }
+
+    private void cloudAnswered(boolean changed) {
+        workers.resume();
+        if (changed) {
+            passes.runNow();
+        }
+    }
+}

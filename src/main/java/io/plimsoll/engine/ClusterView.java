@@ -1,0 +1,181 @@
+package io.plimsoll.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.journal.Standing;
+import io.plimsoll.kubernetes.ClusterConnection;
+import io.plimsoll.kubernetes.ClusterListener;
+import io.plimsoll.kubernetes.Observation;
+import io.plimsoll.model.ClusterSettings;
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.decision.Memory;
+import io.plimsoll.model.group.CloudView;
+import io.plimsoll.model.group.NodeGroup;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import io.plimsoll.registry.Registration;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Holds all that a snapshot of one cluster is made of: registration, watches, listings and the last standing. */
+final class ClusterView implements AutoCloseable {
+    /** How long a pass waits for the first answer of a cluster or cloud, so as not to plan around its absence. */
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    private final UUID clusterId;
+    private final Ports ports;
+    private final Accounts accounts;
+    private final ClusterListener listener;
+    private final Subscription.Listener cloudListener;
+    private final Map<UUID, Subscription> subscriptions = new HashMap<>();
+    private @Nullable Registration registration;
+    private @Nullable ClusterLink link;
+    private @Nullable Standing standing;
+    private @Nullable String claimedUid;
+    private @Nullable String rival;
+    private boolean closed;
+
+    ClusterView(
+            UUID clusterId,
+            Ports ports,
+            Accounts accounts,
+            ClusterListener listener,
+            Subscription.Listener cloudListener) {
+        this.clusterId = clusterId;
+        this.ports = ports;
+        this.accounts = accounts;
+        this.listener = listener;
+        this.cloudListener = cloudListener;
+    }
+
+    /** Reads the registration again and follows it. False if the cluster is no longer registered. */
+    synchronized boolean reload() {
+        Registration current =
+                closed ? null : ports.registrations().find(clusterId).orElse(null);
+        if (current == null) {
+            return false;
+        }
+        registration = current;
+        if (link == null || !link.access().equals(current.access())) {
+            disconnect();
+            link = new ClusterLink(current.access(), ports, listener);
+        }
+        link.acting(current.groups().stream().anyMatch(group -> group.settings().mode() == Mode.ACTIVE));
+        Map<UUID, Subscription> before = new HashMap<>(subscriptions);
+        subscriptions.clear();
+        for (Registration.Group group : current.groups()) {
+            Subscription known = before.remove(group.settings().id());
+            Subscription subscription =
+                    known != null ? known : accounts.subscribe(clusterId, group.ref(), this::connection, cloudListener);
+            subscription.listEvery(current.settings().policy().scanInterval());
+            subscriptions.put(group.settings().id(), subscription);
+        }
+        before.values().forEach(accounts::unsubscribe);
+        return true;
+    }
+
+    synchronized Registration registration() {
+        return requireNonNull(registration);
+    }
+
+    synchronized ClusterConnection connection() {
+        return requireNonNull(link).connection();
+    }
+
+    synchronized Optional<Subscription> subscription(UUID groupId) {
+        return Optional.ofNullable(subscriptions.get(groupId));
+    }
+
+    /** Whether a first answer is still worth waiting for. */
+    synchronized boolean settling() {
+        Instant longAgo = ports.clock().instant().minus(PATIENCE);
+        Observation seen = connection().observe();
+        boolean unread = seen.state().unread() && seen.problems().isEmpty();
+        return (unread && requireNonNull(link).openedAt().isAfter(longAgo))
+                || subscriptions.values().stream().anyMatch(subscription -> subscription.unansweredSince(longAgo));
+    }
+
+    /** Makes sure that no other registration stands for the same cluster. */
+    synchronized void claimIdentity() {
+        String uid = connection().observe().uid();
+        if (uid != null && (!uid.equals(claimedUid) || rival != null)) {
+            rival = ports.registrations().claim(clusterId, uid).orElse(null);
+            claimedUid = uid;
+        }
+    }
+
+    /** The operations must have been read before this call, so that the listings are at least as new as they are. */
+    synchronized Snapshot snapshot(List<Operation> operations) {
+        ClusterSettings settings = registration().settings();
+        Subject cluster = Subject.cluster(settings.name());
+        Observation seen = connection().observe();
+        List<Reason> problems = new ArrayList<>();
+        seen.problems().forEach(problem -> problems.add(problem.reason(cluster)));
+        requireNonNull(link).missingToDrain().forEach(problem -> problems.add(problem.reason(cluster)));
+        if (rival != null) {
+            problems.add(ReasonCode.DUPLICATE_CLUSTER.about(
+                    cluster, "This cluster is already registered as " + rival + ", so it is only observed here."));
+        }
+        List<NodeGroup> groups = registration().groups().stream()
+                .filter(group -> group.removedAt() == null)
+                .map(group -> new NodeGroup(
+                        group.settings(),
+                        subscription(group.settings().id())
+                                .map(Subscription::view)
+                                .orElse(CloudView.UNREAD)))
+                .toList();
+        Optional<Standing> last = standing();
+        return new Snapshot(
+                ports.clock().instant(),
+                settings,
+                seen.uid() != null && seen.uid().equals(claimedUid) ? seen.state() : ClusterState.UNREAD,
+                List.copyOf(problems),
+                groups,
+                operations,
+                last.map(Standing::memory).orElse(Memory.EMPTY),
+                last.map(known -> known.report().summary().observedAt()).orElse(Instant.EPOCH));
+    }
+
+    synchronized Optional<Standing> standing() {
+        if (standing == null) {
+            standing = ports.journal().recall(clusterId).orElse(null);
+        }
+        return Optional.ofNullable(standing);
+    }
+
+    synchronized void committed(Standing latest) {
+        standing = latest;
+    }
+
+    synchronized void forgetStanding() {
+        standing = null;
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        disconnect();
+    }
+
+    /** A new connection may lead to another cluster, so what was listed through the old one goes with it. */
+    private void disconnect() {
+        subscriptions.values().forEach(accounts::unsubscribe);
+        subscriptions.clear();
+        claimedUid = null;
+        rival = null;
+        if (link != null) {
+            link.close();
+        }
+    }
+}

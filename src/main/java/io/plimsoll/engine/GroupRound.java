@@ -1,0 +1,155 @@
+package io.plimsoll.engine;
+
+import io.plimsoll.cloud.GroupRef;
+import io.plimsoll.cloud.Provider;
+import io.plimsoll.journal.Lease;
+import io.plimsoll.kubernetes.ClusterConnection;
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.decision.ActionType;
+import io.plimsoll.model.decision.DrainCheck;
+import io.plimsoll.model.group.CloudView;
+import io.plimsoll.model.group.GroupSettings;
+import io.plimsoll.model.group.NodeGroup;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.operation.Step;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import io.plimsoll.operations.StateMachines;
+import io.plimsoll.operations.Surroundings;
+import io.plimsoll.planning.DrainChecks;
+import io.plimsoll.planning.survey.Safeguards;
+import io.plimsoll.registry.Registration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/** One round over a group's open operations, and the surroundings that they see during it. */
+final class GroupRound implements Surroundings {
+    private final Lease lease;
+    private final Ports ports;
+    private final ClusterView view;
+    private final UUID groupId;
+
+    /** All of the cluster's, as they were read when the round began or have been recorded in it. */
+    private final Map<UUID, Operation> open = new LinkedHashMap<>();
+
+    GroupRound(Lease lease, Ports ports, ClusterView view, UUID groupId) {
+        this.lease = lease;
+        this.ports = ports;
+        this.view = view;
+        this.groupId = groupId;
+        ports.journal().openOperations(lease.clusterId()).forEach(operation -> open.put(operation.id(), operation));
+    }
+
+    /** Writes in doubt come first, since they freeze the group; then growth; then the rest, oldest first. */
+    List<Operation> operations() {
+        return open.values().stream()
+                .filter(operation -> groupId.equals(operation.target().nodeGroupId()))
+                .sorted(Comparator.comparing(
+                                (Operation operation) -> !operation.step().unsettled())
+                        .thenComparing(operation -> operation.type() != ActionType.GROW))
+                .toList();
+    }
+
+    Operation advance(Operation operation) {
+        // A removal can be requested in the instant in which its group is erased.
+        boolean orphaned = registered().isEmpty() && operation.step() == Step.REQUESTED;
+        return orphaned ? record(operation.abandoned(now())) : new StateMachines(this).advance(operation);
+    }
+
+    @Override
+    public Instant now() {
+        return ports.clock().instant();
+    }
+
+    @Override
+    public ClusterConnection cluster() {
+        return view.connection();
+    }
+
+    @Override
+    public Provider provider() {
+        return subscription().account().provider();
+    }
+
+    @Override
+    public GroupRef group() {
+        return subscription().group();
+    }
+
+    @Override
+    public GroupSettings settings() {
+        return registered().orElseThrow().settings();
+    }
+
+    @Override
+    public CloudView cloud() {
+        return subscription().view();
+    }
+
+    @Override
+    public void relistSince(Instant time) {
+        subscription().account().relistSince(time);
+    }
+
+    @Override
+    public List<Reason> withdrawal() {
+        if (registered().orElseThrow().removedAt() != null
+                || view.registration().removedAt() != null) {
+            String name = settings().name();
+            return List.of(ReasonCode.SETTINGS_CHANGED.about(
+                    Subject.nodeGroup(name), "Group " + name + " is no longer registered."));
+        }
+        return Safeguards.observing(new NodeGroup(settings(), cloud()), snapshot());
+    }
+
+    @Override
+    public List<Reason> blindness() {
+        return Safeguards.blindness(snapshot());
+    }
+
+    @Override
+    public List<Operation> others(Operation operation) {
+        return operations().stream()
+                .filter(other -> !other.id().equals(operation.id()))
+                .toList();
+    }
+
+    @Override
+    public List<Reason> replan(Operation drain, Node node, List<Pod> pods) {
+        return DrainChecks.replan(snapshot(), drain, node, pods);
+    }
+
+    @Override
+    public DrainCheck check(Node node, List<Pod> pods) {
+        return DrainChecks.check(snapshot(), settings().policy().scaleDown().drain(), node, pods);
+    }
+
+    @Override
+    public Operation record(Operation operation) {
+        Operation stored = ports.journal().record(lease, operation);
+        open.compute(stored.id(), (id, earlier) -> stored.step().ended() ? null : stored);
+        return stored;
+    }
+
+    private Snapshot snapshot() {
+        return view.snapshot(List.copyOf(open.values()));
+    }
+
+    private Subscription subscription() {
+        return view.subscription(groupId).orElseThrow();
+    }
+
+    private Optional<Registration.Group> registered() {
+        return view.registration().groups().stream()
+                .filter(group -> group.settings().id().equals(groupId))
+                .findFirst();
+    }
+}

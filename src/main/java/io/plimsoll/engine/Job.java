@@ -1,0 +1,101 @@
+package io.plimsoll.engine;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Work that runs one at a time. Requests merge into the earliest, and one made during a run follows that run. */
+final class Job {
+    private static final Logger LOG = LoggerFactory.getLogger(Job.class);
+    private static final Duration RETRY_AFTER = Duration.ofSeconds(2);
+
+    private final String name;
+    private final Ports ports;
+    private final Executor executor;
+    private final Consumer<Job> work;
+    private @Nullable Instant dueAt;
+    private long request;
+    private boolean running;
+    private boolean stopped;
+
+    /** The work is handed its job, to ask for the next run. */
+    Job(String name, Ports ports, Executor executor, Consumer<Job> work) {
+        this.name = name;
+        this.ports = ports;
+        this.executor = executor;
+        this.work = work;
+    }
+
+    void runNow() {
+        runIn(Duration.ZERO);
+    }
+
+    synchronized void runIn(Duration delay) {
+        Instant due = ports.clock().instant().plus(delay);
+        if (stopped || (dueAt != null && !due.isBefore(dueAt))) {
+            return;
+        }
+        dueAt = due;
+        if (!running) {
+            schedule(delay);
+        }
+    }
+
+    synchronized void stop() {
+        stopped = true;
+    }
+
+    synchronized boolean stopped() {
+        return stopped;
+    }
+
+    private void schedule(Duration delay) {
+        long mine = ++request;
+        ports.tasks().after(delay.isNegative() ? Duration.ZERO : delay, () -> {
+            if (begin(mine)) {
+                executor.execute(this::run);
+            }
+        });
+    }
+
+    private synchronized boolean begin(long expected) {
+        if (stopped || running || request != expected) {
+            return false;
+        }
+        running = true;
+        dueAt = null;
+        return true;
+    }
+
+    private void run() {
+        boolean failed = true;
+        try {
+            if (!stopped()) {
+                work.accept(this);
+            }
+            failed = false;
+        } catch (RuntimeException failure) {
+            if (!stopped()) {
+                LOG.warn("{} failed and will be tried again", name, failure);
+                ports.meters().counter("plimsoll.engine.errors").increment();
+            }
+        } finally {
+            end(failed);
+        }
+    }
+
+    private synchronized void end(boolean failed) {
+        running = false;
+        Instant now = ports.clock().instant();
+        if (failed) {
+            dueAt = now.plus(RETRY_AFTER);
+        }
+        if (dueAt != null && !stopped) {
+            schedule(Duration.between(now, dueAt));
+        }
+    }
+}

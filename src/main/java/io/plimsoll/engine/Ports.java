@@ -1,0 +1,24 @@
+package io.plimsoll.engine;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import io.plimsoll.cloud.ProviderFactory;
+import io.plimsoll.journal.Journal;
+import io.plimsoll.journal.Leases;
+import io.plimsoll.kubernetes.ClusterConnector;
+import io.plimsoll.registry.Registrations;
+import java.time.Clock;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Supplier;
+
+/** Everything outside the engine. */
+public record Ports(
+        Clock clock,
+        Tasks tasks,
+        Supplier<UUID> ids,
+        Registrations registrations,
+        Leases leases,
+        Journal journal,
+        ClusterConnector connector,
+        List<ProviderFactory> providers,
+        MeterRegistry meters) {}

@@ -1,0 +1,76 @@
+package io.plimsoll.engine;
+
+import io.plimsoll.cloud.GroupRef;
+import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.group.CloudView;
+import io.plimsoll.model.policy.Policy;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+
+/** One group's share of its account's listings. */
+final class Subscription {
+    private final Account account;
+    private final GroupRef group;
+    private final Listener listener;
+    private final Instant since;
+    private volatile Duration interval = Policy.DEFAULT.scanInterval();
+    private volatile CloudView view = CloudView.UNREAD;
+
+    /** Hears of every answer. It must return at once. */
+    interface Listener {
+        void answered(boolean changed);
+    }
+
+    Subscription(Account account, GroupRef group, Listener listener, Instant since) {
+        this.account = account;
+        this.group = group;
+        this.listener = listener;
+        this.since = since;
+    }
+
+    Account account() {
+        return account;
+    }
+
+    GroupRef group() {
+        return group;
+    }
+
+    CloudView view() {
+        return view;
+    }
+
+    Duration interval() {
+        return interval;
+    }
+
+    void listEvery(Duration other) {
+        if (!other.equals(interval)) {
+            interval = other;
+            account.relistSince(Instant.MAX);
+        }
+    }
+
+    /** Whether it began after the given time and has had no answer yet. */
+    boolean unansweredSince(Instant time) {
+        return view.equals(CloudView.UNREAD) && since.isAfter(time);
+    }
+
+    void listed(CloudGroup listing, Instant begunAt) {
+        show(new CloudView(listing, begunAt, null));
+    }
+
+    /** The last complete listing stays, so that a failure is never taken for an empty group. */
+    void failed(String cause) {
+        CloudView last = view;
+        show(new CloudView(last.listing(), last.listedAt(), cause));
+    }
+
+    private void show(CloudView next) {
+        CloudView last = view;
+        view = next;
+        listener.answered(
+                !Objects.equals(last.listing(), next.listing()) || !Objects.equals(last.failure(), next.failure()));
+    }
+}

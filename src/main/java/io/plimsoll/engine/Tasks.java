@@ -1,0 +1,15 @@
+package io.plimsoll.engine;
+
+import java.time.Duration;
+
+/** Where the engine's work runs. Nothing in the engine starts a thread or sleeps. */
+public interface Tasks {
+    /** Runs a task, which must return at once, after a delay. */
+    void after(Duration delay, Runnable task);
+
+    /** Runs work that computes, and waits on nothing but the journal. */
+    void plan(Runnable work);
+
+    /** Runs work that may wait on the network until its deadline. */
+    void call(Runnable work);
+}

@@ -1,0 +1,121 @@
+package io.plimsoll.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.journal.Lease;
+import io.plimsoll.journal.LeaseLostException;
+import io.plimsoll.journal.OperationChangedException;
+import io.plimsoll.model.decision.Target;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.operations.StateMachines;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Advances a cluster's operations: those of one group in turn, and the groups side by side. */
+final class Workers {
+    private static final Logger LOG = LoggerFactory.getLogger(Workers.class);
+    private static final Duration POLL_EVERY = Duration.ofSeconds(1);
+    private static final int MOST_GROUPS_AT_ONCE = 16;
+
+    private final Lease lease;
+    private final Ports ports;
+    private final ClusterView view;
+    private final Job passes;
+    private final ClusterMeters meters;
+    private final Lane lane;
+    private final Map<UUID, Job> jobs = new ConcurrentHashMap<>();
+    private final Set<UUID> busy = ConcurrentHashMap.newKeySet();
+
+    Workers(Lease lease, Ports ports, ClusterView view, Job passes, ClusterMeters meters) {
+        this.lease = lease;
+        this.ports = ports;
+        this.view = view;
+        this.passes = passes;
+        this.meters = meters;
+        this.lane = new Lane(ports.tasks()::call, MOST_GROUPS_AT_ONCE);
+    }
+
+    /** Sets the groups of these operations going. */
+    void advance(List<Operation> operations) {
+        operations.stream()
+                .map(operation -> requireNonNull(operation.target().nodeGroupId()))
+                .distinct()
+                .forEach(groupId -> jobs.computeIfAbsent(
+                                groupId, id -> new Job("Operations of group " + id, ports, lane, job -> round(id, job)))
+                        .runNow());
+    }
+
+    /** Lets operations that wait for a listing look at the new one. */
+    void resume() {
+        busy.forEach(groupId -> Optional.ofNullable(jobs.get(groupId)).ifPresent(Job::runNow));
+    }
+
+    /** Logs and counts an operation that has just been started or has just ended. */
+    void announce(Operation operation) {
+        boolean ended = operation.step().ended();
+        if (!ended && operation.revision() > 0) {
+            return;
+        }
+        String cluster = view.registration().settings().name();
+        Target target = operation.target();
+        LOG.info(
+                "{}/{}: {} {} {}. {} (operation {})",
+                cluster,
+                target.nodeGroup(),
+                operation.type(),
+                target.node() == null ? "by " + operation.action().count() : target.node(),
+                operation.step(),
+                operation.note(),
+                operation.id());
+        if (ended) {
+            meters.ended(cluster, operation);
+        }
+    }
+
+    void stop() {
+        jobs.values().forEach(Job::stop);
+    }
+
+    private void round(UUID groupId, Job job) {
+        if (passes.stopped()) {
+            return;
+        }
+        busy.add(groupId);
+        try {
+            GroupRound round = new GroupRound(lease, ports, view, groupId);
+            round.operations().forEach(operation -> advance(operation, round));
+            if (round.operations().stream().allMatch(StateMachines::awaitsPlanner)) {
+                busy.remove(groupId);
+            } else {
+                job.runIn(POLL_EVERY);
+            }
+        } catch (OperationChangedException overtaken) {
+            job.runNow();
+        } catch (LeaseLostException lost) {
+            passes.stop();
+        }
+    }
+
+    /** Takes an operation as far as it goes without waiting. */
+    private void advance(Operation start, GroupRound round) {
+        Operation before;
+        Operation after = start;
+        do {
+            before = after;
+            after = round.advance(before);
+        } while (after.steps().size() > before.steps().size() && !after.step().ended());
+        if (after.step().ended()) {
+            announce(after);
+        }
+        if (after.step() != start.step() && (after.step().ended() || StateMachines.awaitsPlanner(after))) {
+            passes.runNow();
+        }
+    }
+}

@@ -1,0 +1,220 @@
+package io.plimsoll.operations;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.kubernetes.ClusterException;
+import io.plimsoll.kubernetes.ClusterProblem;
+import io.plimsoll.kubernetes.EvictionResult;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.decision.DrainCheck;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.operation.Step;
+import io.plimsoll.model.policy.Durations;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Empties a node, up to the point where its deletion is committed.
+ *
+ * <p>The node is closed first, and its pods are then read from the API server and checked anew before every step. Pods
+ * leave through the Eviction API only. An exhausted budget means waiting; any other new obstacle, or the deadline,
+ * means rolling back, which takes off only the taint and cordon that carry this operation's id.
+ */
+final class Drain {
+    /** Lets the scheduler see the taint, and bindings that it has already decided on land. */
+    private static final Duration SCHEDULER_LAG = Duration.ofSeconds(2);
+
+    private final Surroundings world;
+    private final Steps steps;
+
+    Drain(Surroundings world) {
+        this.world = world;
+        this.steps = new Steps(world);
+    }
+
+    Operation advance(Operation drain) {
+        if (drain.step() == Step.ROLLING_BACK) {
+            return reopen(drain);
+        }
+        if (drain.calledOff() || !world.withdrawal().isEmpty()) {
+            return steps.callOff(
+                    drain, drain.step() == Step.REQUESTED ? Step.CANCELLED : Step.ROLLING_BACK, world.withdrawal());
+        }
+        if (drain.step() == Step.REQUESTED) {
+            return drain;
+        }
+        if (!world.blindness().isEmpty()) {
+            return waitOrTimeOut(drain, world.blindness());
+        }
+        return drain.step() == Step.PLANNED ? close(drain) : inspect(drain);
+    }
+
+    private Operation close(Operation planned) {
+        Operation drain = world.record(planned);
+        try {
+            return world.cluster().closeNode(name(drain), uid(drain), drain.id().toString())
+                    ? steps.move(drain, Step.CLOSED, "The node is tainted and cordoned.")
+                    : rollBack(drain, ReasonCode.NODE_GONE, "no longer exists");
+        } catch (ClusterException failure) {
+            return failed(drain, failure);
+        }
+    }
+
+    private Operation inspect(Operation drain) {
+        if (drain.step() == Step.CLOSED
+                && world.now().isBefore(drain.steppedAt().plus(SCHEDULER_LAG))) {
+            return drain;
+        }
+        if (drain.step() == Step.DRAINED && !new Deletion(world).mayBegin(drain)) {
+            return waitOrTimeOut(drain, steps.listingFailure());
+        }
+        Optional<Node> node;
+        List<Pod> pods;
+        try {
+            node = world.cluster()
+                    .readNode(name(drain))
+                    .filter(found -> found.uid().equals(uid(drain)));
+            pods = world.cluster().readPods(name(drain));
+        } catch (ClusterException failure) {
+            return failed(drain, failure);
+        }
+        if (node.isEmpty()) {
+            return rollBack(drain, ReasonCode.NODE_GONE, "no longer exists");
+        }
+        if (!node.get().marks().heldBy(drain.id().toString())) {
+            return rollBack(drain, ReasonCode.SETTINGS_CHANGED, "was untainted or uncordoned by someone else");
+        }
+        return proceed(drain, node.get(), pods);
+    }
+
+    private Operation proceed(Operation drain, Node node, List<Pod> pods) {
+        DrainCheck check = world.check(node, pods);
+        List<Reason> obstacles = new ArrayList<>(check.blockers());
+        obstacles.addAll(drain.step() == Step.CLOSED ? world.replan(drain, node, pods) : newcomers(drain, check));
+        if (!obstacles.isEmpty()) {
+            return steps.callOff(
+                    drain, Step.ROLLING_BACK, obstacles.stream().distinct().toList());
+        }
+        if (check.remaining().isEmpty()) {
+            return drain.step() == Step.DRAINED
+                    ? new Deletion(world).begin(drain)
+                    : steps.move(drain, Step.DRAINED, "No pod is left that needs to move.");
+        }
+        if (drain.step() == Step.CLOSED) {
+            List<String> uids = check.remaining().stream().map(Pod::uid).toList();
+            return steps.move(
+                    drain.with(drain.progress().checked(uids)), Step.EVICTING, "Pods to move: " + uids.size() + ".");
+        }
+        return evict(drain, check);
+    }
+
+    private Operation evict(Operation unconfirmed, DrainCheck check) {
+        // Past the deadline, pods that are already stopping still get their whole grace period.
+        if (overdue(unconfirmed) && !check.remaining().stream().allMatch(Pod::terminating)) {
+            return waitOrTimeOut(unconfirmed, unconfirmed.progress().waitingFor());
+        }
+        Operation drain = check.evictable().isEmpty() ? unconfirmed : world.record(unconfirmed);
+        List<Reason> waits = new ArrayList<>(check.waits());
+        for (Pod pod : check.evictable()) {
+            EvictionResult result;
+            try {
+                result = world.cluster().evict(pod);
+            } catch (ClusterException failure) {
+                return failed(drain, failure);
+            }
+            String refusal = "Pod %s was not evicted: %s".formatted(pod.qualifiedName(), result.message());
+            switch (result.outcome()) {
+                case EVICTED -> waits.add(stopping(pod));
+                case WAIT -> waits.add(ReasonCode.DISRUPTION_BUDGET.about(Subject.of(pod), refusal));
+                case REFUSED -> {
+                    return steps.callOff(
+                            drain,
+                            Step.ROLLING_BACK,
+                            List.of(ReasonCode.EVICTION_REFUSED.about(Subject.of(pod), refusal)));
+                }
+            }
+        }
+        check.remaining().stream().filter(Pod::terminating).map(Drain::stopping).forEach(waits::add);
+        return steps.waitFor(drain, waits);
+    }
+
+    private Operation reopen(Operation unconfirmed) {
+        Operation drain = world.record(unconfirmed);
+        try {
+            world.cluster().reopenNode(name(drain), uid(drain), drain.id().toString());
+        } catch (ClusterException failure) {
+            return steps.waitFor(drain, List.of(reason(drain, failure)));
+        }
+        return steps.move(drain, Step.CANCELLED, "The node no longer has this operation's taint or cordon.");
+    }
+
+    private static List<Reason> newcomers(Operation drain, DrainCheck check) {
+        return check.remaining().stream()
+                .filter(pod -> !drain.progress().podUids().contains(pod.uid()))
+                .map(pod -> ReasonCode.POD_ARRIVED.about(
+                        Subject.of(pod),
+                        "Pod %s was bound to the node during its drain.".formatted(pod.qualifiedName())))
+                .toList();
+    }
+
+    private Operation failed(Operation drain, ClusterException failure) {
+        List<Reason> cause = List.of(reason(drain, failure));
+        return failure.problem().kind() == ClusterProblem.Kind.UNREACHABLE
+                ? waitOrTimeOut(drain, cause)
+                : steps.callOff(drain, Step.ROLLING_BACK, cause);
+    }
+
+    private Operation waitOrTimeOut(Operation drain, List<Reason> reasons) {
+        if (!overdue(drain)) {
+            return steps.waitFor(drain, reasons);
+        }
+        Reason timeout = ReasonCode.DRAIN_TIMEOUT.about(
+                Subject.node(name(drain)),
+                "Node %s was not drained within %s.".formatted(name(drain), Durations.format(timeout())));
+        return steps.callOff(
+                drain,
+                Step.ROLLING_BACK,
+                Stream.concat(Stream.of(timeout), reasons.stream()).toList());
+    }
+
+    /** An empty node gets the time anew, since it may have used it all up on a long grace period. */
+    private boolean overdue(Operation drain) {
+        Instant start = drain.reached(Step.DRAINED)
+                .or(() -> drain.reached(Step.PLANNED))
+                .orElseThrow();
+        return !world.now().isBefore(start.plus(timeout()));
+    }
+
+    private Duration timeout() {
+        return world.settings().policy().scaleDown().drain().timeout();
+    }
+
+    private Operation rollBack(Operation drain, ReasonCode code, String fact) {
+        Reason reason = code.about(Subject.node(name(drain)), "Node " + name(drain) + " " + fact + ".");
+        return steps.callOff(drain, Step.ROLLING_BACK, List.of(reason));
+    }
+
+    private static Reason reason(Operation drain, ClusterException failure) {
+        return failure.problem().reason(Subject.node(name(drain)));
+    }
+
+    private static Reason stopping(Pod pod) {
+        return ReasonCode.POD_STOPPING.about(Subject.of(pod), "Pod " + pod.qualifiedName() + " is stopping.");
+    }
+
+    private static String name(Operation drain) {
+        return requireNonNull(drain.target().node());
+    }
+
+    private static String uid(Operation drain) {
+        return requireNonNull(drain.target().nodeUid());
+    }
+}

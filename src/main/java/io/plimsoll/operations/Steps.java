@@ -1,0 +1,83 @@
+package io.plimsoll.operations;
+
+import io.plimsoll.cloud.Provider;
+import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.operation.Step;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** What all kinds of operation do alike: move on, wait, and take turns at writing to the cloud. */
+final class Steps {
+    /** After this long, a call that a listing does not show is taken never to have happened. */
+    private static final Duration SETTLED_AFTER = Provider.DEADLINE.plusSeconds(10);
+
+    private static final Duration RELIST_EVERY = Duration.ofSeconds(2);
+    private static final Duration LONGEST_PAUSE = Duration.ofMinutes(30);
+
+    private final Surroundings world;
+
+    Steps(Surroundings world) {
+        this.world = world;
+    }
+
+    Operation move(Operation operation, Step next, String note) {
+        return world.record(operation.moveTo(next, world.now(), note));
+    }
+
+    /** Moves on with the reasons for which the operation was, or is now, called off. */
+    Operation callOff(Operation operation, Step next, List<Reason> reasons) {
+        Operation calledOff = operation.calledOff() ? operation : operation.callOff(reasons);
+        String note = calledOff.progress().cancellation().stream()
+                .map(Reason::message)
+                .collect(Collectors.joining(" "));
+        return move(calledOff, next, note);
+    }
+
+    Operation waitFor(Operation operation, List<Reason> reasons) {
+        return reasons.equals(operation.progress().waitingFor())
+                ? operation
+                : world.record(operation.waitingFor(reasons));
+    }
+
+    /** A listing begun after the operation reached its step. While there is none, or it settles nothing, more are due. */
+    Optional<CloudGroup> listingSinceStep(Operation operation) {
+        world.relistSince(
+                Collections.max(List.of(operation.steppedAt(), world.now().minus(RELIST_EVERY))));
+        return world.cloud().listedAfter(operation.steppedAt());
+    }
+
+    /** Whether the listing was begun so long after the last call that this can no longer take effect. */
+    boolean settled(Operation operation) {
+        return world.cloud().listedAt().isAfter(operation.steppedAt().plus(SETTLED_AFTER));
+    }
+
+    /** A group has one write to the cloud in doubt at a time, because absolute sizes have no compare-and-set. */
+    boolean groupFrozen(Operation operation) {
+        return world.others(operation).stream().anyMatch(other -> other.step().unsettled());
+    }
+
+    /** Whether the pause before the next attempt is over. It starts at a second and doubles. */
+    boolean rested(Operation operation, Step attempt) {
+        long attempts = operation.steps().stream()
+                .filter(past -> past.step() == attempt)
+                .count();
+        Duration pause = attempts == 0 ? Duration.ZERO : Duration.ofSeconds(1L << Math.min(attempts - 1, 20));
+        return !world.now().isBefore(operation.steppedAt().plus(Collections.min(List.of(pause, LONGEST_PAUSE))));
+    }
+
+    List<Reason> listingFailure() {
+        String failure = world.cloud().failure();
+        String group = world.settings().name();
+        return failure == null
+                ? List.of()
+                : List.of(ReasonCode.LISTING_FAILED.about(
+                        Subject.nodeGroup(group), "Group " + group + " could not be listed: " + failure));
+    }
+}

@@ -1,0 +1,52 @@
+package io.plimsoll.operations;
+
+import io.plimsoll.cloud.GroupRef;
+import io.plimsoll.cloud.Provider;
+import io.plimsoll.kubernetes.ClusterConnection;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.decision.DrainCheck;
+import io.plimsoll.model.group.CloudView;
+import io.plimsoll.model.group.GroupSettings;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.reason.Reason;
+import java.time.Instant;
+import java.util.List;
+
+/** All that an operation can see and do. The engine supplies it, for one group of one cluster. */
+public interface Surroundings {
+    Instant now();
+
+    ClusterConnection cluster();
+
+    Provider provider();
+
+    GroupRef group();
+
+    GroupSettings settings();
+
+    CloudView cloud();
+
+    /** Asks for a new listing unless one was begun after the given time. Returns at once. */
+    void relistSince(Instant time);
+
+    /** Why nothing may be written for the group any more, except to roll back. */
+    List<Reason> withdrawal();
+
+    /** Why what is known of the cluster cannot be trusted just now. */
+    List<Reason> blindness();
+
+    /** The group's other open operations. */
+    List<Operation> others(Operation operation);
+
+    /** Why the planner, shown this node and these pods, would call the drain off. */
+    List<Reason> replan(Operation drain, Node node, List<Pod> pods);
+
+    DrainCheck check(Node node, List<Pod> pods);
+
+    /**
+     * Commits the operation under the cluster's lease, and returns the stored copy. It throws if the lease is lost or
+     * the operation was changed by someone else, so a call that follows it is known to be wanted.
+     */
+    Operation record(Operation operation);
+}

@@ -1,0 +1,74 @@
+package io.plimsoll.sandbox;
+
+import io.plimsoll.registry.Registration;
+import io.plimsoll.registry.Registrations;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/** A registry in memory, for use from one thread. */
+public final class MemoryRegistrations implements Registrations {
+    private final Map<UUID, Registration> clusters = new LinkedHashMap<>();
+    private final Map<String, UUID> claims = new HashMap<>();
+    private long lastRevision;
+
+    /** Stores a registration under a new revision, whichever it came with. */
+    public void put(Registration registration) {
+        put(registration, registration.groups());
+    }
+
+    @Override
+    public Map<UUID, Long> revisions() {
+        Map<UUID, Long> revisions = new LinkedHashMap<>();
+        clusters.forEach((id, registration) -> revisions.put(id, registration.revision()));
+        return revisions;
+    }
+
+    @Override
+    public Optional<Registration> find(UUID clusterId) {
+        return Optional.ofNullable(clusters.get(clusterId));
+    }
+
+    @Override
+    public Optional<String> claim(UUID clusterId, String clusterUid) {
+        Optional<String> rival = Optional.ofNullable(claims.get(clusterUid))
+                .filter(holder -> !holder.equals(clusterId))
+                .flatMap(this::find)
+                .filter(holder -> holder.removedAt() == null)
+                .map(holder -> holder.settings().name());
+        if (rival.isEmpty()) {
+            claims.put(clusterUid, clusterId);
+        }
+        return rival;
+    }
+
+    @Override
+    public void forgetCluster(UUID clusterId) {
+        clusters.remove(clusterId);
+    }
+
+    @Override
+    public void forgetGroup(UUID groupId) {
+        for (Registration registration : List.copyOf(clusters.values())) {
+            put(
+                    registration,
+                    registration.groups().stream()
+                            .filter(group -> !group.settings().id().equals(groupId))
+                            .toList());
+        }
+    }
+
+    private void put(Registration registration, List<Registration.Group> groups) {
+        clusters.put(
+                registration.settings().id(),
+                new Registration(
+                        registration.settings(),
+                        ++lastRevision,
+                        registration.access(),
+                        groups,
+                        registration.removedAt()));
+    }
+}

@@ -1,0 +1,85 @@
+package io.plimsoll.sandbox;
+
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.cloud.GroupRef;
+import io.plimsoll.cloud.GrowRequest;
+import io.plimsoll.cloud.Provider;
+import io.plimsoll.cloud.ProviderSettings;
+import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.group.CloudGroup;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** One cloud account in memory, for use from one thread. Nothing in it moves except during {@link #tick}. */
+public final class SandboxCloud implements Provider {
+    private final Map<Settings, List<SandboxSlice>> groups = new LinkedHashMap<>();
+
+    /** Names a group of this cloud. */
+    public record Settings(String group) implements ProviderSettings {
+        @Override
+        public String account(UUID clusterId) {
+            return "sandbox";
+        }
+
+        @Override
+        public boolean suppliesBounds() {
+            return false;
+        }
+    }
+
+    public Settings addGroup(String name, List<SandboxSlice> slices) {
+        Settings settings = new Settings(name);
+        groups.put(settings, slices);
+        return settings;
+    }
+
+    public void tick() {
+        groups.values().forEach(slices -> slices.forEach(SandboxSlice::tick));
+    }
+
+    @Override
+    public Map<GroupRef, CloudGroup> list(Set<GroupRef> asked) {
+        return asked.stream()
+                .filter(group -> !slices(group).isEmpty())
+                .collect(Collectors.toMap(
+                        Function.identity(),
+                        group -> new CloudGroup(
+                                slices(group).stream()
+                                        .map(SandboxSlice::listing)
+                                        .toList(),
+                                null,
+                                null)));
+    }
+
+    @Override
+    public void grow(GroupRef group, GrowRequest request) {
+        slice(group, request.slice()).raise(request.count());
+    }
+
+    @Override
+    public void remove(GroupRef group, String machineId, UUID requestId) {
+        slices(group).forEach(slice -> slice.delete(machineId));
+    }
+
+    @Override
+    public void cancelUnfilled(GroupRef group, String slice) {
+        slice(group, slice).cancelUnfilled();
+    }
+
+    private List<SandboxSlice> slices(GroupRef group) {
+        return group.settings() instanceof Settings settings ? groups.getOrDefault(settings, List.of()) : List.of();
+    }
+
+    private SandboxSlice slice(GroupRef group, String name) {
+        return slices(group).stream()
+                .filter(slice -> slice.listing().name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new CloudException(
+                        CloudFailure.of(CloudFailure.Kind.REFUSED, "There is no slice " + name + ".")));
+    }
+}

@@ -1,0 +1,143 @@
+package io.plimsoll.sandbox;
+
+import io.plimsoll.kubernetes.ClusterConnection;
+import io.plimsoll.kubernetes.ClusterException;
+import io.plimsoll.kubernetes.ClusterListener;
+import io.plimsoll.kubernetes.ClusterProblem;
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.DisruptionBudget;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.OtherAutoscaler;
+import io.plimsoll.model.cluster.PodStatus;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A Kubernetes cluster in memory. Nothing in it moves except during {@link #tick}. */
+public final class SandboxCluster {
+    private final String uid;
+    private final Clock clock;
+    private final SandboxNodes nodes;
+    private final SandboxPods pods;
+    private final Map<String, Budget> budgets = new TreeMap<>();
+    private final List<ClusterListener> listeners = new CopyOnWriteArrayList<>();
+    private List<Node> announced = List.of();
+    private @Nullable OtherAutoscaler otherAutoscaler;
+    private @Nullable ClusterState frozen;
+
+    /** The number of healthy pods that it wants, given how many are expected. */
+    private record Budget(Workload workload, String rule, IntUnaryOperator desired) {}
+
+    public SandboxCluster(String uid, Clock clock) {
+        this.uid = uid;
+        this.clock = clock;
+        this.nodes = new SandboxNodes(clock);
+        this.pods = new SandboxPods(clock);
+    }
+
+    public String uid() {
+        return uid;
+    }
+
+    public SandboxNodes nodes() {
+        return nodes;
+    }
+
+    public SandboxPods pods() {
+        return pods;
+    }
+
+    public synchronized void minAvailable(String name, Workload workload, int count) {
+        budgets.put(name, new Budget(workload, "minAvailable " + count, expected -> count));
+    }
+
+    public synchronized void maxUnavailable(String name, Workload workload, int count) {
+        budgets.put(name, new Budget(workload, "maxUnavailable " + count, expected -> Math.max(0, expected - count)));
+    }
+
+    public synchronized void showOtherAutoscaler(OtherAutoscaler status) {
+        otherAutoscaler = status;
+    }
+
+    /** While the API server hangs, watches fall silent and calls time out. The cluster itself carries on. */
+    public synchronized void hang(boolean hanging) {
+        frozen = null;
+        frozen = hanging ? state() : null;
+    }
+
+    /** Lets kubelets, controllers and the scheduler each act once. */
+    public void tick() {
+        boolean refused;
+        boolean nodesChanged;
+        synchronized (this) {
+            nodes.finishBooting();
+            List<Node> current = nodes.all();
+            pods.runKubelets(nodes);
+            pods.runControllers(current);
+            refused = SandboxScheduler.run(current, pods) && frozen == null;
+            nodesChanged = !current.equals(announced) && frozen == null;
+            announced = current;
+        }
+        if (refused) {
+            listeners.forEach(ClusterListener::podUnschedulable);
+        }
+        if (nodesChanged) {
+            listeners.forEach(ClusterListener::changed);
+        }
+    }
+
+    /** What a watch shows. */
+    public synchronized ClusterState state() {
+        return frozen != null
+                ? frozen
+                : new ClusterState(
+                        clock.instant(),
+                        nodes.all(),
+                        pods.all(),
+                        pods.daemonSets(),
+                        budgets(),
+                        pods.controllers(),
+                        otherAutoscaler);
+    }
+
+    /** Nodes that the connection creates become Ready after the boot time. */
+    public ClusterConnection connect(ClusterListener listener, Duration bootTime) {
+        listeners.add(listener);
+        return new SandboxConnection(this, bootTime, () -> listeners.remove(listener));
+    }
+
+    /** Makes a call as the API server would: alone, or not at all while it hangs. */
+    synchronized <T> T serve(Supplier<T> call) {
+        if (frozen != null) {
+            throw new ClusterException(
+                    new ClusterProblem(ClusterProblem.Kind.UNREACHABLE, "The API server did not answer in time."));
+        }
+        return call.get();
+    }
+
+    List<DisruptionBudget> budgets() {
+        List<DisruptionBudget> all = new ArrayList<>();
+        budgets.forEach((name, budget) -> {
+            Workload workload = budget.workload();
+            int expected = pods.wanted(workload);
+            int healthy = (int) pods.of(workload).stream()
+                    .filter(pod -> pod.status().phase() == PodStatus.Phase.READY)
+                    .count();
+            int desired = budget.desired().applyAsInt(expected);
+            all.add(new DisruptionBudget(
+                    workload.shape().namespace(),
+                    name,
+                    workload.selector(),
+                    budget.rule(),
+                    new DisruptionBudget.Status(Math.max(0, healthy - desired), expected, healthy, desired)));
+        });
+        return all;
+    }
+}

@@ -1,0 +1,151 @@
+package io.plimsoll.sandbox;
+
+import io.plimsoll.kubernetes.ClusterConnection;
+import io.plimsoll.kubernetes.ClusterProblem;
+import io.plimsoll.kubernetes.EvictionResult;
+import io.plimsoll.kubernetes.NodeObjects;
+import io.plimsoll.kubernetes.Observation;
+import io.plimsoll.model.cluster.DisruptionBudget;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.NodeMarks;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.Taint;
+import io.plimsoll.model.group.NodeTemplate;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** The cluster port, onto a sandbox cluster. */
+final class SandboxConnection implements ClusterConnection, NodeObjects {
+    private final SandboxCluster cluster;
+    private final Duration bootTime;
+    private final Runnable onClose;
+
+    SandboxConnection(SandboxCluster cluster, Duration bootTime, Runnable onClose) {
+        this.cluster = cluster;
+        this.bootTime = bootTime;
+        this.onClose = onClose;
+    }
+
+    @Override
+    public Observation observe() {
+        return new Observation(cluster.uid(), cluster.state(), List.of());
+    }
+
+    @Override
+    public Optional<Node> readNode(String name) {
+        return cluster.serve(() -> cluster.nodes().find(name));
+    }
+
+    @Override
+    public List<Pod> readPods(String node) {
+        return cluster.serve(() -> cluster.pods().all().stream()
+                .filter(pod -> node.equals(pod.status().node()))
+                .toList());
+    }
+
+    @Override
+    public boolean closeNode(String name, String uid, String operationId) {
+        return mark(name, uid, marks -> {
+            NodeMarks open = marks.reopened();
+            List<Taint> taints = new ArrayList<>(open.taints());
+            taints.add(new Taint(Taint.DRAINING, operationId, Taint.NO_SCHEDULE));
+            return new NodeMarks(taints, true, open.cordoned() ? null : operationId, marks.optOut());
+        });
+    }
+
+    @Override
+    public void reopenNode(String name, String uid, String operationId) {
+        mark(name, uid, marks -> marks.closedBy().equals(Optional.of(operationId)) ? marks.reopened() : marks);
+    }
+
+    @Override
+    public void removeClusterAutoscalerTaints(String name, String uid) {
+        mark(
+                name,
+                uid,
+                marks -> new NodeMarks(
+                        marks.taints().stream()
+                                .filter(taint -> !taint.setByClusterAutoscaler())
+                                .toList(),
+                        marks.cordoned(),
+                        marks.cordonedBy(),
+                        marks.optOut()));
+    }
+
+    @Override
+    public EvictionResult evict(Pod asked) {
+        return cluster.serve(() -> cluster.pods().all().stream()
+                .filter(pod -> pod.uid().equals(asked.uid()) && !pod.terminating())
+                .findFirst()
+                .map(this::evictWithinBudget)
+                .orElse(new EvictionResult(EvictionResult.Outcome.EVICTED, "")));
+    }
+
+    @Override
+    public List<ClusterProblem> missingToDrain() {
+        return cluster.serve(List::of);
+    }
+
+    @Override
+    public NodeObjects nodeObjects() {
+        return this;
+    }
+
+    /** Sandbox nodes have no annotations, so the label alone decides. */
+    @Override
+    public List<Node> list(String label, Map.Entry<String, String> annotation) {
+        return cluster.serve(() -> cluster.nodes().all().stream()
+                .filter(node -> node.labels().containsKey(label))
+                .toList());
+    }
+
+    @Override
+    public void create(String name, String providerId, NodeTemplate template, Map.Entry<String, String> annotation) {
+        cluster.serve(() ->
+                cluster.nodes().find(name).orElseGet(() -> cluster.nodes().add(name, providerId, template, bootTime)));
+    }
+
+    @Override
+    public void delete(String name, String uid) {
+        withNode(name, uid, () -> cluster.nodes().remove(name));
+    }
+
+    @Override
+    public void close() {
+        onClose.run();
+    }
+
+    private EvictionResult evictWithinBudget(Pod pod) {
+        List<DisruptionBudget> budgets =
+                cluster.budgets().stream().filter(budget -> budget.covers(pod)).toList();
+        if (budgets.size() > 1) {
+            return new EvictionResult(EvictionResult.Outcome.REFUSED, "The pod has more than one PodDisruptionBudget.");
+        }
+        if (budgets.stream().anyMatch(budget -> budget.status().allowed() < 1)) {
+            return new EvictionResult(EvictionResult.Outcome.WAIT, "It would violate the pod's disruption budget.");
+        }
+        cluster.pods().terminate(pod);
+        return new EvictionResult(EvictionResult.Outcome.EVICTED, "");
+    }
+
+    private boolean mark(String name, String uid, UnaryOperator<NodeMarks> change) {
+        return withNode(name, uid, () -> cluster.nodes().mark(name, change));
+    }
+
+    private boolean withNode(String name, String uid, Runnable change) {
+        return cluster.serve(() -> {
+            boolean exists = cluster.nodes()
+                    .find(name)
+                    .filter(node -> node.uid().equals(uid))
+                    .isPresent();
+            if (exists) {
+                change.run();
+            }
+            return exists;
+        });
+    }
+}

@@ -1,0 +1,85 @@
+package io.plimsoll.sandbox;
+
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.NodeMarks;
+import io.plimsoll.model.cluster.NodeStatus;
+import io.plimsoll.model.group.NodeTemplate;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+
+/** The nodes of a sandbox cluster, with kubelets that report Ready once they have booted. */
+public final class SandboxNodes {
+    private final Clock clock;
+    private final Map<String, Node> nodes = new TreeMap<>();
+    private final Map<String, Instant> booting = new HashMap<>();
+    private long made;
+
+    SandboxNodes(Clock clock) {
+        this.clock = clock;
+    }
+
+    public synchronized Node add(String name, String providerId, NodeTemplate template, Duration bootTime) {
+        Instant now = clock.instant();
+        Map<String, String> labels = new HashMap<>(template.labels());
+        labels.put(Node.HOSTNAME_LABEL, name);
+        Node node = new Node(
+                "node-" + ++made,
+                name,
+                providerId,
+                now.truncatedTo(ChronoUnit.SECONDS),
+                labels,
+                new NodeMarks(template.knownTaints(), false, null, null),
+                new NodeStatus(template.allocatable(), bootTime.isZero(), now));
+        nodes.put(name, node);
+        if (!bootTime.isZero()) {
+            booting.put(name, now.plus(bootTime));
+        }
+        return node;
+    }
+
+    public synchronized void remove(String name) {
+        nodes.remove(name);
+        booting.remove(name);
+    }
+
+    public synchronized Optional<Node> find(String name) {
+        return Optional.ofNullable(nodes.get(name));
+    }
+
+    public synchronized List<Node> all() {
+        return List.copyOf(nodes.values());
+    }
+
+    public synchronized void mark(String name, UnaryOperator<NodeMarks> change) {
+        nodes.computeIfPresent(name, (unused, node) -> changed(node, change.apply(node.marks()), node.status()));
+    }
+
+    public synchronized void report(String name, UnaryOperator<NodeStatus> change) {
+        nodes.computeIfPresent(name, (unused, node) -> changed(node, node.marks(), change.apply(node.status())));
+    }
+
+    public void setReady(String name, boolean ready) {
+        report(name, status -> new NodeStatus(status.allocatable(), ready, clock.instant()));
+    }
+
+    synchronized void finishBooting() {
+        Map.copyOf(booting).forEach((name, readyAt) -> {
+            if (!clock.instant().isBefore(readyAt)) {
+                booting.remove(name);
+                setReady(name, true);
+            }
+        });
+    }
+
+    private static Node changed(Node node, NodeMarks marks, NodeStatus status) {
+        return new Node(node.uid(), node.name(), node.providerId(), node.createdAt(), node.labels(), marks, status);
+    }
+}

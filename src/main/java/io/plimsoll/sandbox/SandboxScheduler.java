@@ -1,0 +1,63 @@
+package io.plimsoll.sandbox;
+
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodStatus;
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.scheduling.Host;
+import io.plimsoll.scheduling.NodeFacts;
+import io.plimsoll.scheduling.Placement;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Binds pods oldest first, each to the emptiest node that it fits. It spreads, as kube-scheduler does by default. */
+final class SandboxScheduler {
+    private SandboxScheduler() {}
+
+    /** True if a pod has newly become unschedulable. */
+    static boolean run(List<Node> nodes, SandboxPods pods) {
+        List<Pod> all = pods.all();
+        List<Pod> waiting = all.stream()
+                .filter(pod -> pod.status().node() == null && pod.status().phase() != PodStatus.Phase.GATED)
+                .toList();
+        if (waiting.isEmpty()) {
+            return false;
+        }
+        Placement placement = new Placement();
+        Map<String, Host> hosts = new LinkedHashMap<>();
+        nodes.stream()
+                .filter(node -> node.status().ready())
+                .forEach(node ->
+                        hosts.put(node.name(), placement.newHost(NodeFacts.of(node, node.marks()), Resources.NONE)));
+        all.forEach(pod ->
+                Optional.ofNullable(hosts.get(pod.status().node())).ifPresent(host -> placement.place(pod, host)));
+
+        boolean refused = false;
+        for (Pod pod : waiting) {
+            Optional<Host> emptiest = hosts.values().stream()
+                    .filter(host -> placement.fits(pod, host))
+                    .min(Comparator.comparingDouble(SandboxScheduler::cpuShare));
+            if (emptiest.isPresent()) {
+                placement.place(pod, emptiest.get());
+                pods.update(
+                        pod,
+                        new PodStatus(
+                                PodStatus.Phase.BOUND, emptiest.get().facts().name(), null, null));
+            } else if (pod.status().phase() == PodStatus.Phase.QUEUED) {
+                pods.update(pod, new PodStatus(PodStatus.Phase.UNSCHEDULABLE, null, null, null));
+                refused = true;
+            }
+        }
+        return refused;
+    }
+
+    private static double cpuShare(Host host) {
+        long requested = host.pods().stream()
+                .mapToLong(pod -> pod.demands().requests().get(Resources.CPU))
+                .sum();
+        return (double) requested / host.facts().allocatable().get(Resources.CPU);
+    }
+}

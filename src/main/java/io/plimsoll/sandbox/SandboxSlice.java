@@ -1,0 +1,116 @@
+package io.plimsoll.sandbox;
+
+import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.group.Machine;
+import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.group.Slice;
+import io.plimsoll.model.group.SliceDefinition;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A slice in the sandbox cloud: a target, and the machines that are launched towards it and join a cluster. */
+public final class SandboxSlice {
+    private final String name;
+    private final SandboxCluster cluster;
+    private final Clock clock;
+
+    /** When each machine joins; the ones that have are in the cluster under their ids. */
+    private final Map<String, Instant> machines = new LinkedHashMap<>();
+
+    private final Set<String> joined = new HashSet<>();
+    private SliceDefinition definition;
+    private NodeTemplate reality;
+    private Duration bootTime = Duration.ofSeconds(30);
+    private @Nullable CloudFailure launchFailure;
+    private int target;
+    private int launched;
+
+    public SandboxSlice(String name, NodeTemplate template, SandboxCluster cluster, Clock clock) {
+        this.name = name;
+        this.cluster = cluster;
+        this.clock = clock;
+        this.reality = template;
+        this.definition = new SliceDefinition(template, template.toString(), false, List.of());
+    }
+
+    /** Changes what the cloud says it launches, and what it does launch. */
+    public void define(SliceDefinition other) {
+        definition = other;
+        reality = other.template();
+    }
+
+    /** Makes later nodes differ from the definition. */
+    public void bootAs(NodeTemplate template) {
+        reality = template;
+    }
+
+    public void bootIn(Duration time) {
+        bootTime = time;
+    }
+
+    /** With null, launches work again. */
+    public void failLaunches(@Nullable CloudFailure failure) {
+        launchFailure = failure;
+    }
+
+    /** Adds machines that are Ready nodes at once, named after the slice and numbered from 1. */
+    public void addRunning(int count) {
+        for (int i = 0; i < count; i++) {
+            target++;
+            join(launch(Duration.ZERO));
+        }
+    }
+
+    /** Raises the target. As in a real cloud, nothing stops a repeated request from raising it again. */
+    public void raise(int count) {
+        target += count;
+    }
+
+    /** Deletes a machine and lowers the target with it. */
+    public void delete(String machine) {
+        if (machines.remove(machine) != null) {
+            target--;
+            cluster.nodes().remove(machine);
+        }
+    }
+
+    public Slice listing() {
+        List<Machine> listed = machines.keySet().stream()
+                .map(id -> new Machine(id, "sandbox:" + id, null, false))
+                .toList();
+        return new Slice(name, target, listed, definition, machines.size() < target ? launchFailure : null);
+    }
+
+    void cancelUnfilled() {
+        target = Math.min(target, machines.size());
+    }
+
+    void tick() {
+        while (launchFailure == null && machines.size() < target) {
+            launch(bootTime);
+        }
+        machines.forEach((id, joinsAt) -> {
+            if (!joined.contains(id) && !clock.instant().isBefore(joinsAt)) {
+                join(id);
+            }
+        });
+    }
+
+    private String launch(Duration delay) {
+        String id = name + "-" + ++launched;
+        machines.put(id, clock.instant().plus(delay));
+        return id;
+    }
+
+    private void join(String id) {
+        joined.add(id);
+        cluster.nodes().add(id, "sandbox:" + id, reality, Duration.ZERO);
+    }
+}

@@ -1,0 +1,86 @@
+package io.plimsoll.sandbox;
+
+import io.plimsoll.engine.Tasks;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+
+/** A clock that moves only when told to, and runs the tasks that fall due on the caller's thread, in order. */
+public final class VirtualTime extends Clock {
+    /** Each task takes a moment, so that what comes later is also dated later. */
+    private static final Duration MOMENT = Duration.ofNanos(1000);
+
+    private final PriorityQueue<Due> queue =
+            new PriorityQueue<>(Comparator.comparing(Due::at).thenComparingLong(Due::order));
+    private Instant now;
+    private long scheduled;
+
+    private record Due(Instant at, long order, Runnable task) {}
+
+    /** The tasks of one process. Killing it drops those that have not run. */
+    public final class ProcessTasks implements Tasks {
+        private boolean alive = true;
+
+        public void kill() {
+            alive = false;
+        }
+
+        @Override
+        public void after(Duration delay, Runnable task) {
+            queue.add(new Due(now.plus(delay), scheduled++, () -> {
+                if (alive) {
+                    task.run();
+                }
+            }));
+        }
+
+        @Override
+        public void plan(Runnable work) {
+            after(Duration.ZERO, work);
+        }
+
+        @Override
+        public void call(Runnable work) {
+            after(Duration.ZERO, work);
+        }
+    }
+
+    public VirtualTime(Instant start) {
+        this.now = start;
+    }
+
+    public ProcessTasks newProcess() {
+        return new ProcessTasks();
+    }
+
+    public void advance(Duration duration) {
+        Instant end = now.plus(duration);
+        while (!queue.isEmpty() && !queue.element().at().isAfter(end)) {
+            Due due = queue.remove();
+            now = Collections.max(List.of(now, due.at())).plus(MOMENT);
+            due.task().run();
+        }
+        now = Collections.max(List.of(now, end));
+    }
+
+    @Override
+    public Instant instant() {
+        return now;
+    }
+
+    @Override
+    public ZoneId getZone() {
+        return ZoneOffset.UTC;
+    }
+
+    @Override
+    public Clock withZone(ZoneId zone) {
+        throw new UnsupportedOperationException("Virtual time is in UTC");
+    }
+}

@@ -1,0 +1,180 @@
+package io.plimsoll.sandbox;
+
+import io.plimsoll.model.cluster.AntiAffinityTerm;
+import io.plimsoll.model.cluster.Demands;
+import io.plimsoll.model.cluster.EvictionTerms;
+import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.cluster.NodeConstraints;
+import io.plimsoll.model.cluster.NodeSelectorTerm;
+import io.plimsoll.model.cluster.Owner;
+import io.plimsoll.model.cluster.PodShape;
+import io.plimsoll.model.cluster.Requirement;
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.cluster.Taint;
+import io.plimsoll.model.cluster.Toleration;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Describes the pods of one controller. Unless told otherwise they belong to a ReplicaSet and request nothing. */
+public final class Workload {
+    private final String name;
+    private final List<Requirement> selector = new ArrayList<>();
+    private final List<Toleration> tolerations = new ArrayList<>();
+    private final List<AntiAffinityTerm> antiAffinity = new ArrayList<>();
+    private final List<String> localVolumes = new ArrayList<>();
+    private final List<String> unsimulated = new ArrayList<>();
+    private List<NodeSelectorTerm> affinity = List.of();
+    private String namespace = "default";
+    private Resources requests = Resources.NONE;
+    private int priority;
+    private String scheduler = Demands.DEFAULT_SCHEDULER;
+    private @Nullable String controllerKind = "ReplicaSet";
+    private PodShape.Role role = PodShape.Role.WORKLOAD;
+    private EvictionTerms.Consent consent = EvictionTerms.Consent.UNSTATED;
+    private Duration startsIn = Duration.ZERO;
+    private Duration stopsIn = Duration.ZERO;
+    private @Nullable PodShape shape;
+
+    private Workload(String name) {
+        this.name = name;
+    }
+
+    public static Workload named(String name) {
+        return new Workload(name);
+    }
+
+    public Workload in(String otherNamespace) {
+        namespace = otherNamespace;
+        return this;
+    }
+
+    public Workload cpu(double cores) {
+        return requesting(Resources.CPU, Math.round(cores * 1000));
+    }
+
+    public Workload memoryGib(double gibibytes) {
+        return requesting(Resources.MEMORY, Math.round(gibibytes * (1 << 30)));
+    }
+
+    public Workload requesting(String resource, long amount) {
+        requests = requests.with(resource, amount);
+        return this;
+    }
+
+    public Workload selecting(String label, String value) {
+        selector.add(Requirement.equal(label, value));
+        return this;
+    }
+
+    public Workload requiring(NodeSelectorTerm... anyOf) {
+        affinity = List.of(anyOf);
+        return this;
+    }
+
+    /** The empty key tolerates every taint. */
+    public Workload tolerating(String key) {
+        tolerations.add(new Toleration(key, true, "", ""));
+        return this;
+    }
+
+    public Workload repelling(Workload other) {
+        antiAffinity.add(new AntiAffinityTerm(other.selector(), List.of(other.namespace)));
+        return withUnsimulated("a required pod anti-affinity");
+    }
+
+    public Workload withUnsimulated(String constraint) {
+        unsimulated.add(constraint);
+        return this;
+    }
+
+    public Workload withLocalVolume(String volume) {
+        localVolumes.add(volume);
+        return this;
+    }
+
+    public Workload priority(int value) {
+        priority = value;
+        return this;
+    }
+
+    public Workload scheduledBy(String other) {
+        scheduler = other;
+        return this;
+    }
+
+    public Workload consent(EvictionTerms.Consent given) {
+        consent = given;
+        return this;
+    }
+
+    /** With null, the pods have no controller. */
+    public Workload ownedBy(@Nullable String kind) {
+        controllerKind = kind;
+        return this;
+    }
+
+    public Workload daemon() {
+        role = PodShape.Role.DAEMON;
+        return ownedBy("DaemonSet").tolerating(Taint.CORDON.key());
+    }
+
+    public Workload mirror() {
+        role = PodShape.Role.MIRROR;
+        return ownedBy(null);
+    }
+
+    public Workload startsIn(Duration time) {
+        startsIn = time;
+        return this;
+    }
+
+    public Workload stopsIn(Duration time) {
+        stopsIn = time;
+        return this;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** Made once: what is described after the first call has no effect. */
+    public PodShape shape() {
+        if (shape == null) {
+            NodeConstraints nodes = new NodeConstraints(new LabelSelector(selector), affinity, tolerations);
+            String mark = switch (consent) {
+                case UNSTATED -> "";
+                case SAFE -> "true";
+                case NEVER -> "false";
+                case ON_COMPLETION -> "on-completion";
+            };
+            shape = new PodShape(
+                    namespace,
+                    Map.of("app", name),
+                    controllerKind == null ? null : new Owner("apps/v1", controllerKind, name, namespace + "/" + name),
+                    role,
+                    new Demands(requests, nodes, priority, scheduler, antiAffinity, unsimulated),
+                    new EvictionTerms(
+                            consent,
+                            mark.isEmpty() ? "" : "cluster-autoscaler.kubernetes.io/safe-to-evict=" + mark,
+                            localVolumes,
+                            Collections.max(List.of(stopsIn, Duration.ofSeconds(30)))));
+        }
+        return shape;
+    }
+
+    LabelSelector selector() {
+        return LabelSelector.of(Map.of("app", name));
+    }
+
+    Duration timeToStart() {
+        return startsIn;
+    }
+
+    Duration timeToStop() {
+        return stopsIn;
+    }
+}
