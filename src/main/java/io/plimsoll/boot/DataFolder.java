@@ -16,6 +16,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.boot.diagnostics.FailureAnalyzedException;
 import org.springframework.util.FileSystemUtils;
 
 /**
@@ -39,7 +40,7 @@ final class DataFolder implements AutoCloseable {
         try {
             if (!folder.tryLock()) {
                 folder.close();
-                throw new StartupException(
+                throw new FailureAnalyzedException(
                         "Another Plimsoll is running on the data folder " + folder.root + ".",
                         "Stop it, or give this one another PLIMSOLL_DATA_DIR. Replicas share a PostgreSQL server"
                                 + " through SPRING_DATASOURCE_URL, never a folder.");
@@ -110,8 +111,8 @@ final class DataFolder implements AutoCloseable {
         }
     }
 
-    StartupException unusable(IOException cause) {
-        return new StartupException(
+    FailureAnalyzedException unusable(IOException cause) {
+        return new FailureAnalyzedException(
                 "The data folder " + root + " cannot be used: " + cause,
                 "Set PLIMSOLL_DATA_DIR to a folder that this user owns, on a disk with free space.",
                 cause);

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.boot.diagnostics.FailureAnalyzedException;
 import org.springframework.boot.jdbc.autoconfigure.JdbcConnectionDetails;
 
 /**
@@ -39,7 +40,7 @@ final class EmbeddedDatabase implements JdbcConnectionDetails, AutoCloseable {
 
     private EmbeddedDatabase(DataFolder folder) throws IOException {
         if (existsIn(folder) && !folder.has(PASSWORD)) {
-            throw new StartupException(
+            throw new FailureAnalyzedException(
                     "The embedded database exists, but " + folder.resolve(PASSWORD) + " is missing.",
                     "Restore that file from the same backup as the database.");
         }
@@ -170,12 +171,12 @@ final class EmbeddedDatabase implements JdbcConnectionDetails, AutoCloseable {
         }
     }
 
-    private static StartupException failure(String what, String output) {
+    private static FailureAnalyzedException failure(String what, String output) {
         String action = output.contains("cannot be run as root")
                 ? "PostgreSQL refuses root, and this host does not allow the user namespace (unshare -U) that avoids"
                         + " it. Run Plimsoll as an ordinary user"
                 : "Mend that cause (the data folder must belong to this user and allow programs to run)";
-        return new StartupException(
+        return new FailureAnalyzedException(
                 "The embedded PostgreSQL could not be " + what + ":\n" + output,
                 action + ", or set SPRING_DATASOURCE_URL to a PostgreSQL server.");
     }

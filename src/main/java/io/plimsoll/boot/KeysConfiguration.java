@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.boot.diagnostics.FailureAnalyzedException;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -23,12 +24,12 @@ class KeysConfiguration {
             return parse(given.get(), EncryptionKey::fromBase64, "PLIMSOLL_ENCRYPTION_KEY");
         }
         if (!settings.embedded()) {
-            throw new StartupException(
+            throw new FailureAnalyzedException(
                     "SPRING_DATASOURCE_URL is set, but PLIMSOLL_ENCRYPTION_KEY is not.",
                     "Give every replica the same key, and keep a copy. Make one with: openssl rand -base64 32");
         }
         if (EmbeddedDatabase.existsIn(folder) && !folder.has(KEY_FILE)) {
-            throw new StartupException(
+            throw new FailureAnalyzedException(
                     "The embedded database exists, but PLIMSOLL_ENCRYPTION_KEY is not set and "
                             + folder.resolve(KEY_FILE) + " is missing. A new key could not read its credentials.",
                     "Set the key that it was used with, or restore that file.");
@@ -58,7 +59,7 @@ class KeysConfiguration {
         try {
             return parser.apply(text);
         } catch (IllegalArgumentException e) {
-            throw new StartupException(String.valueOf(e.getMessage()), "Correct " + source + ".", e);
+            throw new FailureAnalyzedException(String.valueOf(e.getMessage()), "Correct " + source + ".", e);
         }
     }
 }

@@ -15,6 +15,7 @@ import java.util.zip.CRC32;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
+import org.springframework.boot.diagnostics.FailureAnalyzedException;
 
 /** The PostgreSQL programs that the jar carries, unpacked into the data folder. */
 final class PostgresPrograms {
@@ -33,7 +34,7 @@ final class PostgresPrograms {
         if (EXPANDED_BY_A_SHELL
                 .matcher(folder.root().toRealPath() + " " + folder.root())
                 .find()) {
-            throw new StartupException(
+            throw new FailureAnalyzedException(
                     "PostgreSQL cannot run in " + folder.root() + ", because the path holds one of \" $ `.",
                     "Set PLIMSOLL_DATA_DIR to a path without them.");
         }
@@ -82,7 +83,7 @@ final class PostgresPrograms {
         try (InputStream archive = DefaultPostgresBinaryResolver.INSTANCE.getPgBinary(system, architecture)) {
             return archive.readAllBytes();
         } catch (IllegalStateException | IllegalArgumentException missing) {
-            throw new StartupException(
+            throw new FailureAnalyzedException(
                     "This jar carries no PostgreSQL for " + os + " on " + architecture + ".",
                     "Build it on this platform, or set SPRING_DATASOURCE_URL to a PostgreSQL server.",
                     missing);

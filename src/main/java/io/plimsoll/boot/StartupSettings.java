@@ -2,6 +2,7 @@ package io.plimsoll.boot;
 
 import java.nio.file.Path;
 import java.util.Optional;
+import org.springframework.boot.diagnostics.FailureAnalyzedException;
 import org.springframework.core.env.Environment;
 
 /** What the environment says about storage and keys. A setting that is blank counts as absent. */
@@ -19,7 +20,7 @@ final class StartupSettings {
         }
         Optional<String> url = setting("spring.datasource.url");
         if (url.isPresent() && !url.get().startsWith("jdbc:postgresql:")) {
-            throw new StartupException(
+            throw new FailureAnalyzedException(
                     "SPRING_DATASOURCE_URL is not a JDBC address of PostgreSQL.",
                     "Write it as jdbc:postgresql://host:5432/database.");
         }

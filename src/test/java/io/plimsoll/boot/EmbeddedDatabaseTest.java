@@ -22,6 +22,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.boot.diagnostics.FailureAnalyzedException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
@@ -146,7 +147,7 @@ class EmbeddedDatabaseTest {
         Files.writeString(settings, "shared_buffers = plenty\n");
         try {
             assertThatThrownBy(() -> EmbeddedDatabase.start(folder))
-                    .isInstanceOf(StartupException.class)
+                    .isInstanceOf(FailureAnalyzedException.class)
                     .hasMessageContainingAll("could not be started", "shared_buffers");
         } finally {
             Files.writeString(settings, "");
@@ -158,7 +159,7 @@ class EmbeddedDatabaseTest {
     void refusesAPathThatAShellWouldExpand(@TempDir Path temp) throws IOException {
         try (DataFolder odd = DataFolder.locked(temp.resolve("$HOME"))) {
             assertThatThrownBy(() -> EmbeddedDatabase.start(odd))
-                    .isInstanceOf(StartupException.class)
+                    .isInstanceOf(FailureAnalyzedException.class)
                     .hasMessageContaining("the path holds one of");
         }
     }

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.boot.diagnostics.FailureAnalysis;
+import org.springframework.boot.diagnostics.FailureAnalyzedException;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.mock.env.MockEnvironment;
 
@@ -90,7 +91,11 @@ class KeysConfigurationTest {
     private String failure() {
         StringBuilder report = new StringBuilder();
         start.run(context -> {
-            FailureAnalysis analysis = new StartupFailureAnalyzer().analyze(context.getStartupFailure());
+            Throwable cause = context.getStartupFailure();
+            while (!(cause instanceof FailureAnalyzedException explained)) {
+                cause = cause.getCause();
+            }
+            FailureAnalysis analysis = explained.analysis();
             report.append(analysis.getDescription()).append(analysis.getAction());
         });
         return report.toString();
