@@ -25,12 +25,17 @@ public final class Quantities {
             return OptionalLong.empty();
         }
         try {
-            BigDecimal unit = new Quantity("1" + Objects.toString(parts.group("unit"), "")).getNumericalAmount();
-            BigDecimal amount = new BigDecimal(parts.group("number")).multiply(unit);
+            BigDecimal amount =
+                    new BigDecimal(parts.group("number")).multiply(unit(Objects.toString(parts.group("unit"), "")));
             BigDecimal scaled = resource.equals(Resources.CPU) ? amount.movePointRight(3) : amount;
             return OptionalLong.of(scaled.setScale(0, RoundingMode.CEILING).longValueExact());
         } catch (ArithmeticException tooLarge) {
             return OptionalLong.empty();
         }
+    }
+
+    /** fabric8 rounds to 16 digits, which is too few for the largest binary unit. */
+    private static BigDecimal unit(String suffix) {
+        return suffix.equals("Ei") ? BigDecimal.valueOf(1L << 60) : new Quantity("1" + suffix).getNumericalAmount();
     }
 }

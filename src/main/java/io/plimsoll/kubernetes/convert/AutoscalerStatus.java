@@ -1,0 +1,82 @@
+package io.plimsoll.kubernetes.convert;
+
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.plimsoll.model.cluster.OtherAutoscaler;
+import java.text.ParsePosition;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.DateTimeParseException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
+import tools.jackson.dataformat.yaml.YAMLMapper;
+
+/** Reads Cluster Autoscaler's status ConfigMap, which is YAML since version 1.30 and was plain text before. */
+final class AutoscalerStatus {
+
+    /** Go's default format, up to the zone's name and the monotonic reading that may follow. */
+    private static final DateTimeFormatter GO_TIME = new DateTimeFormatterBuilder()
+            .append(DateTimeFormatter.ISO_LOCAL_DATE)
+            .appendLiteral(' ')
+            .append(DateTimeFormatter.ISO_LOCAL_TIME)
+            .appendPattern(" xx")
+            .toFormatter(Locale.ROOT);
+
+    private static final Pattern GROUP_IN_TEXT = Pattern.compile("^[ \\t]+Name:[ \\t]+(\\S+)", Pattern.MULTILINE);
+
+    private AutoscalerStatus() {}
+
+    static OtherAutoscaler convert(ConfigMap map) {
+        ObjectMeta metadata = map.getMetadata();
+        String stated = Fields.text(Fields.map(metadata.getAnnotations()).get(Fields.AUTOSCALER + "last-updated"));
+        return new OtherAutoscaler(
+                goTime(stated).orElseGet(() -> lastWrite(metadata)),
+                groups(Fields.text(Fields.map(map.getData()).get("status"))));
+    }
+
+    private static Optional<Instant> goTime(String text) {
+        try {
+            return Optional.of(OffsetDateTime.from(GO_TIME.parse(text, new ParsePosition(0)))
+                    .toInstant());
+        } catch (DateTimeParseException otherFormat) {
+            return Fields.time(text);
+        }
+    }
+
+    /** A time that cannot be read must not make a running autoscaler look gone. */
+    private static Instant lastWrite(ObjectMeta metadata) {
+        return Fields.list(metadata.getManagedFields()).stream()
+                .flatMap(write -> Fields.time(write.getTime()).stream())
+                .max(Comparator.naturalOrder())
+                .or(() -> Fields.time(metadata.getCreationTimestamp()))
+                .orElse(Instant.EPOCH);
+    }
+
+    private static List<String> groups(String status) {
+        List<String> inText = GROUP_IN_TEXT
+                .matcher(status)
+                .results()
+                .map(match -> match.group(1))
+                .toList();
+        if (!inText.isEmpty()) {
+            return inText;
+        }
+        try {
+            return YAMLMapper.shared()
+                    .readTree(status)
+                    .path("nodeGroups")
+                    .valueStream()
+                    .map(group -> group.path("name").asString(""))
+                    .filter(name -> !name.isEmpty())
+                    .toList();
+        } catch (JacksonException unreadable) {
+            return List.of();
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package io.plimsoll.kubernetes.convert;
+
+import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.PodTemplateSpec;
+import io.fabric8.kubernetes.api.model.apps.DaemonSetSpec;
+import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
+import io.plimsoll.model.cluster.DaemonSet;
+import io.plimsoll.model.cluster.DisruptionBudget;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.OtherAutoscaler;
+import io.plimsoll.model.cluster.Pod;
+import java.util.Optional;
+
+/** Converts the objects of one cluster, sharing what they have in common. It is safe for concurrent use. */
+public final class Converter {
+
+    /** The annotation that marks a cordon as ours. Its value is the id of the operation that set it. */
+    public static final String CORDONED_BY = "plimsoll.io/cordoned-by";
+
+    private final Interner interner = new Interner();
+    private final Nodes nodes = new Nodes(interner);
+    private final Pods pods = new Pods(interner);
+
+    public Node node(io.fabric8.kubernetes.api.model.Node node) {
+        return nodes.convert(node);
+    }
+
+    /** Empty for a pod that has succeeded or failed. */
+    public Optional<Pod> pod(io.fabric8.kubernetes.api.model.Pod pod) {
+        return pods.convert(pod);
+    }
+
+    public DaemonSet daemonSet(io.fabric8.kubernetes.api.model.apps.DaemonSet set) {
+        String namespace = Fields.text(set.getMetadata().getNamespace());
+        PodSpec spec = Optional.ofNullable(set.getSpec())
+                .map(DaemonSetSpec::getTemplate)
+                .map(PodTemplateSpec::getSpec)
+                .orElseGet(PodSpec::new);
+        return new DaemonSet(
+                namespace,
+                Fields.text(set.getMetadata().getName()),
+                new PodDemands(spec, namespace, interner).ofDaemonSet());
+    }
+
+    public DisruptionBudget budget(PodDisruptionBudget budget) {
+        return Budgets.convert(budget);
+    }
+
+    public OtherAutoscaler autoscaler(ConfigMap status) {
+        return AutoscalerStatus.convert(status);
+    }
+}

@@ -1,0 +1,86 @@
+package io.plimsoll.kubernetes.convert;
+
+import static java.util.Objects.requireNonNullElseGet;
+
+import io.fabric8.kubernetes.api.model.NodeCondition;
+import io.fabric8.kubernetes.api.model.NodeSpec;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.NodeMarks;
+import io.plimsoll.model.cluster.NodeStatus;
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.cluster.Taint;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Converts nodes. */
+final class Nodes {
+
+    private static final String SCALE_DOWN_DISABLED = Fields.AUTOSCALER + "scale-down-disabled";
+    private static final Set<String> TROUBLES = Set.of("DiskPressure", "NetworkUnavailable");
+
+    private final Interner interner;
+
+    Nodes(Interner interner) {
+        this.interner = interner;
+    }
+
+    Node convert(io.fabric8.kubernetes.api.model.Node node) {
+        ObjectMeta metadata = node.getMetadata();
+        NodeSpec spec = requireNonNullElseGet(node.getSpec(), NodeSpec::new);
+        var status = requireNonNullElseGet(node.getStatus(), io.fabric8.kubernetes.api.model.NodeStatus::new);
+        Instant createdAt = Fields.time(metadata.getCreationTimestamp()).orElse(Instant.EPOCH);
+        // An amount that cannot be read counts as none, so nothing is planned onto it.
+        Resources allocatable = interner.intern(Fields.resources(status.getAllocatable(), () -> {}));
+        return new Node(
+                Fields.text(metadata.getUid()),
+                interner.intern(Fields.text(metadata.getName())),
+                Fields.text(spec.getProviderID()),
+                createdAt,
+                interner.labels(metadata.getLabels()),
+                interner.intern(marks(spec, Fields.map(metadata.getAnnotations()))),
+                status(allocatable, Fields.list(status.getConditions()), createdAt));
+    }
+
+    private static NodeMarks marks(NodeSpec spec, Map<String, String> annotations) {
+        List<Taint> taints = Fields.list(spec.getTaints()).stream()
+                .map(taint -> new Taint(
+                        Fields.text(taint.getKey()), Fields.text(taint.getValue()), Fields.text(taint.getEffect())))
+                .toList();
+        boolean cordoned = Boolean.TRUE.equals(spec.getUnschedulable());
+        String optOut = "true".equals(annotations.get(SCALE_DOWN_DISABLED))
+                ? SCALE_DOWN_DISABLED + "=true"
+                : Fields.doNotDisrupt(annotations).orElse(null);
+        return new NodeMarks(taints, cordoned, cordoned ? annotations.get(Converter.CORDONED_BY) : null, optOut);
+    }
+
+    /** A node has been ready since the last of its conditions turned good, and unready since the first turned bad. */
+    private static NodeStatus status(Resources allocatable, List<NodeCondition> conditions, Instant createdAt) {
+        List<NodeCondition> relevant = conditions.stream()
+                .filter(condition -> isReadiness(condition) || TROUBLES.contains(Fields.text(condition.getType())))
+                .toList();
+        List<NodeCondition> bad = relevant.stream()
+                .filter(condition -> isReadiness(condition) != "True".equals(condition.getStatus()))
+                .toList();
+        if (relevant.stream().noneMatch(Nodes::isReadiness)) {
+            return new NodeStatus(allocatable, false, createdAt);
+        }
+        Optional<Instant> since = bad.isEmpty()
+                ? transitions(relevant).max(Comparator.naturalOrder())
+                : transitions(bad).min(Comparator.naturalOrder());
+        return new NodeStatus(allocatable, bad.isEmpty(), since.orElse(createdAt));
+    }
+
+    private static boolean isReadiness(NodeCondition condition) {
+        return "Ready".equals(condition.getType());
+    }
+
+    private static Stream<Instant> transitions(List<NodeCondition> conditions) {
+        return conditions.stream().flatMap(condition -> Fields.time(condition.getLastTransitionTime()).stream());
+    }
+}

@@ -1,0 +1,113 @@
+package io.plimsoll.kubernetes.convert;
+
+import io.fabric8.kubernetes.api.model.Affinity;
+import io.fabric8.kubernetes.api.model.NodeAffinity;
+import io.fabric8.kubernetes.api.model.PodAffinityTerm;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.PodStatus;
+import io.plimsoll.model.cluster.AntiAffinityTerm;
+import io.plimsoll.model.cluster.Demands;
+import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.cluster.NodeConstraints;
+import io.plimsoll.model.cluster.NodeSelectorTerm;
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.cluster.Taint;
+import io.plimsoll.model.cluster.Toleration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Works out what one pod, or one DaemonSet's template, asks of the scheduler. */
+final class PodDemands {
+
+    private static final List<Toleration> OF_ALL_DAEMONS = List.of(
+            automatic("not-ready", Taint.NO_EXECUTE),
+            automatic("unreachable", Taint.NO_EXECUTE),
+            automatic("disk-pressure", Taint.NO_SCHEDULE),
+            automatic("memory-pressure", Taint.NO_SCHEDULE),
+            automatic("pid-pressure", Taint.NO_SCHEDULE),
+            automatic("unschedulable", Taint.NO_SCHEDULE));
+
+    private final PodSpec spec;
+    private final String namespace;
+    private final Interner interner;
+    private final Set<Unsimulated> unsimulated;
+
+    PodDemands(PodSpec spec, String namespace, Interner interner) {
+        this.spec = spec;
+        this.namespace = namespace;
+        this.interner = interner;
+        this.unsimulated = Unsimulated.declaredBy(spec);
+    }
+
+    Demands ofPod(PodStatus status) {
+        return demands(status, tolerations());
+    }
+
+    /** With the tolerations that the DaemonSet controller gives every pod it makes. */
+    Demands ofDaemonSet() {
+        List<Toleration> tolerations = new ArrayList<>(tolerations());
+        tolerations.addAll(OF_ALL_DAEMONS);
+        if (Boolean.TRUE.equals(spec.getHostNetwork())) {
+            tolerations.add(automatic("network-unavailable", Taint.NO_SCHEDULE));
+        }
+        return demands(new PodStatus(), List.copyOf(tolerations));
+    }
+
+    /** The parts are interned too, because each pod of a DaemonSet has an affinity of its own. */
+    private Demands demands(PodStatus status, List<Toleration> tolerations) {
+        Resources requests =
+                new Requests(spec, status, () -> unsimulated.add(Unsimulated.UNREADABLE_QUANTITY)).effective();
+        NodeConstraints nodes = new NodeConstraints(
+                interner.intern(LabelSelector.of(Fields.map(spec.getNodeSelector()))),
+                nodeAffinity(),
+                interner.intern(tolerations));
+        String scheduler = Fields.text(spec.getSchedulerName());
+        return interner.intern(new Demands(
+                interner.intern(requests),
+                interner.intern(nodes),
+                Fields.number(spec.getPriority()),
+                interner.intern(scheduler.isEmpty() ? Demands.DEFAULT_SCHEDULER : scheduler),
+                Unsimulated.antiAffinity(spec).stream().map(this::antiAffinity).toList(),
+                interner.intern(unsimulated.stream().map(Unsimulated::phrase).toList())));
+    }
+
+    private List<NodeSelectorTerm> nodeAffinity() {
+        return Optional.ofNullable(spec.getAffinity())
+                .map(Affinity::getNodeAffinity)
+                .map(NodeAffinity::getRequiredDuringSchedulingIgnoredDuringExecution)
+                .stream()
+                .flatMap(required -> Fields.list(required.getNodeSelectorTerms()).stream())
+                .map(term -> interner.intern(Selectors.term(term, () -> unsimulated.add(Unsimulated.UNKNOWN_SELECTOR))))
+                .toList();
+    }
+
+    private List<Toleration> tolerations() {
+        List<Toleration> tolerations = new ArrayList<>();
+        for (var written : Fields.list(spec.getTolerations())) {
+            String operator = Fields.text(written.getOperator());
+            if (operator.isEmpty() || operator.equals("Equal") || operator.equals("Exists")) {
+                tolerations.add(new Toleration(
+                        Fields.text(written.getKey()),
+                        operator.equals("Exists"),
+                        Fields.text(written.getValue()),
+                        Fields.text(written.getEffect())));
+            } else {
+                unsimulated.add(Unsimulated.UNKNOWN_TOLERATION);
+            }
+        }
+        return List.copyOf(tolerations);
+    }
+
+    private AntiAffinityTerm antiAffinity(PodAffinityTerm term) {
+        List<String> listed = Fields.list(term.getNamespaces());
+        List<String> reached = listed.isEmpty() ? List.of(namespace) : List.copyOf(listed);
+        return new AntiAffinityTerm(
+                Selectors.labels(term.getLabelSelector()), term.getNamespaceSelector() == null ? reached : List.of());
+    }
+
+    private static Toleration automatic(String condition, String effect) {
+        return new Toleration("node.kubernetes.io/" + condition, true, "", effect);
+    }
+}

@@ -1,0 +1,56 @@
+package io.plimsoll.kubernetes.convert;
+
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.Volume;
+import io.plimsoll.model.cluster.EvictionTerms;
+import io.plimsoll.model.cluster.EvictionTerms.Consent;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Reads what a pod says about being evicted. */
+final class PodEviction {
+
+    private static final String SAFE_TO_EVICT = Fields.AUTOSCALER + "safe-to-evict";
+    private static final String DISPOSABLE = Fields.AUTOSCALER + "safe-to-evict-local-volumes";
+    private static final long DEFAULT_GRACE_SECONDS = 30;
+
+    /** The field takes any 64-bit number, which no clock could add. */
+    private static final long LONGEST_GRACE_SECONDS = Integer.MAX_VALUE;
+
+    private PodEviction() {}
+
+    static EvictionTerms terms(Map<String, String> annotations, PodSpec spec) {
+        List<String> disposable =
+                List.of(Fields.text(annotations.get(DISPOSABLE)).split(",", -1));
+        List<String> localVolumes = Fields.list(spec.getVolumes()).stream()
+                .filter(PodEviction::local)
+                .map(volume -> Fields.text(volume.getName()))
+                .filter(name -> !disposable.contains(name))
+                .toList();
+        long seconds = Objects.requireNonNullElse(spec.getTerminationGracePeriodSeconds(), DEFAULT_GRACE_SECONDS);
+        Duration grace = Duration.ofSeconds(Math.max(0, Math.min(seconds, LONGEST_GRACE_SECONDS)));
+
+        Optional<String> doNotDisrupt = Fields.doNotDisrupt(annotations);
+        if (doNotDisrupt.isPresent()) {
+            return new EvictionTerms(Consent.NEVER, doNotDisrupt.get(), localVolumes, grace);
+        }
+        String value = Fields.text(annotations.get(SAFE_TO_EVICT));
+        Consent consent = switch (value) {
+            case "true" -> Consent.SAFE;
+            case "false" -> Consent.NEVER;
+            case "on-completion" -> Consent.ON_COMPLETION;
+            default -> Consent.UNSTATED;
+        };
+        return new EvictionTerms(
+                consent, consent == Consent.UNSTATED ? "" : SAFE_TO_EVICT + "=" + value, localVolumes, grace);
+    }
+
+    private static boolean local(Volume volume) {
+        return volume.getHostPath() != null
+                || (volume.getEmptyDir() != null
+                        && !"Memory".equals(volume.getEmptyDir().getMedium()));
+    }
+}

@@ -1,0 +1,98 @@
+package io.plimsoll.kubernetes.convert;
+
+import static java.util.Objects.requireNonNullElseGet;
+
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.PodCondition;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.plimsoll.model.cluster.Owner;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodShape;
+import io.plimsoll.model.cluster.PodShape.Role;
+import io.plimsoll.model.cluster.PodStatus;
+import io.plimsoll.model.cluster.PodStatus.Phase;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Converts pods. */
+final class Pods {
+
+    private final Interner interner;
+
+    Pods(Interner interner) {
+        this.interner = interner;
+    }
+
+    Optional<Pod> convert(io.fabric8.kubernetes.api.model.Pod pod) {
+        var status = requireNonNullElseGet(pod.getStatus(), io.fabric8.kubernetes.api.model.PodStatus::new);
+        if ("Succeeded".equals(status.getPhase()) || "Failed".equals(status.getPhase())) {
+            return Optional.empty();
+        }
+        ObjectMeta metadata = pod.getMetadata();
+        PodSpec spec = requireNonNullElseGet(pod.getSpec(), PodSpec::new);
+        Map<String, String> annotations = Fields.map(metadata.getAnnotations());
+        String namespace = interner.intern(Fields.text(metadata.getNamespace()));
+        Owner controller = controller(metadata);
+        PodShape shape = new PodShape(
+                namespace,
+                interner.labels(metadata.getLabels()),
+                controller,
+                role(annotations, controller),
+                new PodDemands(spec, namespace, interner).ofPod(status),
+                interner.intern(PodEviction.terms(annotations, spec)));
+        return Optional.of(new Pod(
+                Fields.text(metadata.getUid()),
+                Fields.text(metadata.getName()),
+                Fields.time(metadata.getCreationTimestamp()).orElse(Instant.EPOCH),
+                interner.intern(shape),
+                interner.intern(new PodStatus(
+                        phase(spec, Fields.list(status.getConditions())),
+                        nodeName(spec.getNodeName()),
+                        nodeName(status.getNominatedNodeName()),
+                        Fields.time(metadata.getDeletionTimestamp()).orElse(null)))));
+    }
+
+    private @Nullable Owner controller(ObjectMeta metadata) {
+        return Fields.list(metadata.getOwnerReferences()).stream()
+                .filter(owner -> Boolean.TRUE.equals(owner.getController()))
+                .findFirst()
+                .map(owner -> interner.intern(new Owner(
+                        Fields.text(owner.getApiVersion()),
+                        Fields.text(owner.getKind()),
+                        Fields.text(owner.getName()),
+                        Fields.text(owner.getUid()))))
+                .orElse(null);
+    }
+
+    private static Role role(Map<String, String> annotations, @Nullable Owner controller) {
+        if (annotations.containsKey("kubernetes.io/config.mirror")) {
+            return Role.MIRROR;
+        }
+        boolean daemon = (controller != null && controller.kind().equals("DaemonSet"))
+                || "true".equals(annotations.get(Fields.AUTOSCALER + "daemonset-pod"));
+        return daemon ? Role.DAEMON : Role.WORKLOAD;
+    }
+
+    private static Phase phase(PodSpec spec, List<PodCondition> conditions) {
+        if (!Fields.text(spec.getNodeName()).isEmpty()) {
+            boolean ready = conditions.stream()
+                    .anyMatch(condition -> "Ready".equals(condition.getType()) && "True".equals(condition.getStatus()));
+            return ready ? Phase.READY : Phase.BOUND;
+        }
+        if (!Fields.list(spec.getSchedulingGates()).isEmpty()) {
+            return Phase.GATED;
+        }
+        boolean refused = conditions.stream()
+                .anyMatch(condition -> "PodScheduled".equals(condition.getType())
+                        && "False".equals(condition.getStatus())
+                        && "Unschedulable".equals(condition.getReason()));
+        return refused ? Phase.UNSCHEDULABLE : Phase.QUEUED;
+    }
+
+    private @Nullable String nodeName(@Nullable String name) {
+        return name == null || name.isEmpty() ? null : interner.intern(name);
+    }
+}

@@ -1,0 +1,86 @@
+package io.plimsoll.kubernetes.convert;
+
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.ContainerStatus;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.PodStatus;
+import io.fabric8.kubernetes.api.model.ResourceRequirements;
+import io.plimsoll.model.cluster.Resources;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Adds up a pod's requests as kube-scheduler does. */
+final class Requests {
+
+    private final PodSpec spec;
+    private final PodStatus status;
+    private final Runnable unreadable;
+
+    Requests(PodSpec spec, PodStatus status, Runnable unreadable) {
+        this.spec = spec;
+        this.status = status;
+        this.unreadable = unreadable;
+    }
+
+    static boolean sidecar(Container init) {
+        return "Always".equals(init.getRestartPolicy());
+    }
+
+    Resources effective() {
+        Resources sidecars = Resources.NONE;
+        Resources whileStarting = Resources.NONE;
+        for (Container init : Fields.list(spec.getInitContainers())) {
+            if (sidecar(init)) {
+                sidecars = sidecars.plus(held(init, status.getInitContainerStatuses()));
+            } else {
+                whileStarting = whileStarting.max(sidecars.plus(asked(init)));
+            }
+        }
+        Resources running = sidecars;
+        for (Container container : Fields.list(spec.getContainers())) {
+            running = running.plus(held(container, status.getContainerStatuses()));
+        }
+        return withPodLevel(running.max(whileStarting)).plus(Fields.resources(spec.getOverhead(), unreadable));
+    }
+
+    private Resources withPodLevel(Resources containers) {
+        ResourceRequirements pod = spec.getResources();
+        return pod == null
+                ? containers
+                : Fields.resources(pod.getLimits(), unreadable)
+                        .overriddenBy(containers)
+                        .overriddenBy(Fields.resources(pod.getRequests(), unreadable));
+    }
+
+    /** The API server copies limits into missing requests on pods, but not on the templates of pods. */
+    private Resources asked(Container container) {
+        ResourceRequirements resources = container.getResources();
+        if (resources == null) {
+            return Resources.NONE;
+        }
+        var quantities = new HashMap<>(Fields.map(resources.getLimits()));
+        quantities.putAll(Fields.map(resources.getRequests()));
+        return Fields.resources(quantities, unreadable);
+    }
+
+    /** During a resize in place, a container holds the larger of what it asks and what it has. */
+    private Resources held(Container container, @Nullable List<ContainerStatus> statuses) {
+        for (ContainerStatus actual : Fields.list(statuses)) {
+            if (Objects.equals(actual.getName(), container.getName()) && actual.getResources() != null) {
+                Resources has = Fields.resources(actual.getResources().getRequests(), unreadable)
+                        .max(Fields.resources(actual.getAllocatedResources(), unreadable));
+                return resizeInfeasible() ? has : has.max(asked(container));
+            }
+        }
+        return asked(container);
+    }
+
+    private boolean resizeInfeasible() {
+        return "Infeasible".equals(status.getResize())
+                || Fields.list(status.getConditions()).stream()
+                        .anyMatch(condition -> "PodResizePending".equals(condition.getType())
+                                && "Infeasible".equals(condition.getReason()));
+    }
+}

@@ -1,0 +1,61 @@
+package io.plimsoll.kubernetes.convert;
+
+import io.fabric8.kubernetes.api.model.NodeSelectorRequirement;
+import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.cluster.NodeSelectorTerm;
+import io.plimsoll.model.cluster.Requirement;
+import io.plimsoll.model.cluster.Requirement.Operator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Converts selectors. An expression with an unknown operator is left out, so the selector matches more, not less. */
+final class Selectors {
+
+    private static final Map<String, Operator> OPERATORS = Map.of(
+            "In", Operator.IN,
+            "NotIn", Operator.NOT_IN,
+            "Exists", Operator.EXISTS,
+            "DoesNotExist", Operator.DOES_NOT_EXIST,
+            "Gt", Operator.GT,
+            "Lt", Operator.LT);
+
+    private Selectors() {}
+
+    static LabelSelector labels(io.fabric8.kubernetes.api.model.@Nullable LabelSelector selector) {
+        if (selector == null) {
+            return LabelSelector.NOTHING;
+        }
+        Stream<Requirement> expressions = Fields.list(selector.getMatchExpressions()).stream()
+                .flatMap(each -> requirement(each.getKey(), each.getOperator(), each.getValues()).stream());
+        Stream<Requirement> labels = LabelSelector.of(Fields.map(selector.getMatchLabels())).requirements().stream();
+        return new LabelSelector(Stream.concat(labels, expressions).toList());
+    }
+
+    static NodeSelectorTerm term(io.fabric8.kubernetes.api.model.NodeSelectorTerm term, Runnable unknown) {
+        if (Fields.list(term.getMatchFields()).stream().anyMatch(field -> !"metadata.name".equals(field.getKey()))) {
+            unknown.run();
+        }
+        return new NodeSelectorTerm(
+                new LabelSelector(requirements(term.getMatchExpressions(), unknown)),
+                requirements(term.getMatchFields(), unknown));
+    }
+
+    private static List<Requirement> requirements(@Nullable List<NodeSelectorRequirement> written, Runnable unknown) {
+        List<Requirement> requirements = new ArrayList<>();
+        for (NodeSelectorRequirement each : Fields.list(written)) {
+            requirement(each.getKey(), each.getOperator(), each.getValues())
+                    .ifPresentOrElse(requirements::add, unknown);
+        }
+        return List.copyOf(requirements);
+    }
+
+    private static Optional<Requirement> requirement(
+            @Nullable String key, @Nullable String operator, @Nullable List<String> values) {
+        return Optional.ofNullable(OPERATORS.get(Fields.text(operator)))
+                .map(known -> new Requirement(Fields.text(key), known, List.copyOf(Fields.list(values))));
+    }
+}

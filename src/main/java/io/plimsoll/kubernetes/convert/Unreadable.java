@@ -1,0 +1,57 @@
+package io.plimsoll.kubernetes.convert;
+
+import io.plimsoll.model.cluster.Demands;
+import io.plimsoll.model.cluster.DisruptionBudget;
+import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.NodeConstraints;
+import io.plimsoll.model.cluster.NodeMarks;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodShape;
+import io.plimsoll.model.cluster.Resources;
+import java.util.List;
+
+/** Marks an object of which only the name and place could be read, so that nothing is removed on a guess. */
+public final class Unreadable {
+
+    private Unreadable() {}
+
+    public static Pod pod(Pod known) {
+        Demands demands = new Demands(
+                Resources.NONE,
+                NodeConstraints.NONE,
+                0,
+                Demands.DEFAULT_SCHEDULER,
+                List.of(),
+                List.of(Unsimulated.UNREADABLE_FIELD.phrase()));
+        PodShape shape = known.shape();
+        return new Pod(
+                known.uid(),
+                known.name(),
+                known.createdAt(),
+                new PodShape(
+                        shape.namespace(), shape.labels(), shape.controller(), shape.role(), demands, shape.eviction()),
+                known.status());
+    }
+
+    public static Node node(Node known) {
+        NodeMarks marks = new NodeMarks(List.of(), true, null, "plimsoll.io/unreadable=true");
+        return new Node(
+                known.uid(),
+                known.name(),
+                known.providerId(),
+                known.createdAt(),
+                known.labels(),
+                marks,
+                known.status());
+    }
+
+    public static DisruptionBudget budget(DisruptionBudget known) {
+        return new DisruptionBudget(
+                known.namespace(),
+                known.name(),
+                LabelSelector.EVERYTHING,
+                "a rule that cannot be read",
+                known.status());
+    }
+}

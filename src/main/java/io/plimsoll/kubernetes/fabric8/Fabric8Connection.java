@@ -1,0 +1,84 @@
+package io.plimsoll.kubernetes.fabric8;
+
+import io.plimsoll.kubernetes.ClusterConnection;
+import io.plimsoll.kubernetes.ClusterProblem;
+import io.plimsoll.kubernetes.EvictionResult;
+import io.plimsoll.kubernetes.NodeObjects;
+import io.plimsoll.kubernetes.Observation;
+import io.plimsoll.kubernetes.watch.Kind;
+import io.plimsoll.kubernetes.watch.Kinds;
+import io.plimsoll.kubernetes.watch.Watches;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.Taint;
+import java.util.List;
+import java.util.Optional;
+
+/** The watches on one cluster, and the calls to it. */
+final class Fabric8Connection implements ClusterConnection {
+
+    private final Calls calls;
+    private final Kinds kinds;
+    private final Watches watches;
+    private final NodeWrites writes;
+
+    Fabric8Connection(Calls calls, Kinds kinds, Watches watches) {
+        this.calls = calls;
+        this.kinds = kinds;
+        this.watches = watches;
+        this.writes = new NodeWrites(calls);
+    }
+
+    @Override
+    public Observation observe() {
+        return watches.observe();
+    }
+
+    @Override
+    public Optional<Node> readNode(String name) {
+        return calls.await(patience -> calls.node(name, patience)
+                .map(node -> node.flatMap(kinds.nodes().read())));
+    }
+
+    @Override
+    public List<Pod> readPods(String node) {
+        Kind<Pod> bound = kinds.pods().where("spec.nodeName", node);
+        return calls.list(bound, bound.list());
+    }
+
+    @Override
+    public boolean closeNode(String name, String uid, String operationId) {
+        return writes.edit(name, uid, node -> node.close(operationId));
+    }
+
+    @Override
+    public void reopenNode(String name, String uid, String operationId) {
+        writes.edit(name, uid, node -> node.reopen(operationId));
+    }
+
+    @Override
+    public void removeClusterAutoscalerTaints(String name, String uid) {
+        writes.edit(name, uid, node -> node.removeTaints(Taint::setByClusterAutoscaler));
+    }
+
+    @Override
+    public EvictionResult evict(Pod pod) {
+        return new Evictions(calls).evict(pod);
+    }
+
+    @Override
+    public List<ClusterProblem> missingToDrain() {
+        return new Permissions(calls).missingToDrain();
+    }
+
+    @Override
+    public NodeObjects nodeObjects() {
+        return new BareNodes(calls, kinds.nodes());
+    }
+
+    @Override
+    public void close() {
+        watches.close();
+        calls.server().close();
+    }
+}

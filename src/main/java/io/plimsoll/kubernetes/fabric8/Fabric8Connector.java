@@ -1,0 +1,56 @@
+package io.plimsoll.kubernetes.fabric8;
+
+import io.plimsoll.kubernetes.ClusterAccess;
+import io.plimsoll.kubernetes.ClusterConnection;
+import io.plimsoll.kubernetes.ClusterConnector;
+import io.plimsoll.kubernetes.ClusterListener;
+import io.plimsoll.kubernetes.http.ApiServer;
+import io.plimsoll.kubernetes.http.CallFailed;
+import io.plimsoll.kubernetes.http.Network;
+import io.plimsoll.kubernetes.watch.Identity;
+import io.plimsoll.kubernetes.watch.Kinds;
+import io.plimsoll.kubernetes.watch.Pace;
+import io.plimsoll.kubernetes.watch.Watches;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Connects to real clusters, all on the same few threads. */
+public final class Fabric8Connector implements ClusterConnector, AutoCloseable {
+
+    private static final Duration IDENTIFY_WITHIN = Duration.ofSeconds(2);
+
+    private final Network network = new Network();
+    private final Pace pace;
+
+    public Fabric8Connector() {
+        this(Pace.USUAL);
+    }
+
+    Fabric8Connector(Pace pace) {
+        this.pace = pace;
+    }
+
+    @Override
+    public ClusterConnection connect(ClusterAccess access, ClusterListener listener) {
+        ApiServer server = network.open(access);
+        Kinds kinds = new Kinds();
+        Watches watches = new Watches(server, kinds, pace, listener);
+        watches.start();
+        return new Fabric8Connection(new Calls(server, pace), kinds, watches);
+    }
+
+    @Override
+    public Optional<String> identify(ClusterAccess access) {
+        try (ApiServer server = network.open(access)) {
+            return Optional.of(server.await(IDENTIFY_WITHIN, patience -> Identity.read(server, patience)));
+        } catch (CallFailed unidentified) {
+            return Optional.empty();
+        }
+    }
+
+    /** Ends all its connections too. */
+    @Override
+    public void close() {
+        network.close();
+    }
+}

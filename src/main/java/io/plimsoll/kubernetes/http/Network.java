@@ -1,0 +1,52 @@
+package io.plimsoll.kubernetes.http;
+
+import io.plimsoll.kubernetes.ClusterAccess;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * The threads that carry all clusters' traffic. The JDK's client is not used because it takes a thread for each
+ * cluster, cannot be closed on Java 17, and can neither choose its SNI name nor be held to a checked address.
+ */
+public final class Network implements AutoCloseable {
+
+    private static final int MOST_EVENT_LOOPS = 8;
+    private static final int LOOKUP_THREADS = 16;
+
+    private final Vertx vertx = Vertx.vertx(new VertxOptions()
+            .setEventLoopPoolSize(
+                    Math.min(MOST_EVENT_LOOPS, Math.max(2, Runtime.getRuntime().availableProcessors())))
+            .setInternalBlockingPoolSize(2)
+            .setWorkerPoolSize(2)
+            // The first objects load hundreds of classes, which is slow on a busy machine but not a fault.
+            .setMaxEventLoopExecuteTime(TimeUnit.SECONDS.toNanos(10))
+            .setUseDaemonThread(true)
+            .setFileSystemOptions(
+                    new FileSystemOptions().setClassPathResolvingEnabled(false).setFileCachingEnabled(false)));
+
+    private final ThreadPoolExecutor lookups = new ThreadPoolExecutor(
+            LOOKUP_THREADS, LOOKUP_THREADS, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), task -> {
+                Thread thread = new Thread(task, "cluster-lookup");
+                thread.setDaemon(true);
+                return thread;
+            });
+
+    public Network() {
+        lookups.allowCoreThreadTimeOut(true);
+    }
+
+    /** Opens no connection yet, and takes no setting from the environment. */
+    public ApiServer open(ClusterAccess access) {
+        return new ApiServer(vertx, lookups, access);
+    }
+
+    @Override
+    public void close() {
+        lookups.shutdownNow();
+        vertx.close();
+    }
+}

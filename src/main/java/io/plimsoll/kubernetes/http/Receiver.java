@@ -1,0 +1,12 @@
+package io.plimsoll.kubernetes.http;
+
+import io.vertx.core.buffer.Buffer;
+
+/** Takes the body of a successful answer as it arrives, on an event loop. Throwing ends the call. */
+@FunctionalInterface
+public interface Receiver {
+
+    default void opened() {}
+
+    void receive(Buffer bytes);
+}

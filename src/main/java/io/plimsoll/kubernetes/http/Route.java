@@ -1,0 +1,121 @@
+package io.plimsoll.kubernetes.http;
+
+import io.plimsoll.kubernetes.ClusterAccess;
+import io.plimsoll.kubernetes.LinkLocal;
+import io.vertx.core.Future;
+import io.vertx.core.http.RequestOptions;
+import io.vertx.core.net.ProxyOptions;
+import io.vertx.core.net.ProxyType;
+import io.vertx.core.net.SocketAddress;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.URLDecoder;
+import java.net.UnknownHostException;
+import java.nio.charset.StandardCharsets;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the first hop to a cluster: its proxy, or else its API server. Sockets are opened to the very addresses that
+ * were checked here, so a name cannot turn link-local in between. Behind a proxy, the proxy resolves the server's name.
+ */
+final class Route {
+
+    private final URI server;
+    private final @Nullable URI proxy;
+    private final Executor lookups;
+    private @Nullable CompletableFuture<List<InetAddress>> lookup;
+    private volatile @Nullable InetAddress lastGood;
+
+    Route(ClusterAccess access, Executor lookups) {
+        this.server = access.server();
+        this.proxy = access.proxy();
+        this.lookups = lookups;
+    }
+
+    static final class LinkLocalException extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
+    static String host(URI url) {
+        return url.getHost().replaceAll("^\\[|]$", "");
+    }
+
+    static int port(URI url) {
+        return url.getPort() >= 0
+                ? url.getPort()
+                : switch (url.getScheme()) {
+                    case "https" -> 443;
+                    case "http" -> 80;
+                    default -> 1080;
+                };
+    }
+
+    static List<InetAddress> allowed(List<InetAddress> resolved) {
+        List<InetAddress> allowed =
+                resolved.stream().filter(address -> !LinkLocal.covers(address)).toList();
+        if (allowed.isEmpty()) {
+            throw new LinkLocalException();
+        }
+        return allowed;
+    }
+
+    /** In the order in which to try them. Calls share a running lookup, so a slow one holds one thread at most. */
+    synchronized Future<List<InetAddress>> addresses() {
+        if (lookup == null || lookup.isDone()) {
+            lookup = CompletableFuture.supplyAsync(this::lookUp, lookups);
+        }
+        return Future.fromCompletionStage(lookup);
+    }
+
+    void worked(InetAddress address) {
+        lastGood = address;
+    }
+
+    RequestOptions through(InetAddress address) {
+        if (proxy == null) {
+            return new RequestOptions()
+                    .setServer(SocketAddress.inetSocketAddress(new InetSocketAddress(address, port(server))));
+        }
+        ProxyOptions options = new ProxyOptions()
+                .setType(proxy.getScheme().equals("http") ? ProxyType.HTTP : ProxyType.SOCKS5)
+                .setHost(address.getHostAddress())
+                .setPort(port(proxy));
+        if (proxy.getRawUserInfo() != null) {
+            String[] login = proxy.getRawUserInfo().split(":", 2);
+            options.setUsername(decode(login[0])).setPassword(login.length > 1 ? decode(login[1]) : "");
+        }
+        return new RequestOptions()
+                .setProxyOptions(options)
+                .setServer(SocketAddress.inetSocketAddress(port(server), host(server)));
+    }
+
+    @Override
+    public String toString() {
+        return server.getHost() + ":" + port(server)
+                + (proxy == null ? "" : " through the proxy " + proxy.getHost() + ":" + port(proxy));
+    }
+
+    private List<InetAddress> lookUp() {
+        if (LinkLocal.spelledBy(server.getHost())) {
+            throw new LinkLocalException();
+        }
+        try {
+            InetAddress first = lastGood;
+            return allowed(List.of(InetAddress.getAllByName(host(proxy == null ? server : proxy)))).stream()
+                    .sorted(Comparator.comparing(address -> !address.equals(first)))
+                    .toList();
+        } catch (UnknownHostException e) {
+            throw new CompletionException(e);
+        }
+    }
+
+    private static String decode(String text) {
+        return URLDecoder.decode(text.replace("+", "%2B"), StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,70 @@
+package io.plimsoll.kubernetes.http;
+
+import io.plimsoll.kubernetes.ClusterAccess;
+import io.plimsoll.kubernetes.Pem;
+import io.vertx.core.http.HttpClientOptions;
+import io.vertx.core.net.KeyCertOptions;
+import io.vertx.core.net.TrustOptions;
+import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.X509Certificate;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.TrustManagerFactory;
+
+/** Sets whom a client trusts and who it says it is. */
+final class Tls {
+
+    private static final char[] NO_PASSWORD = {};
+
+    private Tls() {}
+
+    static void configure(HttpClientOptions options, ClusterAccess access) {
+        String authority = access.trust().certificateAuthority();
+        String certificate = access.credentials().certificate();
+        String key = access.credentials().key();
+        options.setSsl(true)
+                .setTrustAll(access.trust().insecure())
+                .setVerifyHost(!access.trust().insecure());
+        try {
+            if (authority != null) {
+                options.setTrustOptions(trusting(authority));
+            }
+            if (certificate != null && key != null) {
+                options.setKeyCertOptions(identity(certificate, key));
+            }
+        } catch (GeneralSecurityException | IOException e) {
+            throw new IllegalArgumentException("The certificates for " + access + " cannot be used", e);
+        }
+    }
+
+    private static TrustOptions trusting(String authorities) throws GeneralSecurityException, IOException {
+        KeyStore store = emptyStore();
+        for (X509Certificate authority : Pem.certificates(authorities)) {
+            store.setCertificateEntry("authority-" + store.size(), authority);
+        }
+        TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        factory.init(store);
+        return TrustOptions.wrap(factory);
+    }
+
+    private static KeyCertOptions identity(String chain, String key) throws GeneralSecurityException, IOException {
+        KeyStore store = emptyStore();
+        store.setKeyEntry(
+                "client",
+                Pem.privateKey(key).orElseThrow(),
+                NO_PASSWORD,
+                Pem.certificates(chain).toArray(Certificate[]::new));
+        KeyManagerFactory factory = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        factory.init(store, NO_PASSWORD);
+        return KeyCertOptions.wrap(factory);
+    }
+
+    /** PKCS12 would spend thousands of hash rounds on a store that never leaves memory. */
+    private static KeyStore emptyStore() throws GeneralSecurityException, IOException {
+        KeyStore store = KeyStore.getInstance("JKS");
+        store.load(null, NO_PASSWORD);
+        return store;
+    }
+}

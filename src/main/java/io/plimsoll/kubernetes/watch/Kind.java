@@ -1,0 +1,61 @@
+package io.plimsoll.kubernetes.watch;
+
+import io.plimsoll.kubernetes.http.Call;
+import io.vertx.core.json.JsonObject;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * A collection on the API server, and how to read its objects.
+ *
+ * @param resource as RBAC names it
+ * @param read gives nothing for an object that the model leaves out
+ */
+public record Kind<T>(
+        String resource,
+        String path,
+        String fieldSelector,
+        boolean metadataOnly,
+        Function<JsonObject, Optional<T>> read) {
+
+    public Kind<T> where(String field, String value) {
+        String selector = (fieldSelector.isEmpty() ? "" : fieldSelector + ",") + field + "=" + value;
+        return new Kind<>(resource, path, selector, metadataOnly, read);
+    }
+
+    public Kind<T> only(Predicate<JsonObject> wanted) {
+        return new Kind<>(
+                resource,
+                path,
+                fieldSelector,
+                metadataOnly,
+                object -> Optional.of(object).filter(wanted).flatMap(read));
+    }
+
+    public Call list() {
+        return call("list", "PartialObjectMetadataList");
+    }
+
+    Call watch(String version, Duration round) {
+        return call("watch", "PartialObjectMetadata")
+                .with("watch", "true")
+                .with("allowWatchBookmarks", "true")
+                .with("resourceVersion", version)
+                .with("timeoutSeconds", Long.toString(round.toSeconds()));
+    }
+
+    /** The order of the keys is the order in which objects are handed out. */
+    static String key(JsonObject object) {
+        JsonObject metadata = object.getJsonObject("metadata");
+        return metadata.getString("namespace", "") + "/" + metadata.getString("name");
+    }
+
+    private Call call(String verb, String partialKind) {
+        Call call = Call.get(verb + " " + resource, path).with("fieldSelector", fieldSelector);
+        return metadataOnly
+                ? call.accepting(Call.JSON + ";as=" + partialKind + ";g=meta.k8s.io;v=v1," + Call.JSON)
+                : call;
+    }
+}

@@ -1,0 +1,75 @@
+package io.plimsoll.kubernetes.watch;
+
+import io.plimsoll.kubernetes.http.ApiServer;
+import io.plimsoll.kubernetes.http.Call;
+import io.plimsoll.kubernetes.http.CallFailed;
+import io.plimsoll.kubernetes.http.Patience;
+import io.vertx.core.Future;
+import io.vertx.core.json.JsonObject;
+import io.vertx.core.parsetools.JsonEvent;
+import io.vertx.core.parsetools.JsonEventType;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * A whole collection, as it was at one version.
+ *
+ * @param items by namespace and name
+ */
+public record Listing<T>(SortedMap<String, T> items, String version) {
+
+    /** Reads page after page, and fails unless it has them all. */
+    public static <T> Future<Listing<T>> read(ApiServer server, Kind<T> kind, Call list, Pace pace, Patience patience) {
+        return rest(
+                server,
+                list.with("limit", Integer.toString(pace.pageSize())),
+                "",
+                patience,
+                new Page<>(kind, new TreeMap<>()));
+    }
+
+    private static <T> Future<Listing<T>> rest(
+            ApiServer server, Call list, String from, Patience patience, Page<T> page) {
+        return server.stream(list.with("continue", from), patience, page).compose(done -> {
+            String version = page.metadata.getString("resourceVersion", "");
+            String next = page.metadata.getString("continue", "");
+            if (!page.whole || version.isEmpty()) {
+                return Future.failedFuture(CallFailed.garbled());
+            }
+            return next.isEmpty()
+                    ? Future.succeededFuture(new Listing<>(page.items, version))
+                    : rest(server, list, next, patience, new Page<>(page.kind, page.items));
+        });
+    }
+
+    private static final class Page<T> extends JsonFeed {
+        private final Kind<T> kind;
+        private final SortedMap<String, T> items;
+        private JsonObject metadata = new JsonObject();
+        private boolean inItems;
+        private boolean whole;
+
+        Page(Kind<T> kind, SortedMap<String, T> items) {
+            this.kind = kind;
+            this.items = items;
+        }
+
+        @Override
+        void take(JsonEvent event) {
+            JsonEventType type = event.type();
+            if (type == JsonEventType.START_OBJECT) {
+                // This is the list itself. The objects within it come whole.
+                parser.objectValueMode();
+            } else if (type == JsonEventType.END_OBJECT) {
+                whole = true;
+            } else if (type != JsonEventType.VALUE) {
+                inItems = type == JsonEventType.START_ARRAY && "items".equals(event.fieldName());
+            } else if (inItems) {
+                JsonObject object = event.objectValue();
+                kind.read().apply(object).ifPresent(item -> items.put(Kind.key(object), item));
+            } else if ("metadata".equals(event.fieldName())) {
+                metadata = event.objectValue();
+            }
+        }
+    }
+}

@@ -1,0 +1,160 @@
+package io.plimsoll.kubernetes.watch;
+
+import io.plimsoll.kubernetes.ClusterProblem;
+import io.plimsoll.kubernetes.http.ApiServer;
+import io.plimsoll.kubernetes.http.Call;
+import io.plimsoll.kubernetes.http.CallFailed;
+import io.vertx.core.Future;
+import io.vertx.core.json.JsonObject;
+import io.vertx.core.parsetools.JsonEvent;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Keeps one mirror current, in rounds: confirm the cluster's identity, list if need be, then watch until the server
+ * ends the watch. One round runs at a time, and none holds a thread while it waits.
+ */
+final class Reflector<T> {
+
+    private static final int GONE = 410;
+
+    private final Kind<T> kind;
+    private final Mirror<T> mirror;
+    private final Source source;
+
+    private volatile String version = "";
+    private volatile int failures;
+    private volatile Optional<ClusterProblem> problem = Optional.empty();
+
+    /**
+     * What the reflectors of one cluster share.
+     *
+     * @param progressed called when a listing is complete or a problem may have come or gone
+     */
+    record Source(ApiServer server, Identity identity, Pace pace, BooleanSupplier closed, Runnable progressed) {}
+
+    Reflector(Kind<T> kind, Mirror<T> mirror, Source source) {
+        this.kind = kind;
+        this.mirror = mirror;
+        this.source = source;
+    }
+
+    Mirror<T> mirror() {
+        return mirror;
+    }
+
+    Optional<ClusterProblem> problem() {
+        return problem;
+    }
+
+    void run() {
+        if (source.closed().getAsBoolean()) {
+            return;
+        }
+        Watch watch = new Watch();
+        source.identity()
+                .confirm()
+                .compose(this::listIfNeeded)
+                .compose(listed -> watch.start())
+                .onSuccess(ended -> ended(watch))
+                .onFailure(cause -> failed(watch, CallFailed.from(cause)));
+    }
+
+    private Future<Void> listIfNeeded(Optional<String> cluster) {
+        if (!version.isEmpty() && mirror.listedFrom(cluster)) {
+            return Future.succeededFuture();
+        }
+        Instant begunAt = Instant.now();
+        return Listing.read(
+                        source.server(),
+                        kind,
+                        kind.list(),
+                        source.pace(),
+                        source.pace().hung())
+                .andThen(listing -> {
+                    if (listing.succeeded()) {
+                        version = listing.result().version();
+                        mirror.replace(listing.result().items(), cluster, begunAt);
+                        source.progressed().run();
+                    }
+                })
+                .mapEmpty();
+    }
+
+    private void ended(Watch watch) {
+        // A server that ends a watch on time has sent all it had. Bookmarks would say so too, but are not promised.
+        if (watch.lastedItsRound()) {
+            mirror.heard(Instant.now());
+            failures = 0;
+            run();
+        } else {
+            retry();
+        }
+    }
+
+    private void failed(Watch watch, CallFailed failure) {
+        // Unless the server merely said no, it may have been restored from a backup, where our version means nothing.
+        if (watch.opened || failure.status() == GONE || failure.problem().kind() == ClusterProblem.Kind.UNREACHABLE) {
+            version = "";
+        }
+        // Watches break and expire all the time. That is a problem only if it repeats or the next round fails too.
+        boolean routine = (watch.opened || failure.status() == GONE) && failures < 2;
+        if (!routine) {
+            report(Optional.of(failure.problem()));
+        }
+        retry();
+    }
+
+    private void retry() {
+        int sofar = failures;
+        failures = sofar + 1;
+        if (!source.closed().getAsBoolean()) {
+            source.server().later(source.pace().backoff(sofar), this::run);
+        }
+    }
+
+    private void report(Optional<ClusterProblem> now) {
+        problem = now;
+        source.progressed().run();
+    }
+
+    private final class Watch extends JsonFeed {
+        private volatile boolean opened;
+        private long startedAt;
+
+        Future<Void> start() {
+            parser.objectValueMode();
+            startedAt = System.nanoTime();
+            return source.server().stream(call(), source.pace().hung(), this);
+        }
+
+        boolean lastedItsRound() {
+            return System.nanoTime() - startedAt >= source.pace().round().toNanos() * 9 / 10;
+        }
+
+        @Override
+        public void opened() {
+            opened = true;
+            report(Optional.empty());
+        }
+
+        @Override
+        void take(JsonEvent event) {
+            JsonObject object = event.objectValue().getJsonObject("object");
+            switch (event.objectValue().getString("type")) {
+                case "ADDED", "MODIFIED" ->
+                    mirror.put(Kind.key(object), kind.read().apply(object).orElse(null));
+                case "DELETED" -> mirror.put(Kind.key(object), null);
+                case "BOOKMARK" -> {}
+                default -> throw CallFailed.answered(call(), object);
+            }
+            version = object.getJsonObject("metadata").getString("resourceVersion", "");
+            mirror.heard(Instant.now());
+        }
+
+        private Call call() {
+            return kind.watch(version, source.pace().round());
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package io.plimsoll.kubernetes.fabric8;
+
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** An HTTP CONNECT and SOCKS5 proxy that leads to one loopback port, whatever it is asked for. */
+final class Tunnel implements AutoCloseable {
+
+    final List<String> requests = new CopyOnWriteArrayList<>();
+    volatile boolean refusing;
+
+    private final InetAddress loopback = InetAddress.getByName("127.0.0.1");
+    private final ServerSocket listener = new ServerSocket(0, 50, loopback);
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final int target;
+
+    Tunnel(String url) throws IOException {
+        target = URI.create(url).getPort();
+        threads.submit(() -> {
+            while (true) {
+                Socket client = listener.accept();
+                threads.submit(() -> serve(client));
+            }
+        });
+    }
+
+    String address() {
+        return "127.0.0.1:" + listener.getLocalPort();
+    }
+
+    private long serve(Socket client) throws IOException {
+        try (client;
+                Socket server = new Socket(loopback, target)) {
+            DataInputStream in = new DataInputStream(client.getInputStream());
+            int first = in.readByte();
+            if (first == 5) {
+                socks(in, client.getOutputStream());
+            } else {
+                connect((char) first, in, client.getOutputStream());
+            }
+            threads.submit(() -> server.getInputStream().transferTo(client.getOutputStream()));
+            return in.transferTo(server.getOutputStream());
+        }
+    }
+
+    private void connect(char first, DataInputStream in, OutputStream out) throws IOException {
+        StringBuilder head = new StringBuilder().append(first);
+        while (head.indexOf("\r\n\r\n") < 0) {
+            head.append((char) in.readByte());
+        }
+        requests.add(head.toString());
+        String status = refusing ? "407 Proxy Authentication Required\r\nContent-Length: 0" : "200 OK";
+        out.write(("HTTP/1.1 " + status + "\r\n\r\n").getBytes(StandardCharsets.US_ASCII));
+    }
+
+    private void socks(DataInputStream in, OutputStream out) throws IOException {
+        in.skipNBytes(in.readByte());
+        out.write(new byte[] {5, 0});
+        in.skipNBytes(4);
+        String name = new String(in.readNBytes(in.readByte()), StandardCharsets.US_ASCII);
+        requests.add(name + ":" + in.readUnsignedShort());
+        out.write(new byte[] {5, 0, 0, 1, 0, 0, 0, 0, 0, 0});
+    }
+
+    @Override
+    public void close() throws IOException {
+        listener.close();
+        threads.shutdownNow();
+    }
+}
