@@ -34,7 +34,6 @@ paths:
         required: false
         schema:
           type: string
-          nullable: true
       - description: The most items to return.
         in: query
         name: limit
@@ -51,7 +50,6 @@ paths:
         required: false
         schema:
           type: string
-          nullable: true
       responses:
         "200":
           content:
@@ -291,7 +289,6 @@ paths:
         required: false
         schema:
           type: string
-          nullable: true
       responses:
         "200":
           content:
@@ -572,7 +569,6 @@ paths:
         required: false
         schema:
           type: string
-          nullable: true
       - description: Only nodes with this verdict.
         in: query
         name: verdict
@@ -581,7 +577,6 @@ paths:
           type: string
           description: "One of `NEEDED`, `BLOCKED`, `UNNEEDED`, `DRAINING`, `STARTING`,\
             \ `UNMANAGED`. More may be added."
-          nullable: true
       - description: Only nodes with a reason of this code.
         in: query
         name: code
@@ -603,14 +598,12 @@ paths:
             \ `ABOVE_MAX_SIZE`, `UNNEEDED`, `REQUESTED`, `LEFTOVER_TAINT`, `SETTINGS_CHANGED`,\
             \ `POD_ARRIVED`, `POD_STOPPING`, `EVICTION_REFUSED`, `DRAIN_TIMEOUT`,\
             \ `NODE_GONE`. More may be added."
-          nullable: true
       - description: Only nodes with a reason about something in this namespace.
         in: query
         name: namespace
         required: false
         schema:
           type: string
-          nullable: true
       - description: The most items to return.
         in: query
         name: limit
@@ -627,7 +620,6 @@ paths:
         required: false
         schema:
           type: string
-          nullable: true
       responses:
         "200":
           content:
@@ -732,7 +724,6 @@ paths:
         required: false
         schema:
           type: string
-          nullable: true
       responses:
         "200":
           content:
@@ -763,7 +754,6 @@ paths:
         required: false
         schema:
           type: string
-          nullable: true
       - description: "Exactly this cluster, also after its name has gone to another."
         in: query
         name: clusterId
@@ -771,21 +761,18 @@ paths:
         schema:
           type: string
           format: uuid
-          nullable: true
       - description: Only those that concern this node group.
         in: query
         name: nodeGroup
         required: false
         schema:
           type: string
-          nullable: true
       - description: Only those that concern this node.
         in: query
         name: node
         required: false
         schema:
           type: string
-          nullable: true
       - description: Only those with an action of this type.
         in: query
         name: action
@@ -793,7 +780,6 @@ paths:
         schema:
           type: string
           description: "One of `GROW`, `DRAIN`, `CANCEL`, `RESTORE`. More may be added."
-          nullable: true
       - description: Only those made at or after this time.
         in: query
         name: since
@@ -801,7 +787,6 @@ paths:
         schema:
           type: string
           format: date-time
-          nullable: true
       - description: Only those made before this time.
         in: query
         name: until
@@ -809,7 +794,6 @@ paths:
         schema:
           type: string
           format: date-time
-          nullable: true
       - description: "Selects clusters by their labels, as kubectl does: `env=prod,tier\
           \ in (a,b),!canary`."
         in: query
@@ -817,7 +801,6 @@ paths:
         required: false
         schema:
           type: string
-          nullable: true
       - description: The most items to return.
         in: query
         name: limit
@@ -834,7 +817,6 @@ paths:
         required: false
         schema:
           type: string
-          nullable: true
       responses:
         "200":
           content:
@@ -888,7 +870,6 @@ paths:
         required: false
         schema:
           type: string
-          nullable: true
       - description: The most items to return.
         in: query
         name: limit
@@ -905,7 +886,6 @@ paths:
         required: false
         schema:
           type: string
-          nullable: true
       responses:
         "200":
           content:
@@ -934,7 +914,6 @@ paths:
         required: false
         schema:
           type: string
-          nullable: true
       - description: "Exactly this cluster, also after its name has gone to another."
         in: query
         name: clusterId
@@ -942,21 +921,18 @@ paths:
         schema:
           type: string
           format: uuid
-          nullable: true
       - description: Only those that concern this node group.
         in: query
         name: nodeGroup
         required: false
         schema:
           type: string
-          nullable: true
       - description: Only those that concern this node.
         in: query
         name: node
         required: false
         schema:
           type: string
-          nullable: true
       - description: Only those with an action of this type.
         in: query
         name: action
@@ -964,7 +940,6 @@ paths:
         schema:
           type: string
           description: "One of `GROW`, `DRAIN`, `CANCEL`, `RESTORE`. More may be added."
-          nullable: true
       - description: Only those made at or after this time.
         in: query
         name: since
@@ -972,7 +947,6 @@ paths:
         schema:
           type: string
           format: date-time
-          nullable: true
       - description: Only those made before this time.
         in: query
         name: until
@@ -980,7 +954,6 @@ paths:
         schema:
           type: string
           format: date-time
-          nullable: true
       - description: Only those in this state.
         in: query
         name: state
@@ -989,7 +962,6 @@ paths:
           type: string
           description: "One of `RUNNING`, `SUCCEEDED`, `FAILED`, `CANCELLED`. More\
             \ may be added."
-          nullable: true
       - description: "Selects clusters by their labels, as kubectl does: `env=prod,tier\
           \ in (a,b),!canary`."
         in: query
@@ -997,7 +969,6 @@ paths:
         required: false
         schema:
           type: string
-          nullable: true
       - description: The most items to return.
         in: query
         name: limit
@@ -1014,7 +985,6 @@ paths:
         required: false
         schema:
           type: string
-          nullable: true
       responses:
         "200":
           content:
@@ -1152,7 +1122,8 @@ components:
       - since
     BadField:
       type: object
-      description: "Every bad field, parameter or header."
+      description: "One fault. `field` is a parameter, or a path such as `template.taints[0].effect`;\
+        \ it is empty for the body as a whole."
       properties:
         field:
           type: string
@@ -1617,7 +1588,8 @@ components:
       - labels
     NodeVerdict:
       type: object
-      description: The verdicts that differ from those before.
+      description: "Whether a node stays, with all the reasons. `operationId` is the\
+        \ drain that is removing it."
       properties:
         earliestRemovalAt:
           type: string
@@ -1781,7 +1753,8 @@ components:
       - items
     PendingPods:
       type: object
-      description: The pending pods whose outlook differs from that before.
+      description: "Unschedulable pods of one workload and shape. `pods` names some\
+        \ of them, and `unplaced` counts those with no node in sight."
       properties:
         count:
           type: integer
@@ -1895,8 +1868,8 @@ components:
           $ref: "#/components/schemas/KwokSettings"
     Reason:
       type: object
-      description: "What keeps the group out of its bounds, or stops or troubles its\
-        \ scaling."
+      description: "One cause of a verdict or an action, with the actual names and\
+        \ figures."
       properties:
         code:
           type: string
@@ -2058,7 +2031,7 @@ components:
       - template
     StepRecord:
       type: object
-      description: Oldest first; the last is the current one.
+      description: "When an operation reached a step, and a sentence on what happened."
       properties:
         at:
           type: string

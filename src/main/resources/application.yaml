@@ -1,6 +1,9 @@
 spring:
   application:
     name: plimsoll
+  autoconfigure:
+    # ContainerProblems answers in its place.
+    exclude: org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration
   main:
     banner-mode: "off"
   datasource:

@@ -43,7 +43,7 @@ public final class Advice {
         if (nearest.isEmpty()) {
             return "Unknown " + kind + ". None is taken here.";
         }
-        if (distance(name, nearest.get()) <= 2) {
+        if (distance(name, nearest.get()) <= Math.min(2, name.length() / 3)) {
             return "Unknown " + kind + ". Did you mean '" + nearest.get() + "'?";
         }
         return "Unknown " + kind + ". The nearest is '" + nearest.get() + "'; known here: " + String.join(", ", known)

@@ -54,14 +54,18 @@ final class QueryCheck implements HandlerInterceptor {
             return Optional.of("Must be given only once.");
         }
         try {
-            boolean hasNul = values.stream()
+            boolean bad = values.stream()
                     .filter(Objects::nonNull)
-                    .anyMatch(value ->
-                            UriUtils.decode(value, StandardCharsets.UTF_8).indexOf('\0') >= 0);
-            return hasNul ? Optional.of("Must not hold a NUL character.") : Optional.empty();
+                    .anyMatch(value -> unreadable(UriUtils.decode(value, StandardCharsets.UTF_8)));
+            return bad ? Optional.of("Must be UTF-8 text without NUL characters.") : Optional.empty();
         } catch (IllegalArgumentException malformed) {
             return Optional.of("Has a % that is not followed by two hexadecimal digits.");
         }
+    }
+
+    /** Decoding turns bytes that are not UTF-8 into the replacement character. */
+    private static boolean unreadable(String value) {
+        return value.indexOf('\0') >= 0 || value.indexOf('\uFFFD') >= 0;
     }
 
     private static Map<String, Class<?>> declaredBy(HandlerMethod route) {

@@ -1,7 +1,6 @@
 package io.plimsoll.api;
 
 import io.plimsoll.access.AdminToken;
-import jakarta.servlet.DispatcherType;
 import java.util.List;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -32,12 +31,8 @@ final class SecurityConfiguration {
         BearerTokenAuthenticationFilter bearer = new BearerTokenAuthenticationFilter(accepting(token));
         bearer.setAuthenticationEntryPoint(refusal);
         return http.addFilter(bearer)
-                .authorizeHttpRequests(requests -> requests.dispatcherTypeMatchers(DispatcherType.ERROR)
-                        .permitAll()
-                        .requestMatchers(OPEN)
-                        .permitAll()
-                        .anyRequest()
-                        .authenticated())
+                .authorizeHttpRequests(requests ->
+                        requests.requestMatchers(OPEN).permitAll().anyRequest().authenticated())
                 .exceptionHandling(failures -> failures.authenticationEntryPoint(refusal))
                 .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
                 // No cookie is ever accepted, so a browser has nothing to send on another site's behalf.

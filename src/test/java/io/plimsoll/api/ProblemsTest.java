@@ -19,6 +19,9 @@ class ProblemsTest extends ApiFixture {
         "GET, /api/v1/clusters/nobody/node-groups, 404",
         "DELETE, /api/v1/clusters, 405",
         "GET, /api/v1//clusters, 400",
+        "GET, /api/v1/clusters/a%2Fb, 400",
+        "GET, /api/v1/clusters/a%00, 400",
+        "TRACE, /api/v1/clusters, 405",
         "GET, /api/v1/clusters/a;b, 400"
     })
     void everyRefusalIsAProblem(String method, String address, int status) {
@@ -58,6 +61,7 @@ class ProblemsTest extends ApiFixture {
         "limit=1001, limit, between 1 and 1000",
         "limit=ten, limit, whole number",
         "limit=1&limit=2, limit, only once",
+        "cursor=%ff, cursor, UTF-8",
         "cursor=nonsense, cursor, nextCursor",
         "labelSelector=a%00, labelSelector, NUL",
         "labelSelector=a%20b, labelSelector, Cannot read",

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.springframework.core.ResolvableType;
 import tools.jackson.databind.JsonNode;
@@ -27,6 +28,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class Form {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final int MOST_DIGITS = 30;
+    private static final Pattern BOOLEAN = Pattern.compile("true|True|TRUE|false|False|FALSE");
 
     private final boolean patching;
     private final List<BadField> faults = new ArrayList<>();
@@ -128,7 +130,15 @@ final class Form {
                     .filter(text -> Arrays.stream(kind.getEnumConstants())
                             .anyMatch(constant -> constant.toString().equals(text.stringValue())));
         }
-        return Optional.of(written).filter(flag -> kind == Boolean.class && flag.isBoolean());
+        return kind == Boolean.class ? flag(written) : Optional.empty();
+    }
+
+    /** YAML's {@code True} and {@code FALSE} are booleans too, but Jackson hands them over as text. */
+    private static Optional<JsonNode> flag(JsonNode written) {
+        if (written.isString() && BOOLEAN.matcher(written.stringValue()).matches()) {
+            return Optional.of(NODES.booleanNode(Boolean.parseBoolean(written.stringValue())));
+        }
+        return Optional.of(written).filter(JsonNode::isBoolean);
     }
 
     /** In its shortest plain form, so that 1.20 and 1.2 are the same spec. */

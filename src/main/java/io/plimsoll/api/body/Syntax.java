@@ -11,8 +11,10 @@ import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
+import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectMapper;
@@ -20,19 +22,26 @@ import tools.jackson.databind.cfg.MapperBuilder;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
+import tools.jackson.dataformat.yaml.YAMLFactory;
 import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** The languages that a body may be in. A parser's own message is never passed on, because it quotes the text. */
 enum Syntax {
-    JSON(JsonMapper.builder()),
-    YAML(YAMLMapper.builder(new YAMLAnchorReplayingFactory()));
+    JSON(JsonMapper.builder(), "a comment, a trailing comma or a missing quote"),
+    YAML(YAMLMapper.builder(yamlWithAliases()), "a tab, uneven indentation or a missing quote");
+
+    /** A few lines of aliases can stand for more values than memory holds. */
+    private static final int MOST_TOKENS = 100_000;
 
     private static final Pattern DUPLICATE = Pattern.compile("^Duplicate [\\w ]+ [\"']([\\w./-]{1,100})[\"']");
 
     @SuppressWarnings("ImmutableEnumChecker") // Jackson 3's mappers are immutable.
     private final ObjectMapper mapper;
 
-    Syntax(MapperBuilder<?, ?> builder) {
+    private final String commonSlips;
+
+    Syntax(MapperBuilder<?, ?> builder, String commonSlips) {
+        this.commonSlips = commonSlips;
         builder.enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
         builder.enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
         builder.disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
@@ -47,13 +56,28 @@ enum Syntax {
             }
             requireEnd(parser);
             return object;
+        } catch (StreamConstraintsException tooMuch) {
+            throw ApiException.badRequest(
+                    "", "The " + this + " body is nested too deeply, or holds too many or too long values.");
         } catch (JacksonException malformed) {
             Matcher duplicate = DUPLICATE.matcher(malformed.getOriginalMessage());
-            String fault = duplicate.find() ? "has the key '" + duplicate.group(1) + "' twice" : "is not valid " + this;
-            throw ApiException.badRequest("", "The body " + fault + placeOf(malformed) + ".");
+            throw ApiException.badRequest(
+                    "",
+                    duplicate.find()
+                            ? "The body has the key '" + duplicate.group(1) + "' twice" + placeOf(malformed) + "."
+                            : "The body is not valid " + this + placeOf(malformed) + ". Look for " + commonSlips + ".");
         } catch (NumberFormatException exponentTooLarge) {
             throw ApiException.badRequest("", "The body has a number that cannot be read.");
         }
+    }
+
+    /** By default Jackson reads an alias as its anchor's name. */
+    private static YAMLFactory yamlWithAliases() {
+        return YAMLAnchorReplayingFactory.builder()
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxTokenCount(MOST_TOKENS)
+                        .build())
+                .build();
     }
 
     /** A YAML file may end in {@code ---}, which begins an empty document. */

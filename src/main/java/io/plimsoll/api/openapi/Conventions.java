@@ -16,6 +16,8 @@ import io.swagger.v3.oas.models.parameters.RequestBody;
 import io.swagger.v3.oas.models.responses.ApiResponse;
 import io.swagger.v3.oas.models.responses.ApiResponses;
 import jakarta.servlet.http.HttpServletResponse;
+import java.util.List;
+import java.util.stream.Stream;
 import org.springdoc.core.customizers.OperationCustomizer;
 import org.springframework.core.MethodParameter;
 import org.springframework.core.ResolvableType;
@@ -33,6 +35,10 @@ final class Conventions implements OperationCustomizer {
     public Operation customize(Operation operation, HandlerMethod route) {
         ApiResponses responses = operation.getResponses();
         responses.values().forEach(Conventions::inJsonOnly);
+        // springdoc reads @Nullable as "may be sent as null", which no query parameter can be.
+        Stream.ofNullable(operation.getParameters())
+                .flatMap(List::stream)
+                .forEach(parameter -> parameter.getSchema().setNullable(null));
         for (MethodParameter parameter : route.getMethodParameters()) {
             if (parameter.getParameterType() == Body.class) {
                 String resource = ResolvableType.forMethodParameter(parameter)

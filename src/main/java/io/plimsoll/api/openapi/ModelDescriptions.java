@@ -19,7 +19,7 @@ import io.plimsoll.model.reason.Remedy;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.registry.spec.BadField;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /** Descriptions of the records that cannot carry annotations, because their packages see only the JDK. */
 final class ModelDescriptions {
@@ -59,7 +59,7 @@ final class ModelDescriptions {
 
     private ModelDescriptions() {}
 
-    static @Nullable String of(Class<?> kind) {
-        return DESCRIPTIONS.get(kind);
+    static Optional<String> of(Class<?> kind) {
+        return Optional.ofNullable(DESCRIPTIONS.get(kind));
     }
 }

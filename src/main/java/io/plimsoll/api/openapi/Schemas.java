@@ -59,9 +59,8 @@ final class Schemas implements ModelConverter {
     }
 
     private static void complete(Schema<?> model, Class<?> kind) {
-        if (model.getDescription() == null) {
-            model.setDescription(ModelDescriptions.of(kind));
-        }
+        // Replaces what swagger-core copies from whichever field first refers to the record.
+        ModelDescriptions.of(kind).ifPresent(model::setDescription);
         for (RecordComponent component : kind.getRecordComponents()) {
             boolean listed = model.getRequired() != null && model.getRequired().contains(component.getName());
             boolean shown =

@@ -72,6 +72,30 @@ class BodiesTest extends ApiFixture {
     }
 
     @Test
+    void aliasesThatStandForTooMuchAreRefused() {
+        String body = "status: {a: &a [" + "1,".repeat(1000) + "], b: [" + "*a,".repeat(1000) + "]}";
+
+        assertThat(assertProblem(call("PATCH", registered()).send("application/yaml", body), 400)
+                        .path("detail")
+                        .asString())
+                .contains("too many");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"enabled: False, false", "enabled: TRUE, true", "<<: {enabled: false}, false"})
+    void yamlHasSeveralWaysToWriteABoolean(String entry, boolean expected) {
+        Reply reply = call("PATCH", registered()).send("application/yaml", "policy: {scaleDown: {" + entry + "}}");
+
+        assertThat(reply.ok().at("/policy/scaleDown/enabled").booleanValue()).isEqualTo(expected);
+    }
+
+    @Test
+    void aNumberThatSomeReadAsOctalIsRefused() {
+        assertThat(badFields(call("PATCH", registered()).send("application/yaml", "maxSize: 010")))
+                .containsExactly("maxSize");
+    }
+
+    @Test
     void whatIsReadAsYamlCanBePutBack() {
         api().put(group, JSON).ok();
 
