@@ -18,9 +18,10 @@ public final class ThreadedTasks implements Tasks, AutoCloseable {
     private final Lane calls = new Lane(callers, MOST_CALLERS);
 
     @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // A task fails only when it hands work to a pool that is shut down.
     public void after(Duration delay, Runnable task) {
         if (!timer.isShutdown()) {
-            var unused = timer.schedule(task, delay.toNanos(), TimeUnit.NANOSECONDS);
+            timer.schedule(task, delay.toNanos(), TimeUnit.NANOSECONDS);
         }
     }
 

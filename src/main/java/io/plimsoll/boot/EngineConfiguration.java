@@ -1,0 +1,50 @@
+package io.plimsoll.boot;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import io.plimsoll.cloud.kwok.KwokProviderFactory;
+import io.plimsoll.engine.Engine;
+import io.plimsoll.engine.Ports;
+import io.plimsoll.engine.Tasks;
+import io.plimsoll.engine.ThreadedTasks;
+import io.plimsoll.journal.Journal;
+import io.plimsoll.journal.Leases;
+import io.plimsoll.kubernetes.ClusterConnector;
+import io.plimsoll.kubernetes.fabric8.Fabric8Connector;
+import io.plimsoll.registry.Registrations;
+import java.time.Clock;
+import java.util.List;
+import java.util.UUID;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** Connects the engine to the real world. */
+@Configuration(proxyBeanMethods = false)
+class EngineConfiguration {
+    @Bean
+    Fabric8Connector realClusters() {
+        return new Fabric8Connector();
+    }
+
+    @Bean
+    ThreadedTasks tasks() {
+        return new ThreadedTasks();
+    }
+
+    /** Without an engine, a replica only serves the API. */
+    @Bean
+    @ConditionalOnBooleanProperty(name = "plimsoll.engine.enabled", matchIfMissing = true)
+    EngineLifecycle engine(BeanFactory beans) {
+        return new EngineLifecycle(new Engine(new Ports(
+                beans.getBean(Clock.class),
+                beans.getBean(Tasks.class),
+                UUID::randomUUID,
+                beans.getBean(Registrations.class),
+                beans.getBean(Leases.class),
+                beans.getBean(Journal.class),
+                beans.getBean(ClusterConnector.class),
+                List.of(new KwokProviderFactory()),
+                beans.getBean(MeterRegistry.class))));
+    }
+}

@@ -1,0 +1,95 @@
+package io.plimsoll.sandbox.demo;
+
+import io.plimsoll.boot.AdminTokenText;
+import io.plimsoll.engine.Tasks;
+import io.plimsoll.registry.Clusters;
+import io.plimsoll.registry.NodeGroups;
+import io.plimsoll.registry.spec.ClusterSpec;
+import io.plimsoll.registry.spec.NodeGroupSpec;
+import io.plimsoll.sandbox.SandboxConnector;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.springframework.boot.context.event.ApplicationReadyEvent;
+import org.springframework.context.annotation.Profile;
+import org.springframework.context.event.EventListener;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.stereotype.Component;
+import tools.jackson.core.type.TypeReference;
+import tools.jackson.dataformat.yaml.YAMLMapper;
+
+/** Registers the simulated clusters, keeps their load moving, and says how to watch. */
+@Component
+@Profile("demo")
+class Demo {
+    private static final Duration CYCLE = Duration.ofMinutes(4);
+    private static final Duration TICK = Duration.ofMillis(500);
+
+    private final Clock clock;
+    private final Tasks tasks;
+    private final Clusters clusters;
+    private final NodeGroups groups;
+    private final AdminTokenText token;
+    private final List<DemoCluster> simulated;
+
+    record Declared(ClusterSpec cluster, Map<String, NodeGroupSpec> nodeGroups) {}
+
+    Demo(
+            Clock clock,
+            Tasks tasks,
+            SandboxConnector sandbox,
+            Clusters clusters,
+            NodeGroups groups,
+            AdminTokenText token) {
+        this.clock = clock;
+        this.tasks = tasks;
+        this.clusters = clusters;
+        this.groups = groups;
+        this.token = token;
+        // The engine looks for the clusters of an earlier run as soon as it starts.
+        this.simulated = List.of(DemoCluster.shop(clock), DemoCluster.training(clock), DemoCluster.legacy(clock));
+        simulated.forEach(demo -> sandbox.add(demo.cluster()));
+    }
+
+    @EventListener
+    void start(ApplicationReadyEvent ready) throws IOException {
+        try (InputStream yaml = new ClassPathResource("demo/clusters.yaml").getInputStream()) {
+            new YAMLMapper()
+                    .readValue(yaml, new TypeReference<Map<String, Declared>>() {})
+                    .forEach((name, declared) -> {
+                        clusters.put(name, declared.cluster());
+                        declared.nodeGroups().forEach((group, spec) -> groups.put(name, group, spec));
+                    });
+        }
+        String port = ready.getApplicationContext().getEnvironment().getProperty("local.server.port");
+        System.out.printf("""
+
+                Plimsoll is scaling three simulated clusters. Their load rises and falls every four minutes.
+
+                  Address     %1$s
+                  Token       %2$s
+                  Swagger UI  %1$s/swagger-ui.html
+
+                  What it decided:
+                    curl -H 'Authorization: Bearer %2$s' '%1$s/api/v1/decisions?action=GROW'
+                  Why nodes stay:
+                    curl -H 'Authorization: Bearer %2$s' '%1$s/api/v1/clusters/legacy/nodes'
+
+                """, "http://127.0.0.1:" + port, token.reveal());
+        tick(clock.instant());
+    }
+
+    private void tick(Instant start) {
+        double phase =
+                (double) (Duration.between(start, clock.instant()).toMillis() % CYCLE.toMillis()) / CYCLE.toMillis();
+        for (DemoCluster demo : simulated) {
+            demo.load().accept(phase);
+            demo.cluster().tick();
+        }
+        tasks.after(TICK, () -> tasks.plan(() -> tick(start)));
+    }
+}
