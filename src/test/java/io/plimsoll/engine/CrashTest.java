@@ -1,0 +1,141 @@
+package io.plimsoll.engine;
+
+import static io.plimsoll.simulation.ClusterFixture.app;
+import static io.plimsoll.simulation.ClusterFixture.big;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.journal.DecisionRecord;
+import io.plimsoll.model.decision.Action;
+import io.plimsoll.model.decision.ActionType;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.operation.Step;
+import io.plimsoll.sandbox.Workload;
+import io.plimsoll.simulation.ClusterFixture;
+import io.plimsoll.simulation.GroupFixture;
+import io.plimsoll.simulation.PolicyFixture;
+import io.plimsoll.simulation.Simulation;
+import io.plimsoll.simulation.Wire;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Kills the engine just before, and just after, each write to the journal, the cluster or the cloud in turn. */
+class CrashTest {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aDrainEndsExactlyOnceWhereverItIsCut(boolean afterTheCall) {
+        int cuts = cutEverywhere(afterTheCall, world -> {
+            ClusterFixture cluster = world.cluster("prod").policy(PolicyFixture::impatient);
+            GroupFixture group = cluster.group("g", 1, 5).size(3);
+            cluster.run(app("anchor").cpu(1).ownedBy(null), "g-1", "g-2");
+            cluster.mark("g-1", true, null);
+            Workload web = cluster.run(app("web").cpu(1).stopsIn(Duration.ofSeconds(3)), "g-3", "g-3");
+
+            world.minutes(2);
+
+            assertThat(cluster.nodes()).containsExactly("g-1", "g-2");
+            assertThat(group.target()).isEqualTo(2);
+            assertThat(world.wire().count("remove")).isOne();
+            assertThat(cluster.operations(ActionType.DRAIN))
+                    .extracting(Operation::step)
+                    .containsExactly(Step.SUCCEEDED);
+            assertThat(cluster.sandbox()
+                            .nodes()
+                            .find("g-1")
+                            .orElseThrow()
+                            .marks()
+                            .cordoned())
+                    .isTrue();
+            assertThat(cluster.ready(web)).isEqualTo(2);
+            assertThat(cluster.history())
+                    .flatMap(DecisionRecord::actions)
+                    .extracting(Action::type)
+                    .containsExactly(ActionType.DRAIN);
+        });
+
+        assertThat(cuts).isGreaterThan(15);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRollbackIsFinishedWhereverItIsCut(boolean afterTheCall) {
+        int cuts = cutEverywhere(afterTheCall, world -> {
+            ClusterFixture cluster = world.cluster("prod").policy(PolicyFixture::impatient);
+            cluster.group("g", 0, 5).size(1);
+            world.wire().beforeFirst("readPods", () -> cluster.run(app("bare").ownedBy(null), "g-1"));
+
+            world.minutes(1);
+
+            assertThat(cluster.nodes()).containsExactly("g-1");
+            assertThat(cluster.closedNodes()).isEmpty();
+            assertThat(cluster.operations(ActionType.DRAIN))
+                    .extracting(Operation::step)
+                    .containsExactly(Step.CANCELLED);
+        });
+
+        assertThat(cuts).isGreaterThan(8);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aGrowBuysExactlyOnceWhereverItIsCut(boolean afterTheCall) {
+        int cuts = cutEverywhere(afterTheCall, world -> {
+            ClusterFixture cluster = world.cluster("prod");
+            GroupFixture group = cluster.group("g", 0, 9);
+            Workload app = cluster.deploy(big("a"), 2);
+
+            world.minutes(2);
+
+            assertThat(group.target()).isEqualTo(2);
+            assertThat(world.wire().count("grow")).isOne();
+            assertThat(cluster.ready(app)).isEqualTo(2);
+        });
+
+        assertThat(cuts).isGreaterThan(5);
+    }
+
+    @Test
+    void aMachineThatIsBeingDeletedIsNeverTakenForAnArrivingOne() {
+        Simulation world = new Simulation();
+        ClusterFixture cluster = world.cluster("prod").policy(PolicyFixture::impatient);
+        cluster.group("g", 0, 5).size(1);
+        world.wire().beforeFirst("remove", () -> {
+            cluster.sandbox().nodes().remove("g-1");
+            cluster.deploy(big("a"), 1);
+            throw new Simulation.Crash();
+        });
+
+        world.seconds(10);
+
+        assertThat(cluster.operations(ActionType.GROW))
+                .extracting(grow -> grow.action().count())
+                .containsExactly(1);
+    }
+
+    /** Runs the scenario once for each write that it makes, and returns how many that were. */
+    private static int cutEverywhere(boolean afterTheCall, Consumer<Simulation> scenario) {
+        for (int cut = 0; ; cut++) {
+            Simulation world = new Simulation();
+            AtomicInteger left = new AtomicInteger(cut);
+            Consumer<Wire.Call> hook = call -> {
+                boolean counts = call.writes() || Set.of("commit", "record").contains(call.method());
+                if (counts && left.getAndDecrement() == 0) {
+                    throw new Simulation.Crash();
+                }
+            };
+            if (afterTheCall) {
+                world.wire().after(hook);
+            } else {
+                world.wire().before(hook);
+            }
+            scenario.accept(world);
+            if (world.crashes() == 0) {
+                return cut;
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package io.plimsoll.simulation;
+
+import io.plimsoll.model.policy.CountOrShare;
+import io.plimsoll.model.policy.DrainPolicy;
+import io.plimsoll.model.policy.Limits;
+import io.plimsoll.model.policy.Policy;
+import io.plimsoll.model.policy.ScaleDownPolicy;
+import io.plimsoll.model.policy.ScaleUpPolicy;
+import java.time.Duration;
+import java.util.List;
+
+/** The default policy, with the few changes that a test cares about. */
+public final class PolicyFixture {
+    private final ScaleDownPolicy defaults = ScaleDownPolicy.DEFAULT;
+    private boolean enabled = defaults.enabled();
+    private double threshold = defaults.utilizationThreshold();
+    private Duration unneededFor = defaults.unneededFor();
+    private CountOrShare maxParallel = defaults.drain().maxParallel();
+    private boolean evictLocalStorage;
+    private boolean strandPods;
+    private List<String> schedulers = List.of();
+    private Limits limits = Limits.NONE;
+
+    public PolicyFixture noScaleDown() {
+        enabled = false;
+        return this;
+    }
+
+    public PolicyFixture threshold(double share) {
+        threshold = share;
+        return this;
+    }
+
+    /** Unneeded nodes go in the first pass. */
+    public PolicyFixture impatient() {
+        unneededFor = Duration.ZERO;
+        return this;
+    }
+
+    public PolicyFixture parallelDrains(int count) {
+        maxParallel = new CountOrShare(count, false);
+        return this;
+    }
+
+    public PolicyFixture evictLocalStorage() {
+        evictLocalStorage = true;
+        return this;
+    }
+
+    public PolicyFixture strandPods() {
+        strandPods = true;
+        return this;
+    }
+
+    public PolicyFixture trusting(String scheduler) {
+        schedulers = List.of(scheduler);
+        return this;
+    }
+
+    public PolicyFixture limits(Limits others) {
+        limits = others;
+        return this;
+    }
+
+    Policy build() {
+        DrainPolicy drain = new DrainPolicy(
+                maxParallel,
+                defaults.drain().timeout(),
+                defaults.drain().systemPodsMovableAfter(),
+                evictLocalStorage,
+                strandPods);
+        return new Policy(
+                Policy.DEFAULT.scanInterval(),
+                schedulers,
+                ScaleUpPolicy.DEFAULT,
+                new ScaleDownPolicy(
+                        enabled, threshold, unneededFor, defaults.unreadyFor(), defaults.delayAfterScaleUp(), drain),
+                limits);
+    }
+}

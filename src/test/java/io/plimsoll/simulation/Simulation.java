@@ -1,0 +1,174 @@
+package io.plimsoll.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.plimsoll.cloud.Provider;
+import io.plimsoll.engine.Engine;
+import io.plimsoll.engine.Ports;
+import io.plimsoll.journal.Journal;
+import io.plimsoll.kubernetes.ClusterConnector;
+import io.plimsoll.sandbox.MemoryJournal;
+import io.plimsoll.sandbox.MemoryLeases;
+import io.plimsoll.sandbox.MemoryRegistrations;
+import io.plimsoll.sandbox.SandboxCloud;
+import io.plimsoll.sandbox.SandboxCluster;
+import io.plimsoll.sandbox.SandboxConnector;
+import io.plimsoll.sandbox.VirtualTime;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.BooleanSupplier;
+
+/** The whole engine on sandbox clusters and virtual time. Any error that the engine logs fails the test. */
+public final class Simulation {
+    private static final Duration TICK = Duration.ofSeconds(1);
+
+    private final VirtualTime time = new VirtualTime(Instant.parse("2030-01-07T08:00:00Z"));
+    private final MemoryLeases leases = new MemoryLeases(time);
+    private final MemoryJournal journal = new MemoryJournal(leases);
+    private final MemoryRegistrations registrations = new MemoryRegistrations();
+    private final SandboxConnector connector = new SandboxConnector(Duration.ZERO);
+    private final SandboxCloud cloud = new SandboxCloud();
+    private final Set<SandboxCluster> clusters = new LinkedHashSet<>();
+    private final MeterRegistry meters = new SimpleMeterRegistry();
+    private final Wire wire = new Wire();
+    private VirtualTime.ProcessTasks process;
+    private boolean down;
+    private long lastId;
+    private int crashes;
+
+    /** Thrown from a hook, it ends the process on the spot, as {@code kill -9} does. A new one then starts. */
+    public static final class Crash extends Error {
+        private static final long serialVersionUID = 1L;
+    }
+
+    public ClusterFixture cluster(String name) {
+        return cluster(name, new SandboxCluster(name, time));
+    }
+
+    public ClusterFixture cluster(String name, SandboxCluster sandbox) {
+        clusters.add(sandbox);
+        return new ClusterFixture(this, name, sandbox);
+    }
+
+    public void minutes(long count) {
+        seconds(count * 60);
+    }
+
+    public void seconds(long count) {
+        for (long i = 0; i < count; i++) {
+            tick();
+        }
+    }
+
+    /** Runs until the condition holds, for an hour at most. */
+    public void until(BooleanSupplier condition) {
+        for (int i = 0; i < 3600 && !condition.getAsBoolean(); i++) {
+            tick();
+        }
+        assertThat(condition.getAsBoolean())
+                .as("the awaited state, within an hour")
+                .isTrue();
+    }
+
+    /** Kills the engine, and starts a new one after the given time. */
+    public void restartAfter(Duration outage) {
+        kill();
+        down = true;
+        seconds(outage.toSeconds());
+        down = false;
+    }
+
+    /** Another replica takes the lease. The running engine is not told. */
+    public void stealLease(UUID clusterId) {
+        leases.acquire(clusterId).ifPresent(leases::release);
+        leases.replica("thief").acquire(clusterId);
+    }
+
+    public Wire wire() {
+        return wire;
+    }
+
+    public MeterRegistry meters() {
+        return meters;
+    }
+
+    public int crashes() {
+        return crashes;
+    }
+
+    public Instant now() {
+        return time.instant();
+    }
+
+    Clock clock() {
+        return time;
+    }
+
+    UUID newId() {
+        return new UUID(0, ++lastId);
+    }
+
+    MemoryJournal journal() {
+        return journal;
+    }
+
+    MemoryRegistrations registrations() {
+        return registrations;
+    }
+
+    SandboxConnector connector() {
+        return connector;
+    }
+
+    SandboxCloud cloud() {
+        return cloud;
+    }
+
+    private void tick() {
+        cloud.tick();
+        clusters.forEach(SandboxCluster::tick);
+        if (process == null && !down) {
+            start();
+        }
+        try {
+            time.advance(TICK);
+        } catch (Crash crash) {
+            crashes++;
+            kill();
+        }
+        assertThat(meters.counter("plimsoll.engine.errors").count())
+                .as("errors in the engine's log")
+                .isZero();
+    }
+
+    private void start() {
+        process = time.newProcess();
+        Provider provider = wire.tap(Provider.class, cloud);
+        new Engine(new Ports(
+                        time,
+                        process,
+                        this::newId,
+                        registrations,
+                        leases,
+                        wire.tap(Journal.class, journal),
+                        wire.tap(ClusterConnector.class, connector),
+                        List.of((settings, cluster) -> Optional.of(provider)),
+                        meters))
+                .start();
+    }
+
+    private void kill() {
+        if (process != null) {
+            process.kill();
+            process = null;
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package io.plimsoll.simulation;
+
+import io.plimsoll.kubernetes.ClusterConnection;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+
+/** Sits between the engine and its ports. It notes every call, and lets a test act just before or after one. */
+public final class Wire {
+    private static final Set<String> WRITES = Set.of(
+            "closeNode", "reopenNode", "removeClusterAutoscalerTaints", "evict", "grow", "remove", "cancelUnfilled");
+
+    private final List<Call> writes = new ArrayList<>();
+    private Consumer<Call> before = call -> {};
+    private Consumer<Call> after = call -> {};
+
+    /** A call on a port, by the name of its method. */
+    public record Call(String method, List<Object> arguments) {
+        /** Whether it changes a cluster or a cloud. */
+        public boolean writes() {
+            return WRITES.contains(method);
+        }
+    }
+
+    /** What a hook throws takes the place of the call. */
+    public void before(Consumer<Call> hook) {
+        before = before.andThen(hook);
+    }
+
+    /** What a hook throws takes the place of the answer. */
+    public void after(Consumer<Call> hook) {
+        after = after.andThen(hook);
+    }
+
+    public void beforeFirst(String method, Runnable hook) {
+        before(once(method, hook));
+    }
+
+    public void afterFirst(String method, Runnable hook) {
+        after(once(method, hook));
+    }
+
+    public void removeHooks() {
+        before = call -> {};
+        after = call -> {};
+    }
+
+    /** The calls that reached a cluster or cloud and may have changed it. */
+    public List<Call> writes() {
+        return List.copyOf(writes);
+    }
+
+    public long count(String method) {
+        return writes.stream().filter(call -> call.method().equals(method)).count();
+    }
+
+    <T> T tap(Class<T> port, T real) {
+        return port.cast(Proxy.newProxyInstance(
+                port.getClassLoader(), new Class<?>[] {port}, (proxy, method, arguments) -> {
+                    Call call = new Call(method.getName(), arguments == null ? List.of() : List.of(arguments));
+                    before.accept(call);
+                    if (call.writes()) {
+                        writes.add(call);
+                    }
+                    try {
+                        Object answer = method.invoke(real, arguments);
+                        after.accept(call);
+                        return answer instanceof ClusterConnection connection
+                                ? tap(ClusterConnection.class, connection)
+                                : answer;
+                    } catch (InvocationTargetException thrown) {
+                        throw thrown.getCause();
+                    }
+                }));
+    }
+
+    private static Consumer<Call> once(String method, Runnable hook) {
+        AtomicBoolean done = new AtomicBoolean();
+        return call -> {
+            if (call.method().equals(method) && !done.getAndSet(true)) {
+                hook.run();
+            }
+        };
+    }
+}
