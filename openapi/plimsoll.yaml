@@ -590,14 +590,15 @@ paths:
             \ `DRAIN_LIMIT`, `DRAIN_ROLLED_BACK`, `WAITING_FOR_ROOM`, `NODE_STARTING`,\
             \ `NOT_IN_A_GROUP`, `ROOM_EXISTS`, `NODE_COMING`, `EXPENDABLE`, `NO_NODE_GROUPS`,\
             \ `INSUFFICIENT_RESOURCES`, `SELECTOR_MISMATCH`, `UNTOLERATED_TAINT`,\
+            \ `HOST_PORT_TAKEN`, `POD_AFFINITY_UNMET`, `POD_ANTI_AFFINITY`, `TOPOLOGY_SPREAD`,\
             \ `AT_MAX_SIZE`, `LIMIT_REACHED`, `PRICE_UNKNOWN`, `NO_TEMPLATE`, `BACKED_OFF`,\
             \ `STOCK_OUT`, `QUOTA_EXCEEDED`, `CLOUD_ERROR`, `PROVISION_TIMEOUT`, `TEMPLATE_MISMATCH`,\
             \ `OBSERVE_MODE`, `OTHER_AUTOSCALER`, `DUPLICATE_CLUSTER`, `UNREACHABLE`,\
             \ `MISSING_PERMISSION`, `STALE_DATA`, `LISTING_FAILED`, `FOREIGN_GROUP`,\
             \ `BOUNDS_CONFLICT`, `CLUSTER_UNHEALTHY`, `PODS_PENDING`, `BELOW_MIN_SIZE`,\
-            \ `ABOVE_MAX_SIZE`, `UNNEEDED`, `REQUESTED`, `LEFTOVER_TAINT`, `SETTINGS_CHANGED`,\
-            \ `POD_ARRIVED`, `POD_STOPPING`, `EVICTION_REFUSED`, `DRAIN_TIMEOUT`,\
-            \ `NODE_GONE`. More may be added."
+            \ `ABOVE_MAX_SIZE`, `UNNEEDED`, `REQUESTED`, `NEVER_JOINED`, `LEFTOVER_TAINT`,\
+            \ `SETTINGS_CHANGED`, `POD_ARRIVED`, `POD_STOPPING`, `EVICTION_REFUSED`,\
+            \ `DRAIN_TIMEOUT`, `NODE_GONE`. More may be added."
       - description: Only nodes with a reason about something in this namespace.
         in: query
         name: namespace
@@ -779,7 +780,8 @@ paths:
         required: false
         schema:
           type: string
-          description: "One of `GROW`, `DRAIN`, `CANCEL`, `RESTORE`. More may be added."
+          description: "One of `GROW`, `DRAIN`, `DELETE`, `CANCEL`, `RESTORE`. More\
+            \ may be added."
       - description: Only those made at or after this time.
         in: query
         name: since
@@ -939,7 +941,8 @@ paths:
         required: false
         schema:
           type: string
-          description: "One of `GROW`, `DRAIN`, `CANCEL`, `RESTORE`. More may be added."
+          description: "One of `GROW`, `DRAIN`, `DELETE`, `CANCEL`, `RESTORE`. More\
+            \ may be added."
       - description: Only those made at or after this time.
         in: query
         name: since
@@ -1093,7 +1096,8 @@ components:
           type: string
         type:
           type: string
-          description: "One of `GROW`, `DRAIN`, `CANCEL`, `RESTORE`. More may be added."
+          description: "One of `GROW`, `DRAIN`, `DELETE`, `CANCEL`, `RESTORE`. More\
+            \ may be added."
       required:
       - count
       - observedOnly
@@ -1230,14 +1234,15 @@ components:
             \ `DRAIN_LIMIT`, `DRAIN_ROLLED_BACK`, `WAITING_FOR_ROOM`, `NODE_STARTING`,\
             \ `NOT_IN_A_GROUP`, `ROOM_EXISTS`, `NODE_COMING`, `EXPENDABLE`, `NO_NODE_GROUPS`,\
             \ `INSUFFICIENT_RESOURCES`, `SELECTOR_MISMATCH`, `UNTOLERATED_TAINT`,\
+            \ `HOST_PORT_TAKEN`, `POD_AFFINITY_UNMET`, `POD_ANTI_AFFINITY`, `TOPOLOGY_SPREAD`,\
             \ `AT_MAX_SIZE`, `LIMIT_REACHED`, `PRICE_UNKNOWN`, `NO_TEMPLATE`, `BACKED_OFF`,\
             \ `STOCK_OUT`, `QUOTA_EXCEEDED`, `CLOUD_ERROR`, `PROVISION_TIMEOUT`, `TEMPLATE_MISMATCH`,\
             \ `OBSERVE_MODE`, `OTHER_AUTOSCALER`, `DUPLICATE_CLUSTER`, `UNREACHABLE`,\
             \ `MISSING_PERMISSION`, `STALE_DATA`, `LISTING_FAILED`, `FOREIGN_GROUP`,\
             \ `BOUNDS_CONFLICT`, `CLUSTER_UNHEALTHY`, `PODS_PENDING`, `BELOW_MIN_SIZE`,\
-            \ `ABOVE_MAX_SIZE`, `UNNEEDED`, `REQUESTED`, `LEFTOVER_TAINT`, `SETTINGS_CHANGED`,\
-            \ `POD_ARRIVED`, `POD_STOPPING`, `EVICTION_REFUSED`, `DRAIN_TIMEOUT`,\
-            \ `NODE_GONE`. More may be added."
+            \ `ABOVE_MAX_SIZE`, `UNNEEDED`, `REQUESTED`, `NEVER_JOINED`, `LEFTOVER_TAINT`,\
+            \ `SETTINGS_CHANGED`, `POD_ARRIVED`, `POD_STOPPING`, `EVICTION_REFUSED`,\
+            \ `DRAIN_TIMEOUT`, `NODE_GONE`. More may be added."
         since:
           type: string
           format: date-time
@@ -1680,7 +1685,8 @@ components:
             $ref: "#/components/schemas/StepRecord"
         type:
           type: string
-          description: "One of `GROW`, `DRAIN`, `CANCEL`, `RESTORE`. More may be added."
+          description: "One of `GROW`, `DRAIN`, `DELETE`, `CANCEL`, `RESTORE`. More\
+            \ may be added."
         waitingFor:
           type: array
           description: Why it is not moving on.
@@ -1880,14 +1886,15 @@ components:
             \ `DRAIN_LIMIT`, `DRAIN_ROLLED_BACK`, `WAITING_FOR_ROOM`, `NODE_STARTING`,\
             \ `NOT_IN_A_GROUP`, `ROOM_EXISTS`, `NODE_COMING`, `EXPENDABLE`, `NO_NODE_GROUPS`,\
             \ `INSUFFICIENT_RESOURCES`, `SELECTOR_MISMATCH`, `UNTOLERATED_TAINT`,\
+            \ `HOST_PORT_TAKEN`, `POD_AFFINITY_UNMET`, `POD_ANTI_AFFINITY`, `TOPOLOGY_SPREAD`,\
             \ `AT_MAX_SIZE`, `LIMIT_REACHED`, `PRICE_UNKNOWN`, `NO_TEMPLATE`, `BACKED_OFF`,\
             \ `STOCK_OUT`, `QUOTA_EXCEEDED`, `CLOUD_ERROR`, `PROVISION_TIMEOUT`, `TEMPLATE_MISMATCH`,\
             \ `OBSERVE_MODE`, `OTHER_AUTOSCALER`, `DUPLICATE_CLUSTER`, `UNREACHABLE`,\
             \ `MISSING_PERMISSION`, `STALE_DATA`, `LISTING_FAILED`, `FOREIGN_GROUP`,\
             \ `BOUNDS_CONFLICT`, `CLUSTER_UNHEALTHY`, `PODS_PENDING`, `BELOW_MIN_SIZE`,\
-            \ `ABOVE_MAX_SIZE`, `UNNEEDED`, `REQUESTED`, `LEFTOVER_TAINT`, `SETTINGS_CHANGED`,\
-            \ `POD_ARRIVED`, `POD_STOPPING`, `EVICTION_REFUSED`, `DRAIN_TIMEOUT`,\
-            \ `NODE_GONE`. More may be added."
+            \ `ABOVE_MAX_SIZE`, `UNNEEDED`, `REQUESTED`, `NEVER_JOINED`, `LEFTOVER_TAINT`,\
+            \ `SETTINGS_CHANGED`, `POD_ARRIVED`, `POD_STOPPING`, `EVICTION_REFUSED`,\
+            \ `DRAIN_TIMEOUT`, `NODE_GONE`. More may be added."
         message:
           type: string
         remedy:

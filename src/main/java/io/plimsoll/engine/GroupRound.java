@@ -128,6 +128,11 @@ final class GroupRound implements Surroundings {
     }
 
     @Override
+    public boolean stillUnregistered(Operation discard) {
+        return DrainChecks.stillUnregistered(snapshot(), discard);
+    }
+
+    @Override
     public DrainCheck check(Node node, List<Pod> pods) {
         return DrainChecks.check(snapshot(), settings().policy().scaleDown().drain(), node, pods);
     }

@@ -70,7 +70,9 @@ final class Workers {
                 cluster,
                 target.nodeGroup(),
                 operation.type(),
-                target.node() == null ? "by " + operation.action().count() : target.node(),
+                Optional.ofNullable(target.node())
+                        .or(() -> Optional.ofNullable(target.machine()))
+                        .orElse("by " + operation.action().count()),
                 operation.step(),
                 operation.note(),
                 operation.id());

@@ -33,4 +33,8 @@ public record Snapshot(
     public Snapshot withCluster(ClusterState other) {
         return new Snapshot(now, settings, other, problems, groups, operations, memory, observedUntil);
     }
+
+    public Snapshot withOperations(List<Operation> others) {
+        return new Snapshot(now, settings, cluster, problems, groups, others, memory, observedUntil);
+    }
 }

@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Deletes a drained node's machine, by its id.
+ * Deletes a machine, by its id, once it runs no pod that needs to move.
  *
  * <p>Once begun it is never rolled back. The call is sent again only after the cloud has refused it, or after a listing
  * has shown that it had no effect.
@@ -42,14 +42,14 @@ final class Deletion {
         return steps.listingSinceStep(drain).isPresent() && !steps.groupFrozen(drain) && !growthWaits;
     }
 
-    /** To be called straight after the last read of the node's pods. */
-    Operation begin(Operation drain) {
+    /** To be called straight after the last look at the node. If the listing forbids it, the operation takes the way out. */
+    Operation begin(Operation drain, Step wayOut) {
         CloudGroup listing = requireNonNull(world.cloud().listing());
         Subject group = Subject.nodeGroup(world.settings().name());
         if (!listing.keeps(machine(drain))) {
             return steps.callOff(
                     drain,
-                    Step.ROLLING_BACK,
+                    wayOut,
                     List.of(ReasonCode.NODE_GONE.about(
                             group, "%s no longer lists machine %s.".formatted(group, machine(drain)))));
         }
@@ -60,7 +60,7 @@ final class Deletion {
         if (listing.size() - due <= min) {
             return steps.callOff(
                     drain,
-                    Step.ROLLING_BACK,
+                    wayOut,
                     List.of(ReasonCode.AT_MIN_SIZE.about(
                             group, "%s is down to its minimum of %d.".formatted(group, min))));
         }

@@ -105,7 +105,7 @@ final class Drain {
         }
         if (check.remaining().isEmpty()) {
             return drain.step() == Step.DRAINED
-                    ? new Deletion(world).begin(drain)
+                    ? new Deletion(world).begin(drain, Step.ROLLING_BACK)
                     : steps.move(drain, Step.DRAINED, "No pod is left that needs to move.");
         }
         if (drain.step() == Step.CLOSED) {

@@ -42,6 +42,9 @@ public interface Surroundings {
     /** Why the planner, shown this node and these pods, would call the drain off. */
     List<Reason> replan(Operation drain, Node node, List<Pod> pods);
 
+    /** Whether it is still certain that the machine which this operation deletes is no node. */
+    boolean stillUnregistered(Operation discard);
+
     DrainCheck check(Node node, List<Pod> pods);
 
     /**

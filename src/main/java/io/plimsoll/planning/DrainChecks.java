@@ -11,6 +11,7 @@ import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.planning.eviction.Evictions;
 import io.plimsoll.planning.survey.Safeguards;
+import io.plimsoll.planning.survey.Survey;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -33,6 +34,24 @@ public final class DrainChecks {
                         action.type() == ActionType.CANCEL && drain.id().equals(action.operationId()))
                 .flatMap(action -> action.reasons().stream())
                 .toList();
+    }
+
+    /** Whether it is still certain that the machine which this operation deletes is no node. */
+    public static boolean stillUnregistered(Snapshot snapshot, Operation discard) {
+        List<Operation> others = snapshot.operations().stream()
+                .filter(other -> !other.id().equals(discard.id()))
+                .toList();
+        Survey survey = Survey.of(snapshot.withOperations(others));
+        return !survey.hasAnonymousNode()
+                && survey.unhealthy().isEmpty()
+                && survey.slices().stream()
+                        .filter(slice -> slice.group()
+                                .settings()
+                                .id()
+                                .equals(discard.target().nodeGroupId()))
+                        .flatMap(slice -> slice.nodeless().stream())
+                        .anyMatch(
+                                machine -> machine.id().equals(discard.target().machine()));
     }
 
     public static DrainCheck check(Snapshot snapshot, DrainPolicy policy, Node node, List<Pod> pods) {

@@ -94,6 +94,9 @@ final class Statuses {
             cannotGrow.addAll(Purchases.troubles(slice));
             Purchases.lacksTemplate(slice).ifPresent(cannotGrow::add);
             warnings.addAll(slice.blueprint().warnings());
+            survey.arrivals().overdue(slice).stream()
+                    .limit(CAUSES_SHOWN)
+                    .forEach(machine -> warnings.add(slice.neverJoined(machine)));
         }
         Sizes sizes = listed ? sizes(group) : null;
         // A pipeline lowers the cloud's bounds on the strength of WithinBounds, so it is never true on old data.

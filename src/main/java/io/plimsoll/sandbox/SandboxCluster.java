@@ -9,6 +9,7 @@ import io.plimsoll.model.cluster.DisruptionBudget;
 import io.plimsoll.model.cluster.Node;
 import io.plimsoll.model.cluster.OtherAutoscaler;
 import io.plimsoll.model.cluster.PodStatus;
+import io.plimsoll.model.cluster.Storage;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -29,6 +30,7 @@ public final class SandboxCluster {
     private final Map<String, Budget> budgets = new TreeMap<>();
     private final List<ClusterListener> listeners = new CopyOnWriteArrayList<>();
     private List<Node> announced = List.of();
+    private Storage storage = Storage.NONE;
     private @Nullable OtherAutoscaler otherAutoscaler;
     private @Nullable ClusterState frozen;
 
@@ -62,14 +64,17 @@ public final class SandboxCluster {
         budgets.put(name, new Budget(workload, "maxUnavailable " + count, expected -> Math.max(0, expected - count)));
     }
 
+    public synchronized void provide(Storage volumes) {
+        storage = volumes;
+    }
+
     public synchronized void showOtherAutoscaler(OtherAutoscaler status) {
         otherAutoscaler = status;
     }
 
     /** While the API server hangs, watches fall silent and calls time out. The cluster itself carries on. */
     public synchronized void hang(boolean hanging) {
-        frozen = null;
-        frozen = hanging ? state() : null;
+        frozen = hanging ? actualState() : null;
     }
 
     /** Lets kubelets, controllers and the scheduler each act once. */
@@ -81,7 +86,7 @@ public final class SandboxCluster {
             List<Node> current = nodes.all();
             pods.runKubelets(nodes);
             pods.runControllers(current);
-            refused = SandboxScheduler.run(current, pods) && frozen == null;
+            refused = SandboxScheduler.run(this::actualState, pods) && frozen == null;
             nodesChanged = !current.equals(announced) && frozen == null;
             announced = current;
         }
@@ -95,16 +100,20 @@ public final class SandboxCluster {
 
     /** What a watch shows. */
     public synchronized ClusterState state() {
-        return frozen != null
-                ? frozen
-                : new ClusterState(
-                        clock.instant(),
-                        nodes.all(),
-                        pods.all(),
-                        pods.daemonSets(),
-                        budgets(),
-                        pods.controllers(),
-                        otherAutoscaler);
+        return frozen != null ? frozen : actualState();
+    }
+
+    private ClusterState actualState() {
+        return new ClusterState(
+                clock.instant(),
+                nodes.all(),
+                pods.all(),
+                pods.daemonSets(),
+                budgets(),
+                pods.controllers(),
+                Map.of(),
+                storage,
+                otherAutoscaler);
     }
 
     /** Nodes that the connection creates become Ready after the boot time. */

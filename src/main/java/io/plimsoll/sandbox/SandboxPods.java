@@ -89,10 +89,7 @@ public final class SandboxPods {
 
     synchronized List<DaemonSet> daemonSets() {
         return daemonSets.stream()
-                .map(workload -> new DaemonSet(
-                        workload.shape().namespace(),
-                        workload.name(),
-                        workload.shape().demands()))
+                .map(workload -> new DaemonSet(workload.name(), workload.shape()))
                 .toList();
     }
 

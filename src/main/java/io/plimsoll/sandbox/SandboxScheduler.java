@@ -1,6 +1,6 @@
 package io.plimsoll.sandbox;
 
-import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.ClusterState;
 import io.plimsoll.model.cluster.Pod;
 import io.plimsoll.model.cluster.PodStatus;
 import io.plimsoll.model.cluster.Resources;
@@ -12,13 +12,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Binds pods oldest first, each to the emptiest node that it fits. It spreads, as kube-scheduler does by default. */
 final class SandboxScheduler {
     private SandboxScheduler() {}
 
     /** True if a pod has newly become unschedulable. */
-    static boolean run(List<Node> nodes, SandboxPods pods) {
+    static boolean run(Supplier<ClusterState> state, SandboxPods pods) {
         List<Pod> all = pods.all();
         List<Pod> waiting = all.stream()
                 .filter(pod -> pod.status().node() == null && pod.status().phase() != PodStatus.Phase.GATED)
@@ -26,12 +27,13 @@ final class SandboxScheduler {
         if (waiting.isEmpty()) {
             return false;
         }
-        Placement placement = new Placement();
+        ClusterState cluster = state.get();
+        Placement placement = new Placement(cluster);
         Map<String, Host> hosts = new LinkedHashMap<>();
-        nodes.stream()
+        cluster.nodes().stream()
                 .filter(node -> node.status().ready())
                 .forEach(node ->
-                        hosts.put(node.name(), placement.newHost(NodeFacts.of(node, node.marks()), Resources.NONE)));
+                        hosts.put(node.name(), placement.add(NodeFacts.of(node, node.marks()), Resources.NONE)));
         all.forEach(pod ->
                 Optional.ofNullable(hosts.get(pod.status().node())).ifPresent(host -> placement.place(pod, host)));
 

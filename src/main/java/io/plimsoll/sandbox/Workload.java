@@ -1,15 +1,18 @@
 package io.plimsoll.sandbox;
 
-import io.plimsoll.model.cluster.AntiAffinityTerm;
 import io.plimsoll.model.cluster.Demands;
 import io.plimsoll.model.cluster.EvictionTerms;
+import io.plimsoll.model.cluster.HostPort;
 import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.cluster.Neighbours;
 import io.plimsoll.model.cluster.NodeConstraints;
 import io.plimsoll.model.cluster.NodeSelectorTerm;
 import io.plimsoll.model.cluster.Owner;
+import io.plimsoll.model.cluster.PodAffinityTerm;
 import io.plimsoll.model.cluster.PodShape;
 import io.plimsoll.model.cluster.Requirement;
 import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.cluster.Spread;
 import io.plimsoll.model.cluster.Taint;
 import io.plimsoll.model.cluster.Toleration;
 import java.time.Duration;
@@ -24,7 +27,11 @@ public final class Workload {
     private final String name;
     private final List<Requirement> selector = new ArrayList<>();
     private final List<Toleration> tolerations = new ArrayList<>();
-    private final List<AntiAffinityTerm> antiAffinity = new ArrayList<>();
+    private final List<HostPort> ports = new ArrayList<>();
+    private final List<PodAffinityTerm> podAffinity = new ArrayList<>();
+    private final List<PodAffinityTerm> antiAffinity = new ArrayList<>();
+    private final List<Spread> spread = new ArrayList<>();
+    private final List<String> claims = new ArrayList<>();
     private final List<String> localVolumes = new ArrayList<>();
     private final List<String> unsimulated = new ArrayList<>();
     private List<NodeSelectorTerm> affinity = List.of();
@@ -81,9 +88,34 @@ public final class Workload {
         return this;
     }
 
-    public Workload repelling(Workload other) {
-        antiAffinity.add(new AntiAffinityTerm(other.selector(), List.of(other.namespace)));
-        return withUnsimulated("a required pod anti-affinity");
+    public Workload onHostPort(int port) {
+        ports.add(new HostPort(HostPort.ANY_ADDRESS, "TCP", port));
+        return this;
+    }
+
+    public Workload near(Workload other, String topologyKey) {
+        podAffinity.add(other.term(topologyKey));
+        return this;
+    }
+
+    public Workload awayFrom(Workload other, String topologyKey) {
+        antiAffinity.add(other.term(topologyKey));
+        return this;
+    }
+
+    public Workload oneAtMostPer(String topologyKey) {
+        return awayFrom(this, topologyKey);
+    }
+
+    /** With a skew of one at most. */
+    public Workload spreadOver(String topologyKey, boolean honorsTaints) {
+        spread.add(new Spread(selector(), topologyKey, 1, 1, true, honorsTaints));
+        return this;
+    }
+
+    public Workload claiming(String claim) {
+        claims.add(claim);
+        return this;
     }
 
     public Workload withUnsimulated(String constraint) {
@@ -156,7 +188,14 @@ public final class Workload {
                     Map.of("app", name),
                     controllerKind == null ? null : new Owner("apps/v1", controllerKind, name, namespace + "/" + name),
                     role,
-                    new Demands(requests, nodes, priority, scheduler, antiAffinity, unsimulated),
+                    new Demands(
+                            requests,
+                            nodes,
+                            new Neighbours(ports, podAffinity, antiAffinity, spread),
+                            claims,
+                            priority,
+                            scheduler,
+                            unsimulated),
                     new EvictionTerms(
                             consent,
                             mark.isEmpty() ? "" : "cluster-autoscaler.kubernetes.io/safe-to-evict=" + mark,
@@ -176,5 +215,9 @@ public final class Workload {
 
     Duration timeToStop() {
         return stopsIn;
+    }
+
+    private PodAffinityTerm term(String topologyKey) {
+        return new PodAffinityTerm(selector(), List.of(namespace), LabelSelector.NOTHING, topologyKey);
     }
 }

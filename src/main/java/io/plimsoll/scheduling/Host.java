@@ -8,8 +8,10 @@ import java.util.List;
 
 /** A node in a {@link Placement}, with the pods that are on it or are imagined there. */
 public final class Host {
-    private final NodeFacts facts;
+
     private final List<Pod> pods = new ArrayList<>();
+
+    private NodeFacts facts;
 
     /** By {@link ResourceIndex} position. Negative on an overcommitted node. */
     private long[] free = new long[0];
@@ -24,6 +26,10 @@ public final class Host {
 
     public List<Pod> pods() {
         return Collections.unmodifiableList(pods);
+    }
+
+    void restate(NodeFacts other) {
+        facts = other;
     }
 
     long free(int position) {

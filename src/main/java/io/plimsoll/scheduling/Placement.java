@@ -1,20 +1,23 @@
 package io.plimsoll.scheduling;
 
+import io.plimsoll.model.cluster.ClusterState;
 import io.plimsoll.model.cluster.Pod;
 import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.cluster.Taint;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Pods on nodes, real or imagined. Growth and removal both ask this one model, so that they cannot disagree. */
 public final class Placement {
     private final ResourceIndex index = new ResourceIndex();
-
-    /** The cheapest and most selective come first. */
-    private final List<Filter> filters = List.of(new ResourceFit(index), new TaintToleration(), new NodeSelection());
-
+    private final Set<Host> hosts = new LinkedHashSet<>();
+    private final Census census = new Census(hosts);
+    private final List<Filter> filters;
     private final Deque<Runnable> undo = new ArrayDeque<>();
     private int forks;
 
@@ -42,12 +45,38 @@ public final class Placement {
         }
     }
 
-    /** A node without pods, of which {@code reserved} is taken by pods that do not exist yet. */
-    public Host newHost(NodeFacts facts, Resources reserved) {
+    /** It starts without nodes or pods, and reads only namespaces and storage from the cluster. */
+    public Placement(ClusterState cluster) {
+        // The cheapest and most selective come first.
+        filters = List.of(
+                new ResourceFit(index),
+                new TaintToleration(),
+                new NodeSelection(),
+                new HostPorts(),
+                new PodAntiAffinity(census, cluster.namespaces()),
+                new PodAffinity(census, cluster.namespaces()),
+                new TopologySpread(census, hosts));
+    }
+
+    /** Adds a node without pods, of which {@code reserved} is taken by pods that are known by their requests alone. */
+    public Host add(NodeFacts facts, Resources reserved) {
         Host host = new Host(facts);
         host.adjust(index.of(facts.allocatable()), 1);
         host.adjust(index.of(reserved), -1);
+        hosts.add(host);
+        announce(host, 1);
+        onRevert(() -> {
+            announce(host, -1);
+            hosts.remove(host);
+        });
         return host;
+    }
+
+    /** Changes a node's taints. It stays in the cluster with its pods, as a node does while it is drained. */
+    public void taint(Host host, List<Taint> taints) {
+        NodeFacts before = host.facts();
+        restate(host, new NodeFacts(before.name(), before.labels(), taints, before.allocatable()));
+        onRevert(() -> restate(host, before));
     }
 
     public boolean fits(Pod pod, Host host) {
@@ -59,6 +88,16 @@ public final class Placement {
         return true;
     }
 
+    /** Whether the pod does not fit, and will not however many pods and nodes are added. */
+    public boolean ruledOut(Pod pod, Host host) {
+        for (Filter filter : filters) {
+            if (filter.refusesForGood() && !filter.admits(pod, host)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Every way in which the host fails the pod. */
     public List<Misfit> misfits(Pod pod, Host host) {
         return filters.stream()
@@ -67,8 +106,8 @@ public final class Placement {
     }
 
     /** Puts the pod on the first of the hosts that it fits. */
-    public Optional<Host> placeOnFirst(Pod pod, Iterable<Host> hosts) {
-        for (Host host : hosts) {
+    public Optional<Host> placeOnFirst(Pod pod, Iterable<Host> candidates) {
+        for (Host host : candidates) {
             if (fits(pod, host)) {
                 place(pod, host);
                 return Optional.of(host);
@@ -110,10 +149,34 @@ public final class Placement {
     private void attach(Pod pod, Host host) {
         host.add(pod);
         host.adjust(index.takenBy(pod), -1);
+        announce(pod, host, 1);
     }
 
     private void detach(Pod pod, Host host) {
         host.remove(pod);
         host.adjust(index.takenBy(pod), 1);
+        announce(pod, host, -1);
+    }
+
+    /** The indexes see the node leave as it was and come back as it is. */
+    private void restate(Host host, NodeFacts facts) {
+        host.pods().forEach(pod -> announce(pod, host, -1));
+        announce(host, -1);
+        host.restate(facts);
+        announce(host, 1);
+        host.pods().forEach(pod -> announce(pod, host, 1));
+    }
+
+    private void announce(Pod pod, Host host, int change) {
+        census.podChanged(pod, host, change);
+        for (Filter filter : filters) {
+            filter.podChanged(pod, host, change);
+        }
+    }
+
+    private void announce(Host host, int change) {
+        for (Filter filter : filters) {
+            filter.hostChanged(host, change);
+        }
     }
 }

@@ -1,6 +1,5 @@
 package io.plimsoll.engine;
 
-import static io.plimsoll.model.reason.ReasonCode.FOREIGN_GROUP;
 import static io.plimsoll.model.reason.ReasonCode.NODE_COMING;
 import static io.plimsoll.model.reason.ReasonCode.NODE_STARTING;
 import static io.plimsoll.model.reason.ReasonCode.PROVISION_TIMEOUT;
@@ -210,7 +209,10 @@ class GrowingTest {
         assertThat(sound.target()).isZero();
         world.minutes(2);
         assertThat(sound.target()).isOne();
-        assertThat(codes(cluster.latest().group("broken").reasons())).contains(PROVISION_TIMEOUT, FOREIGN_GROUP);
+        assertThat(codes(cluster.latest().group("broken").reasons())).contains(PROVISION_TIMEOUT);
+        assertThat(cluster.operations(ActionType.DELETE))
+                .extracting(Operation::step)
+                .containsExactly(Step.SUCCEEDED);
     }
 
     @Test

@@ -86,7 +86,7 @@ class TemplatesTest {
         cluster.deploy(app("a").memoryGib(14), 1);
 
         world.minutes(1);
-        assertThat(cluster.latest().whyPending("a")).containsExactly(INSUFFICIENT_RESOURCES);
+        assertThat(cluster.latest().whyPending("a")).containsExactly(INSUFFICIENT_RESOURCES, TEMPLATE_MISMATCH);
         assertThat(codes(cluster.latest().group("g").reasons())).containsExactly(TEMPLATE_MISMATCH);
 
         world.restartAfter(Duration.ofDays(1));

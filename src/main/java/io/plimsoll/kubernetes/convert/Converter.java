@@ -10,6 +10,8 @@ import io.plimsoll.model.cluster.DisruptionBudget;
 import io.plimsoll.model.cluster.Node;
 import io.plimsoll.model.cluster.OtherAutoscaler;
 import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodShape;
+import java.util.Map;
 import java.util.Optional;
 
 /** Converts the objects of one cluster, sharing what they have in common. It is safe for concurrent use. */
@@ -38,9 +40,18 @@ public final class Converter {
                 .map(PodTemplateSpec::getSpec)
                 .orElseGet(PodSpec::new);
         return new DaemonSet(
-                namespace,
                 Fields.text(set.getMetadata().getName()),
-                new PodDemands(spec, namespace, interner).ofDaemonSet());
+                new PodShape(
+                        namespace,
+                        interner.labels(Optional.ofNullable(set.getSpec())
+                                .map(DaemonSetSpec::getTemplate)
+                                .map(PodTemplateSpec::getMetadata)
+                                .map(io.fabric8.kubernetes.api.model.ObjectMeta::getLabels)
+                                .orElse(null)),
+                        null,
+                        PodShape.Role.DAEMON,
+                        new PodDemands(spec, namespace, interner).ofDaemonSet(),
+                        PodEviction.terms(Map.of(), spec)));
     }
 
     public DisruptionBudget budget(PodDisruptionBudget budget) {

@@ -2,14 +2,14 @@ package io.plimsoll.kubernetes.convert;
 
 import io.fabric8.kubernetes.api.model.Affinity;
 import io.fabric8.kubernetes.api.model.NodeAffinity;
-import io.fabric8.kubernetes.api.model.PodAffinityTerm;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.PodStatus;
-import io.plimsoll.model.cluster.AntiAffinityTerm;
 import io.plimsoll.model.cluster.Demands;
 import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.cluster.Neighbours;
 import io.plimsoll.model.cluster.NodeConstraints;
 import io.plimsoll.model.cluster.NodeSelectorTerm;
+import io.plimsoll.model.cluster.PodAffinityTerm;
 import io.plimsoll.model.cluster.Resources;
 import io.plimsoll.model.cluster.Taint;
 import io.plimsoll.model.cluster.Toleration;
@@ -67,9 +67,14 @@ final class PodDemands {
         return interner.intern(new Demands(
                 interner.intern(requests),
                 interner.intern(nodes),
+                new Neighbours(
+                        List.of(),
+                        List.of(),
+                        Unsimulated.antiAffinity(spec).stream().map(this::term).toList(),
+                        List.of()),
+                List.of(),
                 Fields.number(spec.getPriority()),
                 interner.intern(scheduler.isEmpty() ? Demands.DEFAULT_SCHEDULER : scheduler),
-                Unsimulated.antiAffinity(spec).stream().map(this::antiAffinity).toList(),
                 interner.intern(unsimulated.stream().map(Unsimulated::phrase).toList())));
     }
 
@@ -100,11 +105,15 @@ final class PodDemands {
         return List.copyOf(tolerations);
     }
 
-    private AntiAffinityTerm antiAffinity(PodAffinityTerm term) {
+    private PodAffinityTerm term(io.fabric8.kubernetes.api.model.PodAffinityTerm term) {
         List<String> listed = Fields.list(term.getNamespaces());
-        List<String> reached = listed.isEmpty() ? List.of(namespace) : List.copyOf(listed);
-        return new AntiAffinityTerm(
-                Selectors.labels(term.getLabelSelector()), term.getNamespaceSelector() == null ? reached : List.of());
+        List<String> reached =
+                listed.isEmpty() && term.getNamespaceSelector() == null ? List.of(namespace) : List.copyOf(listed);
+        return new PodAffinityTerm(
+                Selectors.labels(term.getLabelSelector()),
+                reached,
+                Selectors.labels(term.getNamespaceSelector()),
+                Fields.text(term.getTopologyKey()));
     }
 
     private static Toleration automatic(String condition, String effect) {

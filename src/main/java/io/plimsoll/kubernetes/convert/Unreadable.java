@@ -3,6 +3,7 @@ package io.plimsoll.kubernetes.convert;
 import io.plimsoll.model.cluster.Demands;
 import io.plimsoll.model.cluster.DisruptionBudget;
 import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.cluster.Neighbours;
 import io.plimsoll.model.cluster.Node;
 import io.plimsoll.model.cluster.NodeConstraints;
 import io.plimsoll.model.cluster.NodeMarks;
@@ -20,9 +21,10 @@ public final class Unreadable {
         Demands demands = new Demands(
                 Resources.NONE,
                 NodeConstraints.NONE,
+                Neighbours.ANY,
+                List.of(),
                 0,
                 Demands.DEFAULT_SCHEDULER,
-                List.of(),
                 List.of(Unsimulated.UNREADABLE_FIELD.phrase()));
         PodShape shape = known.shape();
         return new Pod(

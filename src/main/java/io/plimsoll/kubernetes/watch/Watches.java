@@ -11,10 +11,12 @@ import io.plimsoll.model.cluster.Node;
 import io.plimsoll.model.cluster.OtherAutoscaler;
 import io.plimsoll.model.cluster.Pod;
 import io.plimsoll.model.cluster.PodStatus;
+import io.plimsoll.model.cluster.Storage;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -78,6 +80,8 @@ public final class Watches implements AutoCloseable {
                 daemonSets.items(),
                 budgets.items(),
                 controllerUids(),
+                Map.of(),
+                Storage.NONE,
                 autoscaler.items().stream().findFirst().orElse(null));
         boolean whole = standing.synced() && synced(standing.uid());
         return new Observation(standing.uid().orElse(null), whole ? state : ClusterState.UNREAD, standing.problems());

@@ -3,6 +3,7 @@ package io.plimsoll.model.cluster;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param heardAt the oldest of the watches' latest events, bookmarks or listings
  * @param controllers the UIDs of all ReplicaSets, ReplicationControllers, StatefulSets and Jobs
+ * @param namespaces the labels of each namespace
  */
 public record ClusterState(
         Instant heardAt,
@@ -21,10 +23,12 @@ public record ClusterState(
         List<DaemonSet> daemonSets,
         List<DisruptionBudget> budgets,
         Set<String> controllers,
+        Map<String, Map<String, String>> namespaces,
+        Storage storage,
         @Nullable OtherAutoscaler otherAutoscaler) {
     /** A cluster that has not been read yet. It is stale, so nothing is concluded from its being empty. */
-    public static final ClusterState UNREAD =
-            new ClusterState(Instant.EPOCH, List.of(), List.of(), List.of(), List.of(), Set.of(), null);
+    public static final ClusterState UNREAD = new ClusterState(
+            Instant.EPOCH, List.of(), List.of(), List.of(), List.of(), Set.of(), Map.of(), Storage.NONE, null);
 
     public static final Duration STALE_AFTER = Duration.ofMinutes(2);
 
@@ -42,13 +46,13 @@ public record ClusterState(
         Stream<Pod> otherPods =
                 pods.stream().filter(pod -> !node.name().equals(pod.status().node()) && !read.contains(pod.uid()));
         Stream<Node> otherNodes = nodes.stream().filter(other -> !other.name().equals(node.name()));
-        return new ClusterState(
-                heardAt,
+        return with(
                 Stream.concat(otherNodes, Stream.of(node)).toList(),
-                Stream.concat(otherPods, itsPods.stream()).toList(),
-                daemonSets,
-                budgets,
-                controllers,
-                otherAutoscaler);
+                Stream.concat(otherPods, itsPods.stream()).toList());
+    }
+
+    public ClusterState with(List<Node> otherNodes, List<Pod> otherPods) {
+        return new ClusterState(
+                heardAt, otherNodes, otherPods, daemonSets, budgets, controllers, namespaces, storage, otherAutoscaler);
     }
 }

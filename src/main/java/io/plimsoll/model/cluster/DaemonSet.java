@@ -1,4 +1,12 @@
 package io.plimsoll.model.cluster;
 
-/** A DaemonSet, by the demands of its pods: limits stand in for missing requests, and automatic tolerations count. */
-public record DaemonSet(String namespace, String name, Demands demands) {}
+/** A DaemonSet, by the shape of its pods: limits stand in for missing requests, and automatic tolerations count. */
+public record DaemonSet(String name, PodShape shape) {
+    public String namespace() {
+        return shape.namespace();
+    }
+
+    public Demands demands() {
+        return shape.demands();
+    }
+}

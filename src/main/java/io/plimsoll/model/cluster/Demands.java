@@ -6,14 +6,16 @@ import java.util.List;
  * What a pod asks of the scheduler.
  *
  * @param requests effective requests, with init containers, sidecars and overhead; without the pod's own slot
- * @param unsimulated the pod's hard constraints that placement does not model, in words such as "a host port"
+ * @param claims the names of its PersistentVolumeClaims, those of ephemeral volumes included
+ * @param unsimulated the pod's hard constraints that placement does not model, in words such as "a device claim"
  */
 public record Demands(
         Resources requests,
         NodeConstraints nodes,
+        Neighbours neighbours,
+        List<String> claims,
         int priority,
         String scheduler,
-        List<AntiAffinityTerm> antiAffinity,
         List<String> unsimulated) {
     public static final String DEFAULT_SCHEDULER = "default-scheduler";
 
@@ -22,5 +24,26 @@ public record Demands(
     /** Such a pod only fills gaps: no node is bought or kept for it. */
     public boolean expendable() {
         return priority < LOWEST_PRIORITY_THAT_MATTERS;
+    }
+
+    /** These demands with {@code nodeTaintsPolicy: Honor} on every spread constraint. */
+    public Demands honouringTaints() {
+        List<Spread> spread = neighbours.spread().stream()
+                .map(each -> new Spread(
+                        each.selector(),
+                        each.topologyKey(),
+                        each.maxSkew(),
+                        each.minDomains(),
+                        each.honorsAffinity(),
+                        true))
+                .toList();
+        return new Demands(
+                requests,
+                nodes,
+                new Neighbours(neighbours.ports(), neighbours.affinity(), neighbours.antiAffinity(), spread),
+                claims,
+                priority,
+                scheduler,
+                unsimulated);
     }
 }

@@ -3,6 +3,7 @@ package io.plimsoll.model.cluster;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Requirements that must all hold. With none, everything matches. */
 public record LabelSelector(List<Requirement> requirements) {
@@ -26,5 +27,15 @@ public record LabelSelector(List<Requirement> requirements) {
             }
         }
         return true;
+    }
+
+    @Override
+    public String toString() {
+        if (equals(NOTHING)) {
+            return "a selector that matches nothing";
+        }
+        return requirements.isEmpty()
+                ? "any labels"
+                : requirements.stream().map(Requirement::toString).collect(Collectors.joining(","));
     }
 }

@@ -40,6 +40,10 @@ public record Pod(String uid, String name, Instant createdAt, PodShape shape, Po
                 && now.isAfter(deletionAt.plus(shape.eviction().gracePeriod()).plus(KILL_MARGIN));
     }
 
+    public Pod withShape(PodShape other) {
+        return new Pod(uid, name, createdAt, other, status);
+    }
+
     public String qualifiedName() {
         return namespace() + "/" + name;
     }

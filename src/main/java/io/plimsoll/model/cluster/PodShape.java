@@ -11,6 +11,10 @@ public record PodShape(
         Role role,
         Demands demands,
         EvictionTerms eviction) {
+    public PodShape withDemands(Demands other) {
+        return new PodShape(namespace, labels, controller, role, other, eviction);
+    }
+
     public enum Role {
         WORKLOAD,
         /** Owned by a DaemonSet, or annotated to be treated so. */

@@ -35,6 +35,10 @@ public record Action(
         return new Action(ActionType.DRAIN, member, 1, List.of(reason), List.of(), null, null, false);
     }
 
+    public static Action delete(Target machine, Reason reason) {
+        return new Action(ActionType.DELETE, machine, 1, List.of(reason), List.of(), null, null, false);
+    }
+
     public static Action cancel(UUID operationId, Target target, List<Reason> reasons) {
         return new Action(ActionType.CANCEL, target, 0, reasons, List.of(), null, operationId, false);
     }

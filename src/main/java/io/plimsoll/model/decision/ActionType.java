@@ -5,6 +5,8 @@ public enum ActionType {
     GROW,
     /** Drain a node and delete its machine. */
     DRAIN,
+    /** Delete a machine that never became a node. */
+    DELETE,
     /** Call off a running operation. */
     CANCEL,
     /** Take a leftover taint or cordon off a node. */

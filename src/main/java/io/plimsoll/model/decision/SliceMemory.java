@@ -28,7 +28,13 @@ public record SliceMemory(
      *
      * @param failures how many purchases in a row ended so
      */
-    public record Correction(NodeTemplate template, UUID operationId, int failures, Instant at) {}
+    public record Correction(NodeTemplate template, UUID operationId, int failures, Instant at) {
+        private static final int MOST_FAILURES = 3;
+
+        public boolean givenUp() {
+            return failures >= MOST_FAILURES;
+        }
+    }
 
     public SliceMemory withSample(@Nullable Sample other) {
         return new SliceMemory(definition, definedAt, other, correction, backoff, grownAt);

@@ -18,6 +18,11 @@ public record Target(
         return new Target(nodeGroupId, nodeGroup, slice, null, null, null);
     }
 
+    /** A machine of this slice that has no node. */
+    public Target machine(Machine nodeless) {
+        return new Target(nodeGroupId, nodeGroup, slice, null, null, nodeless.id());
+    }
+
     /** A member of this slice. */
     public Target member(Node member, Machine itsMachine) {
         return new Target(nodeGroupId, nodeGroup, slice, member.name(), member.uid(), itsMachine.id());

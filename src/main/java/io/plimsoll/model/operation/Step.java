@@ -39,7 +39,7 @@ public enum Step {
     public Set<Step> successors() {
         return switch (this) {
             case REQUESTED -> Set.of(PLANNED, CANCELLED, FAILED);
-            case PLANNED -> Set.of(GROW_SENT, CLOSED, ROLLING_BACK, SUCCEEDED, FAILED, CANCELLED);
+            case PLANNED -> Set.of(GROW_SENT, CLOSED, DELETE_SENT, ROLLING_BACK, SUCCEEDED, FAILED, CANCELLED);
             case GROW_SENT -> Set.of(GROW_ACCEPTED, GROW_REFUSED, PROVISIONING, PLANNED, FAILED);
             case GROW_ACCEPTED -> Set.of(PROVISIONING, FAILED);
             case GROW_REFUSED -> Set.of(FAILED);

@@ -54,6 +54,18 @@ public enum ReasonCode {
             "Correct the pod, or the labels in the group's template."),
     UNTOLERATED_TAINT("A new node of the group would have a taint that the pod does not tolerate.", "Tolerate it."),
 
+    HOST_PORT_TAKEN(
+            "A DaemonSet would hold the pod's host port on a new node of the group.", "Give one of them another port."),
+    POD_AFFINITY_UNMET(
+            "A new node of the group would not be near the pods that the pod requires.",
+            "Start those pods, or add a group in their topology domain."),
+    POD_ANTI_AFFINITY(
+            "A required anti-affinity would keep the pod off a new node of the group.",
+            "Add a group in another topology domain, or make the anti-affinity preferred."),
+    TOPOLOGY_SPREAD(
+            "A topology spread constraint keeps the pod off the nodes that have room.",
+            "Add a group in the emptiest domain, raise maxSkew, or use ScheduleAnyway."),
+
     // Why a group does not grow.
     AT_MAX_SIZE("The group is at its maximum.", "Raise maxSize."),
     LIMIT_REACHED("Another node would cross a limit of the cluster.", "Raise the limit."),
@@ -89,6 +101,7 @@ public enum ReasonCode {
     ABOVE_MAX_SIZE("The group is above its maximum.", "None is needed, unless other reasons keep it there."),
     UNNEEDED("The node has been unneeded for long enough.", "None is needed."),
     REQUESTED("Someone asked for it through the API.", "None is needed."),
+    NEVER_JOINED("The machine has not become a node in time.", "Find out why it does not join."),
     LEFTOVER_TAINT("The node is closed by a removal that is no longer running.", "None is needed."),
 
     // Why an operation waits or is called off.

@@ -97,9 +97,9 @@ final class AboveMaximum {
         Member member = candidate.member();
         List<Reason> outcome = new ArrayList<>();
         if (!rehomeOrBuy(member, likelyVictims, outcome)) {
-            Optional<Reason> noRoom = departures.rehome(member);
-            if (noRoom.isPresent() && !candidate.policy().drain().strandPods()) {
-                outcome.add(0, noRoom.get());
+            List<Reason> noRoom = departures.rehome(member);
+            if (!noRoom.isEmpty() && !candidate.policy().drain().strandPods()) {
+                outcome.addAll(0, noRoom);
                 return outcome;
             }
             outcome.clear();
@@ -120,11 +120,10 @@ final class AboveMaximum {
         try (Placement.Fork fork = placement.fork()) {
             List<Host> used = new ArrayList<>();
             List<Pod> homeless = new ArrayList<>();
-            for (Pod pod : departures.toRehome(member)) {
-                placement.remove(pod, capacity.host(member));
+            for (Pod pod : departures.vacate(member)) {
                 placement.placeOnFirst(pod, hosts).ifPresentOrElse(used::add, () -> homeless.add(pod));
             }
-            Map<String, Host> bought = packer.pack(homeless, growable(), pod -> reason(group));
+            Map<String, Host> bought = packer.pack(homeless, growable(), hosts, pod -> reason(group));
             Optional<Pod> stranded = homeless.stream()
                     .filter(pod -> !bought.containsKey(pod.uid()))
                     .findFirst();
@@ -163,7 +162,7 @@ final class AboveMaximum {
             List<Reason> all = new ArrayList<>(reasons);
             all.addAll(candidate.exhaustedBudgets());
             if (reasons.stream().noneMatch(reason -> reason.code() == ReasonCode.NO_ROOM_ELSEWHERE)) {
-                departures.lackOfRoom(candidate.member()).ifPresent(all::add);
+                all.addAll(departures.lackOfRoom(candidate.member()));
             }
             keep(candidate, all);
         });

@@ -49,7 +49,7 @@ record Candidate(
                 member.group().policy().scaleDown().drain()));
         toEvict.stream()
                 .filter(pod -> !pod.demands().expendable())
-                .forEach(pod -> survey.modelLimits().objection(pod).ifPresent(blockers::add));
+                .forEach(pod -> survey.unsimulated(pod).ifPresent(blockers::add));
         boolean overBudget = evictions.budgetsOver(toEvict).entrySet().stream()
                 .anyMatch(taken -> taken.getValue() > taken.getKey().status().allowed());
         double load = toEvict.stream()

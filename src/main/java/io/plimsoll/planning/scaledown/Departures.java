@@ -1,6 +1,7 @@
 package io.plimsoll.planning.scaledown;
 
 import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.Spread;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The nodes that go, taken together: each one's pods hold room on nodes that stay, and each group is counted down. */
 final class Departures {
@@ -65,8 +67,15 @@ final class Departures {
         return others;
     }
 
-    /** The pods that need another node if this one goes, including those that this pass imagines there. */
-    List<Pod> toRehome(Member member) {
+    /** Closes the node and takes off the pods that need another, including those that this pass imagines there. */
+    List<Pod> vacate(Member member) {
+        List<Pod> pods = toRehome(member);
+        pods.forEach(pod -> placement.remove(pod, capacity.host(member)));
+        capacity.close(member);
+        return pods;
+    }
+
+    private List<Pod> toRehome(Member member) {
         return capacity.host(member).pods().stream()
                 .filter(pod -> !pod.tiedToNode() && !Capacity.replacedAlready(pod, survey.now()))
                 .sorted(Capacity.LARGEST_FIRST)
@@ -74,23 +83,31 @@ final class Departures {
     }
 
     /** Moves the node's pods to nodes that stay, all of them or none. Returns why not. */
-    Optional<Reason> rehome(Member member) {
-        List<Pod> pods = toRehome(member);
-        List<Host> others = pods.isEmpty() ? List.of() : destinationsFor(member);
+    List<Reason> rehome(Member member) {
         try (Placement.Fork fork = placement.fork()) {
+            List<Pod> pods = vacate(member);
+            List<Host> others = pods.isEmpty() ? List.of() : destinationsFor(member);
+            List<Pod> secondTry = new ArrayList<>();
             for (Pod pod : pods) {
-                placement.remove(pod, capacity.host(member));
                 if (placement.placeOnFirst(pod, others).isEmpty()) {
-                    return Optional.of(noRoom(pod, others));
+                    if (!pod.demands().neighbours().mayGainRoom()) {
+                        return noRoom(pod, member, others);
+                    }
+                    secondTry.add(pod);
+                }
+            }
+            for (Pod pod : secondTry) {
+                if (placement.placeOnFirst(pod, others).isEmpty()) {
+                    return noRoom(pod, member, others);
                 }
             }
             fork.keep();
-            return Optional.empty();
+            return List.of();
         }
     }
 
     /** Why the node's pods would not fit on nodes that stay, with nothing moved. */
-    Optional<Reason> lackOfRoom(Member member) {
+    List<Reason> lackOfRoom(Member member) {
         return placement.trial(() -> rehome(member));
     }
 
@@ -136,7 +153,35 @@ final class Departures {
         stayingInZone.merge(Zone.of(member), change, Integer::sum);
     }
 
-    private Reason noRoom(Pod pod, List<Host> others) {
+    private List<Reason> noRoom(Pod pod, Member member, List<Host> others) {
+        return Stream.concat(Stream.of(fitsNowhere(pod, others)), heldByEmptyDomain(pod, member, others).stream())
+                .toList();
+    }
+
+    /** A draining node still counts as a domain, and an empty one, unless the constraint honours taints. */
+    private Optional<Reason> heldByEmptyDomain(Pod pod, Member member, List<Host> others) {
+        List<Spread> blind = pod.demands().neighbours().spread().stream()
+                .filter(spread -> !spread.honorsTaints())
+                .toList();
+        if (blind.isEmpty()) {
+            return Optional.empty();
+        }
+        Pod honouring = pod.withShape(pod.shape().withDemands(pod.demands().honouringTaints()));
+        if (others.stream().noneMatch(host -> placement.fits(honouring, host))) {
+            return Optional.empty();
+        }
+        String constraints = blind.stream()
+                .map(spread -> spread.topologyKey() + " with maxSkew " + spread.maxSkew())
+                .collect(Collectors.joining(" and "));
+        return Optional.of(ReasonCode.TOPOLOGY_SPREAD
+                .about(
+                        Subject.workloadOf(pod),
+                        "%s is spread over %s. While node %s is drained it still counts as a domain, so the pod would stay pending."
+                                .formatted(Subject.workloadOf(pod), constraints, member.name()))
+                .withRemedy("Set nodeTaintsPolicy: Honor on the topology spread constraint."));
+    }
+
+    private Reason fitsNowhere(Pod pod, List<Host> others) {
         Map<String, Integer> nodesByFault = new TreeMap<>();
         for (Host host : others) {
             placement.misfits(pod, host).forEach(misfit -> nodesByFault.merge(misfit.summary(), 1, Integer::sum));

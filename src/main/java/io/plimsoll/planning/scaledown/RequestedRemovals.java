@@ -56,11 +56,10 @@ final class RequestedRemovals {
         List<Reason> refusals = new ArrayList<>(candidate.group().observing());
         refusals.addAll(candidate.blockers());
         removal.departures().atMinimum(candidate.group()).ifPresent(refusals::add);
-        (refusals.isEmpty()
-                        ? removal.departures().rehome(member)
-                        : removal.departures().lackOfRoom(member))
-                .filter(noRoom -> !candidate.policy().drain().strandPods())
-                .ifPresent(refusals::add);
+        List<Reason> noRoom = refusals.isEmpty()
+                ? removal.departures().rehome(member)
+                : removal.departures().lackOfRoom(member);
+        refusals.addAll(candidate.policy().drain().strandPods() ? List.of() : noRoom);
         if (!refusals.isEmpty()) {
             plan.cancel(request, refusals);
             plan.judge(member, Verdict.BLOCKED, refusals);

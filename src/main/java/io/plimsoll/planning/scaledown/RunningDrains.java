@@ -58,7 +58,8 @@ final class RunningDrains {
         boolean mayStrand = member.group().policy().scaleDown().drain().strandPods()
                 && !drain.action().because(ReasonCode.UNNEEDED);
         if (reasons.isEmpty()) {
-            removal.departures().rehome(member).filter(noRoom -> !mayStrand).ifPresent(reasons::add);
+            List<Reason> noRoom = removal.departures().rehome(member);
+            reasons.addAll(mayStrand ? List.of() : noRoom);
         }
         if (reasons.isEmpty()) {
             return;

@@ -59,6 +59,7 @@ public final class ScaleDown {
                         .toList());
 
         survey.nodes().stream().filter(member -> !plan.judged(member)).forEach(this::judgeBystander);
+        Unregistered.delete(survey, plan, removal.departures());
         Leftovers.reopen(survey, plan);
     }
 

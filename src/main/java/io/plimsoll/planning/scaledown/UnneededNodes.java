@@ -84,7 +84,7 @@ final class UnneededNodes {
     private void tryToRemove(Candidate candidate) {
         Member member = candidate.member();
         if (departures.atMinimum(candidate.group()).isPresent()
-                || departures.rehome(member).isPresent()) {
+                || !departures.rehome(member).isEmpty()) {
             keep(candidate, List.of());
             return;
         }
@@ -125,7 +125,7 @@ final class UnneededNodes {
     private void keep(Candidate candidate, List<Reason> against) {
         List<Reason> reasons = new ArrayList<>(against);
         departures.atMinimum(candidate.group()).ifPresent(reasons::add);
-        departures.lackOfRoom(candidate.member()).ifPresent(reasons::add);
+        reasons.addAll(departures.lackOfRoom(candidate.member()));
         // Each drain exhausts its budgets for a moment. That must not send the next node back to the start.
         if (reasons.isEmpty() && survey.timers().wasRunning(timer(candidate))) {
             survey.timers().run(timer(candidate));

@@ -21,18 +21,20 @@ import io.plimsoll.planning.survey.Samples;
 import io.plimsoll.planning.survey.SliceState;
 import io.plimsoll.planning.survey.Survey;
 import io.plimsoll.planning.survey.Words;
+import io.plimsoll.scheduling.Host;
 import io.plimsoll.scheduling.Placement;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** Judges the grows that are under way: arrived, failed, overdue, or of no use to the pods they were bought for. */
 public final class GrowthReview {
-    private static final int USELESS_PURCHASES_TO_STOP = 3;
+
     private static final Duration FAILURES_FORGOTTEN_AFTER = Duration.ofHours(3);
 
     private final Survey survey;
@@ -114,14 +116,17 @@ public final class GrowthReview {
                 .map(member -> Samples.common(List.of(member), policy))
                 .distinct()
                 .toList();
-        if (real.isEmpty() || podsOf(grow).allMatch(pod -> real.stream().anyMatch(node -> takes(node, slice, pod)))) {
+        // Where the cloud picks the zone, the node that a pod needs may be among those still to come.
+        boolean tooEarly = real.isEmpty() || (slice.blueprint().zones().size() > 1 && outstanding(slice, grow) > 0);
+        if (tooEarly || podsOf(grow).allMatch(pod -> real.stream().anyMatch(node -> takes(node, slice, pod)))) {
             return false;
         }
         int failures = earlier == null ? 1 : earlier.failures() + 1;
-        SliceMemory memory = slice.memory()
-                .withCorrection(
-                        new SliceMemory.Correction(Samples.common(usable, policy), grow.id(), failures, survey.now()));
-        if (failures >= USELESS_PURCHASES_TO_STOP) {
+        SliceMemory.Correction correction =
+                new SliceMemory.Correction(Samples.common(usable, policy), grow.id(), failures, survey.now());
+        SliceMemory memory = slice.memory().withCorrection(correction);
+        // Where the cloud picks the zone, it is enough to stop hoping for one, and other pods can still be served.
+        if (correction.givenUp() && slice.listed().definition().zones().isEmpty()) {
             Reason cause = ReasonCode.TEMPLATE_MISMATCH.about(
                     slice.group().subject(),
                     "%d purchases in a row in %s could not take the pods they were made for."
@@ -138,9 +143,12 @@ public final class GrowthReview {
     }
 
     private boolean takes(NodeTemplate node, SliceState slice, Pod pod) {
-        Placement placement = new Placement();
-        return placement.fits(
-                pod, Blueprint.of(node, slice, survey.snapshot(), List.of()).newHost(placement, ""));
+        // Alone on an empty node: what depends on other pods says nothing about the template.
+        Placement placement = new Placement(survey.snapshot().cluster());
+        Host host = Blueprint.of(node, slice, survey.snapshot()).addTo(placement, "new node", Map.of());
+        return !placement.ruledOut(pod, host)
+                && pod.demands().neighbours().spread().stream()
+                        .allMatch(spread -> host.facts().labels().containsKey(spread.topologyKey()));
     }
 
     /** A success ends a run of failures, but not a rest that a later grow has earned. */
@@ -152,8 +160,8 @@ public final class GrowthReview {
         slice.remember(slice.memory()
                 .withBackoff(null)
                 .withCorrection(
-                        correction == null
-                                ? null
+                        correction == null || correction.givenUp()
+                                ? correction
                                 : new SliceMemory.Correction(
                                         correction.template(), correction.operationId(), 0, correction.at())));
     }

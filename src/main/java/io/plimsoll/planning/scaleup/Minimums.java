@@ -11,6 +11,7 @@ import io.plimsoll.planning.survey.Survey;
 import io.plimsoll.planning.survey.Words;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Brings groups up to their minimum: first with their own draining nodes, then with new ones. */
@@ -52,7 +53,8 @@ final class Minimums {
                 group.slices().forEach(slice -> plan.staysOutOfBounds(group, purchases.obstacles(slice)));
                 return;
             }
-            purchases.buy(smallest.get(), below);
+            List<Map<String, String>> zones = smallest.get().blueprint().zones();
+            purchases.buy(smallest.get(), zones.get(staying % zones.size()), below);
         }
     }
 }

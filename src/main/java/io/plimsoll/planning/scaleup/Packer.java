@@ -1,8 +1,9 @@
 package io.plimsoll.planning.scaleup;
 
-import io.plimsoll.model.cluster.Demands;
 import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodShape;
 import io.plimsoll.model.reason.Reason;
+import io.plimsoll.planning.survey.Blueprint;
 import io.plimsoll.planning.survey.Capacity;
 import io.plimsoll.planning.survey.Group;
 import io.plimsoll.planning.survey.Price;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Buys nodes for pods, one node at a time. For the first pod left, each slice that can take it is filled with that pod
@@ -39,7 +41,7 @@ public final class Packer {
     private final Placement placement;
     private final Purchases purchases;
 
-    private record Offer(SliceState slice, double pricePerWorth, int size) {}
+    private record Offer(SliceState slice, Map<String, String> zone, double pricePerWorth, int size) {}
 
     public Packer(Capacity capacity, Purchases purchases) {
         this.capacity = capacity;
@@ -50,29 +52,28 @@ public final class Packer {
     /**
      * Places the pods, in their order, on new nodes of the given slices.
      *
+     * @param room nodes that have refused the pods so far; spread and affinity may yet open them
      * @return where each pod went, by UID; a pod that no slice can help is left out
      */
-    public Map<String, Host> pack(List<Pod> pods, List<SliceState> slices, Function<Pod, Reason> cause) {
-        Map<Demands, Deque<Pod>> batches = new LinkedHashMap<>();
-        pods.forEach(pod -> batches.computeIfAbsent(pod.demands(), unused -> new ArrayDeque<>())
+    public Map<String, Host> pack(
+            List<Pod> pods, List<SliceState> slices, List<Host> room, Function<Pod, Reason> cause) {
+        Map<PodShape, Deque<Pod>> batches = new LinkedHashMap<>();
+        pods.forEach(pod -> batches.computeIfAbsent(pod.shape(), unused -> new ArrayDeque<>())
                 .add(pod));
-        Deque<Deque<Pod>> left = new ArrayDeque<>(batches.values());
         Map<String, Host> placed = new HashMap<>();
-        while (!left.isEmpty()) {
-            Pod first = left.getFirst().peek();
-            Optional<Offer> best = first == null ? Optional.empty() : bestOffer(first, left, slices);
-            if (first == null || best.isEmpty()) {
-                left.removeFirst();
-                continue;
-            }
-            Host host = purchases.buy(best.get().slice(), cause.apply(first));
-            fill(host, left).forEach(pod -> placed.put(pod.uid(), host));
-            for (Deque<Pod> batch : left) {
-                while (!batch.isEmpty() && placed.containsKey(batch.getFirst().uid())) {
-                    batch.removeFirst();
+        List<Host> hosts = new ArrayList<>(room);
+        int placedBefore;
+        // A pod may have been waiting for a partner that came after it.
+        do {
+            placedBefore = placed.size();
+            Deque<Deque<Pod>> left = new ArrayDeque<>(batches.values());
+            while (!left.isEmpty()) {
+                if (left.getFirst().isEmpty() || !placeFirst(left, slices, hosts, cause, placed)) {
+                    left.removeFirst();
                 }
             }
-        }
+            batches.values().removeIf(batch -> batch.isEmpty() || !mayGainRoom(batch.getFirst()));
+        } while (placed.size() > placedBefore && !batches.isEmpty());
         return placed;
     }
 
@@ -89,27 +90,68 @@ public final class Packer {
         return reasons.stream().distinct().toList();
     }
 
+    private boolean placeFirst(
+            Deque<Deque<Pod>> left,
+            List<SliceState> slices,
+            List<Host> hosts,
+            Function<Pod, Reason> cause,
+            Map<String, Host> placed) {
+        Pod first = left.getFirst().getFirst();
+        Optional<Host> opened = mayGainRoom(first) ? placement.placeOnFirst(first, hosts) : Optional.empty();
+        if (opened.isPresent()) {
+            placed.put(left.getFirst().removeFirst().uid(), opened.get());
+            return true;
+        }
+        Optional<Offer> best = bestOffer(first, left, slices);
+        if (best.isEmpty()) {
+            return false;
+        }
+        Host host = purchases.buy(best.get().slice(), best.get().zone(), cause.apply(first));
+        hosts.add(host);
+        fill(host, left).forEach(pod -> placed.put(pod.uid(), host));
+        for (Deque<Pod> batch : left) {
+            while (!batch.isEmpty() && placed.containsKey(batch.getFirst().uid())) {
+                batch.removeFirst();
+            }
+        }
+        return true;
+    }
+
+    /** Those of the zone that comes closest, and what real nodes have taught if that is why there are any. */
     private List<Reason> misfits(Pod pod, SliceState slice) {
-        return placement.misfits(pod, capacity.blank(slice)).stream()
+        List<Reason> misfits = slice.blueprint().zones().stream()
+                .map(zone -> capacity.onNewNode(slice, zone, host -> placement.misfits(pod, host)))
+                .min(Comparator.comparingInt(List::size))
+                .orElseThrow()
+                .stream()
                 .map(misfit -> misfit.code()
                         .about(
                                 slice.group().subject(),
                                 "A new node of %s %s.".formatted(slice.title(), misfit.detail())))
                 .toList();
+        return misfits.isEmpty()
+                ? misfits
+                : Stream.concat(misfits.stream(), slice.blueprint().warnings().stream())
+                        .toList();
     }
 
     private Optional<Offer> bestOffer(Pod first, Collection<Deque<Pod>> left, List<SliceState> slices) {
         List<Offer> offers = new ArrayList<>();
         for (SliceState slice : slices) {
-            Host host = capacity.blank(slice);
-            if (slice.blueprint().template().sized()
-                    && placement.fits(first, host)
-                    && purchases.obstacles(slice).isEmpty()) {
-                double worth = placement.trial(() -> fill(host, left)).stream()
+            Blueprint blueprint = slice.blueprint();
+            if (!blueprint.template().sized() || !purchases.obstacles(slice).isEmpty()) {
+                continue;
+            }
+            for (Map<String, String> zone : blueprint.zones()) {
+                double worth = capacity
+                        .onNewNode(slice, zone, host -> placement.fits(first, host) ? fill(host, left) : List.<Pod>of())
+                        .stream()
                         .mapToDouble(pod -> Price.worth(pod.demands().requests()) + LEAST_WORTH)
                         .sum();
-                offers.add(new Offer(
-                        slice, slice.blueprint().price().hourly().doubleValue() / worth, purchases.sizeOf(slice)));
+                if (worth > 0) {
+                    offers.add(new Offer(
+                            slice, zone, blueprint.price().hourly().doubleValue() / worth, purchases.sizeOf(slice)));
+                }
             }
         }
         return offers.stream().min(BEST_FIRST);
@@ -127,5 +169,9 @@ public final class Packer {
             }
         }
         return taken;
+    }
+
+    private static boolean mayGainRoom(Pod pod) {
+        return pod.demands().neighbours().mayGainRoom();
     }
 }

@@ -108,7 +108,7 @@ final class PendingVerdicts {
                     Subject.workloadOf(pod),
                     "No node is bought for pods of priority " + pod.demands().priority() + "."));
         }
-        survey.modelLimits().objection(pod).ifPresent(reasons::add);
+        survey.unsimulated(pod).ifPresent(reasons::add);
         if (survey.groups().isEmpty()) {
             String cluster = survey.snapshot().settings().name();
             reasons.add(ReasonCode.NO_NODE_GROUPS.about(

@@ -91,8 +91,8 @@ public final class Purchases {
     }
 
     /** Follows the placement's forks. */
-    Host buy(SliceState slice, Reason cause) {
-        Host host = capacity.add(slice);
+    Host buy(SliceState slice, Map<String, String> zone, Reason cause) {
+        Host host = capacity.add(slice, zone);
         List<Purchase> purchases = bought.computeIfAbsent(slice, unused -> new ArrayList<>());
         purchases.add(new Purchase(host, cause));
         limits.add(slice, 1);
@@ -132,6 +132,7 @@ public final class Purchases {
     private static List<Subject> sample(List<Purchase> purchases) {
         List<Pod> pods = purchases.stream()
                 .flatMap(purchase -> purchase.host().pods().stream())
+                .filter(pod -> !pod.tiedToNode())
                 .toList();
         Set<Demands> kinds = new HashSet<>();
         List<Pod> firsts = pods.stream().filter(pod -> kinds.add(pod.demands())).toList();

@@ -1,7 +1,7 @@
 package io.plimsoll.planning.scaleup;
 
-import io.plimsoll.model.cluster.Demands;
 import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodShape;
 import io.plimsoll.model.cluster.PodStatus;
 import io.plimsoll.model.decision.Memory;
 import io.plimsoll.model.decision.PendingPods;
@@ -18,10 +18,8 @@ import io.plimsoll.planning.survey.SliceState;
 import io.plimsoll.planning.survey.Survey;
 import io.plimsoll.scheduling.Host;
 import io.plimsoll.scheduling.Placement;
-import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +27,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Finds room for unschedulable pods: on usable nodes, on nodes that are on their way, on nodes that are still draining,
@@ -69,8 +68,8 @@ public final class ScaleUp {
                 .filter(pod -> pod.status().phase() == PodStatus.Phase.UNSCHEDULABLE && !pod.tiedToNode())
                 .toList();
         List<Pod> pods = unschedulable.stream()
-                .filter(pod -> !pod.demands().expendable()
-                        && survey.modelLimits().objection(pod).isEmpty())
+                .filter(pod ->
+                        !pod.demands().expendable() && survey.unsimulated(pod).isEmpty())
                 .toList();
 
         // A DaemonSet pod buys nothing, but it is about to take its share of its node.
@@ -80,13 +79,13 @@ public final class ScaleUp {
         placeOn(capacity.arriving(false), pods);
         List<Pod> withoutRoom = unplaced(pods);
         reclaimFor(withoutRoom, drain -> drain.action().because(ReasonCode.UNNEEDED));
-        buyFor(pods, groups(false));
+        buyFor(pods, false);
         rescue(withoutRoom);
 
         // Observed groups come last, so that what they would do never stands in for what an active group can do.
         groups(true).forEach(minimums::enforce);
         placeOn(capacity.arriving(true), pods);
-        buyFor(pods, groups(true));
+        buyFor(pods, true);
 
         // Pods that the scheduler has not reached yet, such as the replacements of evicted ones, hold room too.
         placeOn(
@@ -99,17 +98,16 @@ public final class ScaleUp {
     }
 
     private void placeOn(Collection<Host> hosts, List<Pod> pods) {
-        // Hosts only fill up here, so one that has refused a kind of pod need not be asked again.
-        Map<Demands, Deque<Host>> untried = new HashMap<>();
+        // Hosts only fill up here, so one that is ruled out for a shape of pod need not be asked again.
+        List<Host> all = List.copyOf(hosts);
+        Map<PodShape, Integer> firstHopeful = new HashMap<>();
         for (Pod pod : unplaced(pods)) {
-            Deque<Host> candidates = untried.computeIfAbsent(pod.demands(), unused -> new ArrayDeque<>(hosts));
-            while (!candidates.isEmpty() && !placement.fits(pod, candidates.getFirst())) {
-                candidates.removeFirst();
+            int first = firstHopeful.getOrDefault(pod.shape(), 0);
+            while (first < all.size() && placement.ruledOut(pod, all.get(first))) {
+                first++;
             }
-            if (!candidates.isEmpty()) {
-                placement.place(pod, candidates.getFirst());
-                placed.put(pod.uid(), candidates.getFirst());
-            }
+            firstHopeful.put(pod.shape(), first);
+            placement.placeOnFirst(pod, all.subList(first, all.size())).ifPresent(host -> placed.put(pod.uid(), host));
         }
     }
 
@@ -119,11 +117,14 @@ public final class ScaleUp {
                     && member.is(Readiness.State.USABLE)
                     && mayCallOff.test(member.drain().orElseThrow())) {
                 List<Pod> before = unplaced(pods);
+                capacity.open(member);
                 placeOn(List.of(capacity.host(member)), before);
                 before.stream()
                         .filter(pod -> placed.containsKey(pod.uid()))
                         .findFirst()
-                        .ifPresent(pod -> plan.reclaim(member, List.of(waits(pod)), capacity));
+                        .ifPresentOrElse(
+                                pod -> plan.reclaim(member, List.of(waits(pod)), capacity),
+                                () -> capacity.close(member));
             }
         }
     }
@@ -143,10 +144,13 @@ public final class ScaleUp {
         reclaimFor(stranded, drain -> !mayStrand.contains(drain.target().nodeGroupId()));
     }
 
-    private void buyFor(List<Pod> pods, List<Group> groups) {
-        List<SliceState> slices =
-                groups.stream().flatMap(group -> group.slices().stream()).toList();
-        placed.putAll(packer.pack(unplaced(pods), slices, ScaleUp::waits));
+    private void buyFor(List<Pod> pods, boolean observed) {
+        List<SliceState> slices = groups(observed).stream()
+                .flatMap(group -> group.slices().stream())
+                .toList();
+        List<Host> room = Stream.concat(capacity.usable().stream(), capacity.arriving(observed).stream())
+                .toList();
+        placed.putAll(packer.pack(unplaced(pods), slices, room, ScaleUp::waits));
     }
 
     private List<Pod> unplaced(List<Pod> pods) {

@@ -1,9 +1,12 @@
 package io.plimsoll.planning.survey;
 
 import io.plimsoll.model.group.Machine;
+import io.plimsoll.model.operation.Step;
 import io.plimsoll.model.reason.ReasonCode;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Counts the capacity that has been asked for and is not a node yet, for as long as it can still be expected. */
 public final class Arrivals {
@@ -18,14 +21,32 @@ public final class Arrivals {
         if (givenUp(slice)) {
             return slice.unlisted();
         }
-        return slice.unlisted() + expectedUnfilled(slice) + slice.nodeless().size() - overdue(slice);
+        return slice.unlisted()
+                + expectedUnfilled(slice)
+                + slice.nodeless().size()
+                - overdue(slice).size();
     }
 
     /** Machines that have not become nodes within the provision timeout. */
-    public int overdue(SliceState slice) {
-        return (int) slice.nodeless().stream()
+    public List<Machine> overdue(SliceState slice) {
+        return slice.nodeless().stream()
                 .filter(machine -> timers.hasRun(timer(slice, machine), timeout(slice)))
-                .count();
+                .toList();
+    }
+
+    /** Machines without a node that we did not see appear during a grow of ours. It must be asked in every pass. */
+    List<Machine> strangers(SliceState slice) {
+        boolean growing = slice.grows().stream().anyMatch(grow -> grow.step() != Step.PLANNED);
+        List<Machine> strangers = new ArrayList<>();
+        for (Machine machine : slice.nodeless()) {
+            String ours = "ours/" + timer(slice, machine);
+            if (timers.wasRunning(ours) || (growing && !timers.wasRunning(timer(slice, machine)))) {
+                timers.run(ours);
+            } else {
+                strangers.add(machine);
+            }
+        }
+        return strangers;
     }
 
     /** Machines without a node that were first listed at or after the given time. */

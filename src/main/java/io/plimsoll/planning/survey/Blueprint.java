@@ -3,6 +3,8 @@ package io.plimsoll.planning.survey;
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.cluster.DaemonSet;
 import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodStatus;
 import io.plimsoll.model.cluster.Resources;
 import io.plimsoll.model.cluster.Taint;
 import io.plimsoll.model.decision.SliceMemory;
@@ -15,21 +17,31 @@ import io.plimsoll.scheduling.Host;
 import io.plimsoll.scheduling.NodeFacts;
 import io.plimsoll.scheduling.Placement;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What a slice's next node is expected to be.
  *
- * @param overhead what DaemonSets and static pods will take of it
+ * @param zones where the cloud picks the zone, the labels of each that it may pick; otherwise one empty set
  * @param warnings where real nodes have overruled the registered template
  */
 public record Blueprint(
-        NodeTemplate template, List<Taint> lastingTaints, Resources overhead, Price price, List<Reason> warnings) {
+        NodeTemplate template,
+        List<Taint> lastingTaints,
+        List<Map<String, String>> zones,
+        List<DaemonSet> daemonSets,
+        Resources staticPods,
+        Price price,
+        List<Reason> warnings) {
     /** How long what real nodes showed overrules the registered template, once there are no such nodes. */
     static final Duration LESSON_LASTS = Duration.ofHours(24);
+
+    private static final List<Map<String, String>> NO_CHOICE = List.of(Map.of());
 
     static Blueprint of(SliceState slice, Snapshot snapshot) {
         GroupSettings settings = slice.group().settings();
@@ -45,40 +57,76 @@ public record Blueprint(
         if (sample != null && snapshot.now().isBefore(sample.seenAt().plus(LESSON_LASTS))) {
             template = lowered(template, sample.template().allocatable(), settings, warnings);
         }
+        List<Map<String, String>> zones = slice.listed().definition().zones();
         if (correction != null) {
             template = correction.template();
             warnings.add(mismatch(
                     settings,
-                    "A new node of group %s could not take the pods it was bought for, so it stands in for the template."
-                            .formatted(settings.name())));
+                    correction.givenUp() && !zones.isEmpty()
+                            ? "%d times in a row the cloud put a node of %s where its pods could not use it, so no zone is counted on."
+                                    .formatted(correction.failures(), slice.title())
+                            : "A new node of %s could not take the pods it was bought for, so it stands in for the template."
+                                    .formatted(slice.title())));
         }
-        return of(template, slice, snapshot, warnings);
+        // That the nodes so far are all in one zone promises nothing about the next.
+        Map<String, String> labels = new HashMap<>(template.labels());
+        zones.forEach(zone -> labels.keySet().removeAll(zone.keySet()));
+        boolean hopesForZones = !zones.isEmpty() && (correction == null || !correction.givenUp());
+        return of(new NodeTemplate(template.allocatable(), labels, template.taints()), slice, snapshot)
+                .with(hopesForZones ? zones : NO_CHOICE, warnings);
     }
 
     /** For a slice whose nodes look exactly like this. */
-    public static Blueprint of(NodeTemplate template, SliceState slice, Snapshot snapshot, List<Reason> warnings) {
+    public static Blueprint of(NodeTemplate template, SliceState slice, Snapshot snapshot) {
         GroupSettings settings = slice.group().settings();
-        List<Taint> taints = PassingTaints.without(template.knownTaints(), settings.policy());
-        NodeFacts node = facts(template, taints, "");
         SliceMemory.Sample sample = slice.memory().sample();
-        Resources overhead = snapshot.cluster().daemonSets().stream()
-                .map(DaemonSet::demands)
-                .filter(demands -> node.accepts(demands.nodes()))
-                .map(demands -> demands.requests().with(Resources.PODS, 1))
-                .reduce(sample == null ? Resources.NONE : sample.staticPods(), Resources::plus);
-        Price price = Price.of(settings, template, slice.listed().definition().spot());
-        return new Blueprint(template, taints, overhead, price, warnings);
+        return new Blueprint(
+                template,
+                PassingTaints.without(template.knownTaints(), settings.policy()),
+                NO_CHOICE,
+                snapshot.cluster().daemonSets(),
+                sample == null ? Resources.NONE : sample.staticPods(),
+                Price.of(settings, template, slice.listed().definition().spot()),
+                List.of());
     }
 
-    /** An empty node of this kind. */
-    public Host newHost(Placement placement, String name) {
-        return placement.newHost(facts(template, lastingTaints, name), overhead);
+    /** Adds a node of this kind, with further labels, that runs only its DaemonSets and static pods. */
+    public Host addTo(Placement placement, String name, Map<String, String> labels) {
+        NodeFacts facts = facts(name, labels);
+        Host host = placement.add(facts, staticPods);
+        PodStatus running = new PodStatus(PodStatus.Phase.READY, name, null, null);
+        daemonSetsOn(facts)
+                .forEach(set -> placement.place(
+                        new Pod(
+                                name + "/" + set.namespace() + "/" + set.name(),
+                                set.name(),
+                                Instant.EPOCH,
+                                set.shape(),
+                                running),
+                        host));
+        return host;
     }
 
-    private static NodeFacts facts(NodeTemplate template, List<Taint> taints, String name) {
+    /** What DaemonSets and static pods take of a new node. */
+    public Resources overhead() {
+        return daemonSetsOn(facts("", zones.get(0)))
+                .map(set -> set.demands().requests().with(Resources.PODS, 1))
+                .reduce(staticPods, Resources::plus);
+    }
+
+    private Stream<DaemonSet> daemonSetsOn(NodeFacts node) {
+        return daemonSets.stream().filter(set -> node.accepts(set.demands().nodes()));
+    }
+
+    private NodeFacts facts(String name, Map<String, String> further) {
         Map<String, String> labels = new HashMap<>(template.labels());
         labels.put(Node.HOSTNAME_LABEL, name);
-        return new NodeFacts(name, labels, taints, template.allocatable());
+        labels.putAll(further);
+        return new NodeFacts(name, labels, lastingTaints, template.allocatable());
+    }
+
+    private Blueprint with(List<Map<String, String>> possibleZones, List<Reason> itsWarnings) {
+        return new Blueprint(template, lastingTaints, possibleZones, daemonSets, staticPods, price, itsWarnings);
     }
 
     private static NodeTemplate lowered(

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.plimsoll.model.cluster.NodeMarks;
 import io.plimsoll.model.cluster.Pod;
 import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.cluster.Taint;
 import io.plimsoll.scheduling.Host;
 import io.plimsoll.scheduling.NodeFacts;
 import io.plimsoll.scheduling.Placement;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -19,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The nodes that pods can go to in this pass: those that are usable, those on their way, and those being drained. */
 public final class Capacity {
@@ -28,16 +32,19 @@ public final class Capacity {
             .thenComparing(Pod::namespace)
             .thenComparing(Pod::name);
 
-    private final Placement placement = new Placement();
+    private static final List<Taint> CLOSED = List.of(new Taint(Taint.DRAINING, "", Taint.NO_SCHEDULE), Taint.CORDON);
+
+    private final Placement placement;
     private final Map<Member, Host> hosts = new HashMap<>();
     private final Set<Host> usable = new LinkedHashSet<>();
     private final Map<Host, SliceState> arriving = new LinkedHashMap<>();
     private final Set<Host> imagined = new HashSet<>();
 
     public Capacity(Survey survey) {
+        placement = new Placement(survey.snapshot().cluster());
         Map<String, Host> byName = new HashMap<>();
         for (Member member : survey.nodes()) {
-            Host host = hostFor(member, survey);
+            Host host = expected(member, survey) ? asItWillBe(member) : asItIs(member, survey.now());
             hosts.put(member, host);
             byName.put(member.name(), host);
         }
@@ -48,9 +55,7 @@ public final class Capacity {
                     .ifPresent(host -> placement.place(pod, host));
         }
         for (SliceState slice : survey.slices()) {
-            for (int i = survey.arrivals().expected(slice); i > 0; i--) {
-                arriving.put(blank(slice), slice);
-            }
+            expect(slice, survey.arrivals().expected(slice), survey.unbound());
         }
     }
 
@@ -83,55 +88,43 @@ public final class Capacity {
         return imagined.contains(host);
     }
 
-    /** An empty node of the slice that is not part of the capacity. */
-    public Host blank(SliceState slice) {
-        return slice.blueprint().newHost(placement, "new node " + arriving.size());
+    /** Asks a question about a new node of the slice, which exists only for that. */
+    public <T> T onNewNode(SliceState slice, Map<String, String> zone, Function<Host, T> question) {
+        return placement.trial(() -> question.apply(arrive(slice, zone)));
     }
 
     /** Adds a node that this pass buys. */
-    public Host add(SliceState slice) {
-        Host host = blank(slice);
-        arriving.put(host, slice);
+    public Host add(SliceState slice, Map<String, String> zone) {
+        Host host = arrive(slice, zone);
         if (slice.group().observed()) {
             imagined.add(host);
         }
-        placement.onRevert(() -> arriving.remove(host));
         return host;
+    }
+
+    /** Taints and cordons a node as a drain does. It remains a topology domain, as it does in the cluster. */
+    public void close(Member member) {
+        Host host = host(member);
+        placement.taint(
+                host,
+                Stream.concat(host.facts().taints().stream(), CLOSED.stream())
+                        .distinct()
+                        .toList());
+    }
+
+    /** Takes a drain's taint and cordon off again. */
+    public void open(Member member) {
+        placement.taint(
+                host(member),
+                NodeFacts.of(member.node(), member.node().marks().reopened()).taints());
     }
 
     /** Counts on a draining node again. */
     public void reopen(Member member) {
+        open(member);
         if (member.is(Readiness.State.USABLE)) {
             usable.add(host(member));
         }
-    }
-
-    private Host hostFor(Member member, Survey survey) {
-        boolean expected = member.managed()
-                && member.is(Readiness.State.STARTING)
-                && !member.leaving()
-                && !survey.arrivals().givenUp(member.slice());
-        if (expected) {
-            Host host = member.slice().blueprint().newHost(placement, member.name());
-            member.pods().stream().filter(pod -> !pod.tiedToNode()).forEach(pod -> placement.place(pod, host));
-            arriving.put(host, member.slice());
-            return host;
-        }
-        // Our own taint and cordon come off if the node stays. The watch may also lag behind a rollback.
-        boolean oursToReopen = member.managed() && !member.group().observed();
-        NodeMarks marks =
-                oursToReopen ? member.node().marks().reopened() : member.node().marks();
-        Host host = placement.newHost(NodeFacts.of(member.node(), marks), Resources.NONE);
-        for (Pod pod : member.pods()) {
-            // The scheduler preempts an expendable pod for any other.
-            if (!pod.demands().expendable() && !(member.leaving() && replacedAlready(pod, survey.now()))) {
-                placement.place(pod, host);
-            }
-        }
-        if (member.is(Readiness.State.USABLE) && !member.leaving()) {
-            usable.add(host);
-        }
-        return host;
     }
 
     /** A StatefulSet replaces a pod only once it is gone; the other controllers do as soon as it is terminating. */
@@ -140,5 +133,75 @@ public final class Capacity {
                 .filter(owner -> owner.kind().equals("StatefulSet"))
                 .isPresent();
         return pod.terminating() && (!stateful || pod.longTerminating(now));
+    }
+
+    private Host arrive(SliceState slice, Map<String, String> zone) {
+        Host host = slice.blueprint().addTo(placement, "new node " + arriving.size(), zone);
+        arriving.put(host, slice);
+        placement.onRevert(() -> arriving.remove(host));
+        return host;
+    }
+
+    /** Where the cloud picks the zone, each node is hoped for where it helps most. Otherwise it would be bought again. */
+    private void expect(SliceState slice, int count, List<Pod> waiting) {
+        List<Map<String, String>> zones = slice.blueprint().zones();
+        List<Map<String, String>> hoped = placement.trial(() -> {
+            List<Map<String, String>> chosen = new ArrayList<>();
+            List<Host> room = new ArrayList<>(usable);
+            for (Pod pod : zones.size() > 1 ? waiting : List.<Pod>of()) {
+                if (chosen.size() < count && placement.placeOnFirst(pod, room).isEmpty()) {
+                    zones.stream()
+                            .filter(zone -> onNewNode(slice, zone, host -> placement.fits(pod, host)))
+                            .findFirst()
+                            .ifPresent(zone -> {
+                                Host host = arrive(slice, zone);
+                                placement.place(pod, host);
+                                room.add(host);
+                                chosen.add(zone);
+                            });
+                }
+            }
+            return chosen;
+        });
+        for (int i = 0; i < count; i++) {
+            arrive(slice, i < hoped.size() ? hoped.get(i) : zones.get(i % zones.size()));
+        }
+    }
+
+    private static boolean expected(Member member, Survey survey) {
+        return member.managed()
+                && member.is(Readiness.State.STARTING)
+                && !member.leaving()
+                && !survey.arrivals().givenUp(member.slice());
+    }
+
+    private Host asItWillBe(Member member) {
+        Host host = member.slice()
+                .blueprint()
+                .addTo(placement, member.name(), member.node().labels());
+        member.pods().stream().filter(pod -> !pod.tiedToNode()).forEach(pod -> placement.place(pod, host));
+        arriving.put(host, member.slice());
+        return host;
+    }
+
+    private Host asItIs(Member member, Instant now) {
+        // A taint and cordon of ours that no drain stands behind are about to come off, if they have not already.
+        boolean oursToReopen = member.managed() && !member.group().observed();
+        NodeMarks marks =
+                oursToReopen ? member.node().marks().reopened() : member.node().marks();
+        Host host = placement.add(NodeFacts.of(member.node(), marks), Resources.NONE);
+        hosts.put(member, host);
+        if (member.leaving()) {
+            close(member);
+        } else if (member.is(Readiness.State.USABLE)) {
+            usable.add(host);
+        }
+        for (Pod pod : member.pods()) {
+            // The scheduler preempts an expendable pod for any other.
+            if (!pod.demands().expendable() && !(member.leaving() && replacedAlready(pod, now))) {
+                placement.place(pod, host);
+            }
+        }
+        return host;
     }
 }

@@ -113,7 +113,7 @@ public final class Member {
     }
 
     static boolean removes(Operation operation) {
-        return operation.type() == ActionType.DRAIN
+        return (operation.type() == ActionType.DRAIN || operation.type() == ActionType.DELETE)
                 && operation.step() != Step.REQUESTED
                 && operation.step() != Step.ROLLING_BACK
                 && !operation.calledOff();

@@ -7,6 +7,7 @@ import io.plimsoll.model.cluster.ClusterState;
 import io.plimsoll.model.cluster.OtherAutoscaler;
 import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.CloudView;
+import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.group.NodeGroup;
 import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.reason.Reason;
@@ -89,9 +90,13 @@ public final class Safeguards {
                                     group.bounds().minSize(),
                                     group.bounds().maxSize())));
         }
-        boolean overdue =
-                group.slices().stream().anyMatch(slice -> survey.arrivals().overdue(slice) > 0);
-        if (overdue && group.members().isEmpty()) {
+        Arrivals arrivals = survey.arrivals();
+        List<Machine> strangers = group.slices().stream()
+                .flatMap(slice -> arrivals.strangers(slice).stream())
+                .toList();
+        boolean overdue = group.slices().stream()
+                .anyMatch(slice -> !arrivals.overdue(slice).isEmpty());
+        if (overdue && !strangers.isEmpty() && group.members().isEmpty()) {
             group.stop(ReasonCode.FOREIGN_GROUP.about(
                     group.subject(), "Group " + group.name() + " has machines, and none is a node of this cluster."));
         }

@@ -13,6 +13,10 @@ import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.group.Slice;
 import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.policy.Durations;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -122,6 +126,16 @@ public final class SliceState {
     /** Names the slice in a sentence. A group's only slice goes by the group's name. */
     public String title() {
         return (group.slices().size() == 1 ? "" : "slice " + listed.name() + " of ") + "group " + group.name();
+    }
+
+    public Reason neverJoined(Machine machine) {
+        return ReasonCode.NEVER_JOINED.about(
+                new Subject("Machine", null, machine.id()),
+                "Machine %s of %s has not become a node within %s."
+                        .formatted(
+                                machine.id(),
+                                title(),
+                                Durations.format(group.policy().scaleUp().provisionTimeout())));
     }
 
     String key() {

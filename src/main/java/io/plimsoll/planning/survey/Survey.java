@@ -31,7 +31,7 @@ public final class Survey {
     private final Timers timers;
     private final Moves moves;
     private final Arrivals arrivals;
-    private final ModelLimits modelLimits;
+
     private final List<Group> groups = new ArrayList<>();
     private final List<Member> nodes = new ArrayList<>();
     private final List<Pod> unbound = new ArrayList<>();
@@ -43,7 +43,6 @@ public final class Survey {
         this.timers = new Timers(snapshot);
         this.moves = new Moves(snapshot);
         this.arrivals = new Arrivals(timers);
-        this.modelLimits = new ModelLimits(snapshot);
     }
 
     public static Survey of(Snapshot snapshot) {
@@ -87,8 +86,9 @@ public final class Survey {
         return arrivals;
     }
 
-    public ModelLimits modelLimits() {
-        return modelLimits;
+    /** Why placement cannot speak for the scheduler about this pod. */
+    public Optional<Reason> unsimulated(Pod pod) {
+        return ModelLimits.objection(pod, snapshot.policy());
     }
 
     /** Sorted by name. */
@@ -103,6 +103,13 @@ public final class Survey {
     /** All nodes, managed or not, sorted by name. */
     public List<Member> nodes() {
         return Collections.unmodifiableList(nodes);
+    }
+
+    /** Whether there is a node that has no provider id yet, and so could be any machine that seems to have no node. */
+    public boolean hasAnonymousNode() {
+        return nodes.stream()
+                .anyMatch(member ->
+                        !member.managed() && member.node().providerId().isEmpty());
     }
 
     /** Pods that wait for a node and are not being deleted. */

@@ -1,16 +1,17 @@
 package io.plimsoll.kubernetes.convert;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.plimsoll.model.cluster.AntiAffinityTerm;
 import io.plimsoll.model.cluster.Demands;
 import io.plimsoll.model.cluster.DisruptionBudget;
 import io.plimsoll.model.cluster.EvictionTerms;
 import io.plimsoll.model.cluster.EvictionTerms.Consent;
 import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.cluster.Neighbours;
 import io.plimsoll.model.cluster.Node;
 import io.plimsoll.model.cluster.NodeConstraints;
 import io.plimsoll.model.cluster.NodeMarks;
@@ -18,6 +19,7 @@ import io.plimsoll.model.cluster.NodeSelectorTerm;
 import io.plimsoll.model.cluster.NodeStatus;
 import io.plimsoll.model.cluster.OtherAutoscaler;
 import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodAffinityTerm;
 import io.plimsoll.model.cluster.PodShape;
 import io.plimsoll.model.cluster.PodStatus;
 import io.plimsoll.model.cluster.Requirement;
@@ -102,7 +104,9 @@ class ConverterTest {
                 List.of(new NodeSelectorTerm(
                         LabelSelector.EVERYTHING, List.of(Requirement.equal("metadata.name", "n1")))),
                 List.of(new Toleration("gpu", true, "", "")));
-        assertThat(demands).isEqualTo(new Demands(Resources.NONE, nodes, 7, "default-scheduler", List.of(), List.of()));
+        assertThat(demands)
+                .isEqualTo(new Demands(
+                        Resources.NONE, nodes, Neighbours.ANY, List.of(), 7, "default-scheduler", List.of()));
     }
 
     @Test
@@ -112,11 +116,12 @@ class ConverterTest {
                   {labelSelector: {matchLabels: {app: db}}}, {labelSelector: {}, namespaces: [a]}, {namespaceSelector: {}}]}}
                 """, "");
 
-        assertThat(pod.demands().antiAffinity())
+        assertThat(pod.demands().neighbours().antiAffinity())
+                .extracting(PodAffinityTerm::selector, PodAffinityTerm::namespaces)
                 .containsExactly(
-                        new AntiAffinityTerm(LabelSelector.of(Map.of("app", "db")), List.of("shop")),
-                        new AntiAffinityTerm(LabelSelector.EVERYTHING, List.of("a")),
-                        new AntiAffinityTerm(LabelSelector.NOTHING, List.of()));
+                        tuple(LabelSelector.of(Map.of("app", "db")), List.of("shop")),
+                        tuple(LabelSelector.EVERYTHING, List.of("a")),
+                        tuple(LabelSelector.NOTHING, List.of()));
     }
 
     @ParameterizedTest

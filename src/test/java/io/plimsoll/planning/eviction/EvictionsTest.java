@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.cluster.ClusterState;
 import io.plimsoll.model.cluster.EvictionTerms;
+import io.plimsoll.model.cluster.Storage;
 import io.plimsoll.model.decision.Verdict;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
@@ -26,6 +27,7 @@ import io.plimsoll.simulation.PolicyFixture;
 import io.plimsoll.simulation.Simulation;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -110,8 +112,16 @@ class EvictionsTest {
         cluster.run(app("a").consent(EvictionTerms.Consent.SAFE), "g-1");
         Snapshot snapshot = cluster.snapshot();
         ClusterState state = snapshot.cluster();
-        ClusterState orphaned =
-                new ClusterState(state.heardAt(), state.nodes(), state.pods(), List.of(), List.of(), Set.of(), null);
+        ClusterState orphaned = new ClusterState(
+                state.heardAt(),
+                state.nodes(),
+                state.pods(),
+                List.of(),
+                List.of(),
+                Set.of(),
+                Map.of(),
+                Storage.NONE,
+                null);
 
         assertThat(Planner.plan(snapshot.withCluster(orphaned))
                         .report()

@@ -25,7 +25,6 @@ import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.planning.Planner;
-import io.plimsoll.sandbox.Workload;
 import io.plimsoll.simulation.ClusterFixture;
 import io.plimsoll.simulation.Planned;
 import io.plimsoll.simulation.Simulation;
@@ -184,14 +183,12 @@ class ScaleUpTest {
         cluster.group("web", 0, 10);
         cluster.deploy(big("claim").withUnsimulated("a device claim"), 1);
         cluster.deploy(big("gang").scheduledBy("volcano"), 1);
-        Workload shunned = cluster.deploy(big("shunned"), 1);
-        cluster.deploy(big("loner").repelling(shunned), 1);
 
         Planned plan = cluster.plan();
 
         assertThat(plan.does()).isEmpty();
         assertThat(plan.report().pendingPods())
-                .hasSize(4)
+                .hasSize(2)
                 .allSatisfy(pods -> assertThat(codes(pods.reasons())).containsExactly(CANNOT_SIMULATE));
     }
 

@@ -1,0 +1,20 @@
+package io.plimsoll.model.cluster;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One term of a required pod affinity or anti-affinity.
+ *
+ * @param namespaces those that it lists; its own pod's if it has neither a list nor a namespace selector
+ * @param namespaceSelector {@link LabelSelector#NOTHING} if it has none
+ */
+public record PodAffinityTerm(
+        LabelSelector selector, List<String> namespaces, LabelSelector namespaceSelector, String topologyKey) {
+
+    public boolean matches(PodShape pod, Map<String, Map<String, String>> namespaceLabels) {
+        return selector.matches(pod.labels())
+                && (namespaces.contains(pod.namespace())
+                        || namespaceSelector.matches(namespaceLabels.getOrDefault(pod.namespace(), Map.of())));
+    }
+}

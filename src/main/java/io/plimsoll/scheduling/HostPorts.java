@@ -1,0 +1,47 @@
+package io.plimsoll.scheduling;
+
+import io.plimsoll.model.cluster.HostPort;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.reason.ReasonCode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** No two pods on a node may hold the same host port. */
+final class HostPorts implements Filter {
+    private final Map<Host, List<HostPort>> taken = new HashMap<>();
+
+    @Override
+    public boolean admits(Pod pod, Host host) {
+        return pod.demands().neighbours().ports().isEmpty()
+                || clashes(pod, host).findAny().isEmpty();
+    }
+
+    @Override
+    public List<Misfit> explain(Pod pod, Host host) {
+        return clashes(pod, host)
+                .map(port -> new Misfit(
+                        ReasonCode.HOST_PORT_TAKEN, "host port " + port + " taken", "has host port " + port + " taken"))
+                .toList();
+    }
+
+    @Override
+    public void podChanged(Pod pod, Host host, int change) {
+        for (HostPort port : pod.demands().neighbours().ports()) {
+            List<HostPort> ports = taken.computeIfAbsent(host, unused -> new ArrayList<>());
+            if (change > 0) {
+                ports.add(port);
+            } else {
+                ports.remove(port);
+            }
+        }
+    }
+
+    private Stream<HostPort> clashes(Pod pod, Host host) {
+        List<HostPort> held = taken.getOrDefault(host, List.of());
+        return pod.demands().neighbours().ports().stream()
+                .filter(port -> held.stream().anyMatch(port::clashesWith));
+    }
+}

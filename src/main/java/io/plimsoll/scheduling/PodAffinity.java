@@ -1,0 +1,73 @@
+package io.plimsoll.scheduling;
+
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodAffinityTerm;
+import io.plimsoll.model.cluster.PodShape;
+import io.plimsoll.model.reason.ReasonCode;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * The node needs every term's topology key, and in each of those domains a pod that matches all the terms. The first
+ * pod of a series passes without one, if it matches its own terms.
+ */
+final class PodAffinity implements Filter {
+    private final Census census;
+    private final Map<String, Map<String, String>> namespaces;
+    private final IdentityHashMap<List<PodAffinityTerm>, List<DomainCounts>> byIdentity = new IdentityHashMap<>();
+    private final Map<List<PodAffinityTerm>, List<DomainCounts>> byTerms = new HashMap<>();
+
+    PodAffinity(Census census, Map<String, Map<String, String>> namespaces) {
+        this.census = census;
+        this.namespaces = namespaces;
+    }
+
+    @Override
+    public boolean admits(Pod pod, Host host) {
+        List<PodAffinityTerm> terms = pod.demands().neighbours().affinity();
+        if (terms.isEmpty()) {
+            return true;
+        }
+        List<DomainCounts> partners =
+                byIdentity.computeIfAbsent(terms, same -> byTerms.computeIfAbsent(same, this::count));
+        if (!partners.stream().allMatch(counts -> counts.covers(host))) {
+            return false;
+        }
+        return partners.stream().allMatch(counts -> counts.around(host) > 0)
+                || (partners.stream().allMatch(counts -> counts.occupiedDomains() == 0)
+                        && matchesAll(terms, pod.shape()));
+    }
+
+    @Override
+    public List<Misfit> explain(Pod pod, Host host) {
+        if (admits(pod, host)) {
+            return List.of();
+        }
+        String wanted = pod.demands().neighbours().affinity().stream()
+                .map(term -> term.selector() + " in the same " + term.topologyKey())
+                .collect(Collectors.joining(" and "));
+        return List.of(new Misfit(
+                ReasonCode.POD_AFFINITY_UNMET,
+                "no partner for its pod affinity",
+                "does not meet the affinity for a pod with " + wanted));
+    }
+
+    @Override
+    public boolean refusesForGood() {
+        return false;
+    }
+
+    private List<DomainCounts> count(List<PodAffinityTerm> terms) {
+        List<DomainCounts> partners =
+                terms.stream().map(term -> new DomainCounts(term.topologyKey())).toList();
+        partners.forEach(counts -> census.count(terms.get(0).selector(), shape -> matchesAll(terms, shape), counts));
+        return partners;
+    }
+
+    private boolean matchesAll(List<PodAffinityTerm> terms, PodShape shape) {
+        return terms.stream().allMatch(term -> term.matches(shape, namespaces));
+    }
+}

@@ -1,0 +1,121 @@
+package io.plimsoll.scheduling;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodAffinityTerm;
+import io.plimsoll.model.cluster.PodShape;
+import io.plimsoll.model.reason.ReasonCode;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+
+/** A pod may not share a domain with one that its terms match, nor with one whose terms match it. */
+final class PodAntiAffinity implements Filter {
+    private final Census census;
+    private final Map<String, Map<String, String>> namespaces;
+
+    /** For each term, where the pods are that it matches. */
+    private final Map<PodAffinityTerm, DomainCounts> matched = new HashMap<>();
+
+    private final IdentityHashMap<PodAffinityTerm, DomainCounts> matchedByIdentity = new IdentityHashMap<>();
+
+    /** For each term, where the pods are that have it. */
+    private final Map<PodAffinityTerm, DomainCounts> holders = new HashMap<>();
+
+    /** Terms that pods have brought, and that have not yet been offered to the census. */
+    private final Queue<PodAffinityTerm> unwatched = new ArrayDeque<>();
+
+    private final IdentityHashMap<PodShape, List<DomainCounts>> repelling = new IdentityHashMap<>();
+
+    PodAntiAffinity(Census census, Map<String, Map<String, String>> namespaces) {
+        this.census = census;
+        this.namespaces = namespaces;
+    }
+
+    @Override
+    public boolean admits(Pod pod, Host host) {
+        for (PodAffinityTerm term : pod.demands().neighbours().antiAffinity()) {
+            if (matchedBy(term).around(host) > 0) {
+                return false;
+            }
+        }
+        for (DomainCounts others : repelling(pod.shape())) {
+            if (others.around(host) > 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public List<Misfit> explain(Pod pod, Host host) {
+        List<Misfit> own = pod.demands().neighbours().antiAffinity().stream()
+                .filter(term -> matchedBy(term).around(host) > 0)
+                .map(term -> misfit(
+                        "a pod that its anti-affinity excludes",
+                        "shares its %s with a pod that the anti-affinity to %s excludes"
+                                .formatted(term.topologyKey(), term.selector())))
+                .toList();
+        if (!own.isEmpty()) {
+            return own;
+        }
+        return repelling(pod.shape()).stream()
+                .filter(others -> others.around(host) > 0)
+                .map(DomainCounts::topologyKey)
+                .distinct()
+                .sorted()
+                .map(key -> misfit(
+                        "another pod's anti-affinity",
+                        "shares its " + key + " with a pod whose anti-affinity excludes this one"))
+                .toList();
+    }
+
+    @Override
+    public void podChanged(Pod pod, Host host, int change) {
+        for (PodAffinityTerm term : pod.demands().neighbours().antiAffinity()) {
+            if (!holders.containsKey(term)) {
+                unwatched.add(term);
+            }
+            holders.computeIfAbsent(term, unused -> new DomainCounts(term.topologyKey()))
+                    .add(host, change);
+        }
+    }
+
+    private DomainCounts matchedBy(PodAffinityTerm term) {
+        return matchedByIdentity.computeIfAbsent(
+                term,
+                same -> matched.computeIfAbsent(same, unused -> {
+                    DomainCounts counts = new DomainCounts(term.topologyKey());
+                    census.count(term.selector(), shape -> term.matches(shape, namespaces), counts);
+                    return counts;
+                }));
+    }
+
+    private List<DomainCounts> repelling(PodShape shape) {
+        if (holders.isEmpty()) {
+            return List.of();
+        }
+        while (!unwatched.isEmpty()) {
+            PodAffinityTerm term = unwatched.remove();
+            DomainCounts where = requireNonNull(holders.get(term));
+            census.shapes(term.selector(), other -> {
+                if (term.matches(other, namespaces)) {
+                    repelling
+                            .computeIfAbsent(other, unused -> new ArrayList<>())
+                            .add(where);
+                }
+            });
+        }
+        census.introduce(shape);
+        return repelling.getOrDefault(shape, List.of());
+    }
+
+    private static Misfit misfit(String summary, String detail) {
+        return new Misfit(ReasonCode.POD_ANTI_AFFINITY, summary, detail);
+    }
+}

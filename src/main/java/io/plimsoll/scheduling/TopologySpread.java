@@ -1,0 +1,164 @@
+package io.plimsoll.scheduling;
+
+import io.plimsoll.model.cluster.Demands;
+import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.cluster.NodeConstraints;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodShape;
+import io.plimsoll.model.cluster.Spread;
+import io.plimsoll.model.reason.ReasonCode;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * With the pod, its domain may have at most {@code maxSkew} more matching pods than the emptiest one. Full, cordoned and
+ * tainted nodes form domains too, unless the constraint's policies leave them out.
+ */
+final class TopologySpread implements Filter {
+    private final Census census;
+    private final Collection<Host> hosts;
+    private final IdentityHashMap<PodShape, List<Gauge>> byShape = new IdentityHashMap<>();
+    private final Map<Counted, DomainCounts> podCounts = new HashMap<>();
+    private final Map<Eligible, DomainCounts> nodeCounts = new HashMap<>();
+
+    /** The nodes that count for a constraint. Most workloads share one of a few. */
+    private record Eligible(String key, Set<String> allKeys, NodeConstraints nodes, boolean honorsTaints) {
+        static Eligible of(Spread spread, Demands demands) {
+            NodeConstraints own = demands.nodes();
+            NodeConstraints selecting = spread.honorsAffinity() ? own : NodeConstraints.NONE;
+            return new Eligible(
+                    spread.topologyKey(),
+                    demands.neighbours().spread().stream()
+                            .map(Spread::topologyKey)
+                            .collect(Collectors.toSet()),
+                    new NodeConstraints(
+                            selecting.selector(),
+                            selecting.affinity(),
+                            spread.honorsTaints() ? own.tolerations() : List.of()),
+                    spread.honorsTaints());
+        }
+
+        boolean includes(Host host) {
+            NodeFacts node = host.facts();
+            return node.labels().keySet().containsAll(allKeys)
+                    && NodeSelection.selects(nodes, node)
+                    && (!honorsTaints || TaintToleration.tolerates(nodes, node));
+        }
+    }
+
+    private record Counted(String namespace, LabelSelector selector, Eligible eligible) {}
+
+    private record Gauge(Spread spread, int self, DomainCounts pods, DomainCounts nodes) {
+        int least() {
+            int domains = nodes.occupiedDomains();
+            return domains < spread.minDomains() ? 0 : pods.least(domains);
+        }
+
+        boolean admits(Host host) {
+            return pods.covers(host) && pods.around(host) + self - least() <= spread.maxSkew();
+        }
+    }
+
+    /** The hosts are a live view of the placement's. */
+    TopologySpread(Census census, Collection<Host> hosts) {
+        this.census = census;
+        this.hosts = hosts;
+    }
+
+    @Override
+    public boolean admits(Pod pod, Host host) {
+        for (Gauge gauge : gauges(pod.shape())) {
+            if (!gauge.admits(host)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public List<Misfit> explain(Pod pod, Host host) {
+        return gauges(pod.shape()).stream()
+                .filter(gauge -> !gauge.admits(host))
+                .map(gauge -> misfit(gauge, host))
+                .toList();
+    }
+
+    @Override
+    public boolean refusesForGood() {
+        return false;
+    }
+
+    @Override
+    public void hostChanged(Host host, int change) {
+        nodeCounts.forEach((eligible, counts) -> {
+            if (eligible.includes(host)) {
+                counts.add(host, change);
+            }
+        });
+    }
+
+    private List<Gauge> gauges(PodShape shape) {
+        List<Spread> spreads = shape.demands().neighbours().spread();
+        return spreads.isEmpty()
+                ? List.of()
+                : byShape.computeIfAbsent(
+                        shape,
+                        unused -> spreads.stream()
+                                .map(spread -> gauge(spread, shape))
+                                .toList());
+    }
+
+    private Gauge gauge(Spread spread, PodShape shape) {
+        Eligible eligible = Eligible.of(spread, shape.demands());
+        return new Gauge(
+                spread,
+                spread.selector().matches(shape.labels()) ? 1 : 0,
+                podCounts.computeIfAbsent(new Counted(shape.namespace(), spread.selector(), eligible), this::countPods),
+                nodeCounts.computeIfAbsent(eligible, this::countNodes));
+    }
+
+    private DomainCounts countNodes(Eligible eligible) {
+        DomainCounts counts = new DomainCounts(eligible.key());
+        hosts.stream().filter(eligible::includes).forEach(host -> counts.add(host, 1));
+        return counts;
+    }
+
+    private DomainCounts countPods(Counted counted) {
+        DomainCounts counts = new DomainCounts(counted.eligible().key());
+        // The scheduler counts no pod for an empty selector, though it takes the pod itself to match.
+        if (!counted.selector().requirements().isEmpty()) {
+            census.count(
+                    counted.selector(),
+                    shape -> shape.namespace().equals(counted.namespace())
+                            && counted.selector().matches(shape.labels()),
+                    (pod, host, change) -> {
+                        if (!pod.terminating() && counted.eligible().includes(host)) {
+                            counts.add(host, change);
+                        }
+                    });
+        }
+        return counts;
+    }
+
+    private static Misfit misfit(Gauge gauge, Host host) {
+        Spread spread = gauge.spread();
+        String key = spread.topologyKey();
+        if (!gauge.pods().covers(host)) {
+            return new Misfit(
+                    ReasonCode.TOPOLOGY_SPREAD,
+                    "no label " + key + " to spread over",
+                    "lacks the label " + key + " to spread over");
+        }
+        String constraint = "the topology spread over %s with maxSkew %d".formatted(key, spread.maxSkew());
+        return new Misfit(
+                ReasonCode.TOPOLOGY_SPREAD,
+                "a breach of " + constraint,
+                "would breach %s: its domain would have %d matching pods and the emptiest %d"
+                        .formatted(constraint, gauge.pods().around(host) + gauge.self(), gauge.least()));
+    }
+}
