@@ -61,3 +61,22 @@ CREATE INDEX operation_by_time ON operation (at, seq);
 CREATE INDEX operation_by_cluster ON operation (cluster_id, at, seq);
 CREATE INDEX operation_by_cluster_name ON operation (cluster_name, at, seq);
 CREATE INDEX operation_by_node ON operation (node);
+
+-- The epoch is that of the lease under which it was stored. An erased cluster leaves an empty row that no epoch beats.
+-- The times are apart from the content, so that a quiet cluster's snapshot stays current without being written again.
+CREATE TABLE latest_snapshot (
+    cluster_id uuid   PRIMARY KEY,
+    epoch      bigint NOT NULL,
+    times      json,
+    content    bytea
+);
+
+CREATE TABLE decision_snapshot (
+    decision_id     uuid    PRIMARY KEY REFERENCES decision ON DELETE CASCADE,
+    planner_version integer NOT NULL,
+    content         bytea   NOT NULL
+);
+
+-- The content is compressed already.
+ALTER TABLE latest_snapshot ALTER content SET STORAGE EXTERNAL;
+ALTER TABLE decision_snapshot ALTER content SET STORAGE EXTERNAL;

@@ -37,13 +37,14 @@ class ArchitectureTest {
             Map.entry("journal", ""),
             Map.entry("operations", "journal cloud kubernetes"),
             Map.entry("engine", "scheduling planning kubernetes cloud secrets access registry journal operations"),
-            Map.entry("api", "scheduling planning kubernetes cloud secrets access registry journal"),
+            Map.entry("whatif", "planning kubernetes registry journal"),
+            Map.entry("api", "scheduling planning kubernetes cloud secrets access registry journal whatif"),
             Map.entry(
                     "boot",
-                    "scheduling planning kubernetes cloud secrets access registry journal operations engine api"),
+                    "scheduling planning kubernetes cloud secrets access registry journal operations engine whatif api"),
             Map.entry(
                     "sandbox",
-                    "scheduling planning kubernetes cloud secrets access registry journal operations engine api boot"));
+                    "scheduling planning kubernetes cloud secrets access registry journal operations engine whatif api boot"));
 
     private static final String[] PURE = {ROOT + "model..", ROOT + "scheduling..", ROOT + "planning.."};
 

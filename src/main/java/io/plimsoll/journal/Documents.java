@@ -11,20 +11,25 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The stored form of model values: their record components as JSON. The API's JSON settings have no say in it. */
 final class Documents {
-    private static final JsonMapper MAPPER = JsonMapper.builder()
-            .changeDefaultVisibility(visibility -> visibility
-                    .withVisibility(PropertyAccessor.GETTER, Visibility.NONE)
-                    .withVisibility(PropertyAccessor.IS_GETTER, Visibility.NONE)
-                    .withVisibility(PropertyAccessor.FIELD, Visibility.ANY))
+    private static final JsonMapper MAPPER = components()
             .changeDefaultPropertyInclusion(inclusion -> inclusion.withValueInclusion(JsonInclude.Include.NON_NULL))
-            .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
-            // Half a surrogate pair, as in a message that was cut short, has no UTF-8 form.
-            .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
             // During an upgrade, an older replica reads what a newer one wrote.
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .build();
 
     private Documents() {}
+
+    /** Sees a record's components, and none of its other methods. */
+    static JsonMapper.Builder components() {
+        return JsonMapper.builder()
+                .changeDefaultVisibility(visibility -> visibility
+                        .withVisibility(PropertyAccessor.GETTER, Visibility.NONE)
+                        .withVisibility(PropertyAccessor.IS_GETTER, Visibility.NONE)
+                        .withVisibility(PropertyAccessor.FIELD, Visibility.ANY))
+                .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+                // Half a surrogate pair, as in a message that was cut short, has no UTF-8 form.
+                .enable(JsonWriteFeature.ESCAPE_NON_ASCII);
+    }
 
     static String write(Object value) {
         return MAPPER.writeValueAsString(value);

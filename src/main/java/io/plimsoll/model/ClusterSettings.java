@@ -7,4 +7,8 @@ import java.util.UUID;
 
 /** A cluster as registered. History keeps its id, name and labels, because names get reused. */
 public record ClusterSettings(
-        UUID id, String name, Map<String, String> labels, long generation, Mode mode, Policy policy) {}
+        UUID id, String name, Map<String, String> labels, long generation, Mode mode, Policy policy) {
+    public ClusterSettings with(Mode otherMode, Policy otherPolicy) {
+        return new ClusterSettings(id, name, labels, generation, otherMode, otherPolicy);
+    }
+}

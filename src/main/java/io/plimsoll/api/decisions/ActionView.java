@@ -11,7 +11,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 @Schema(name = "Action", description = "One thing that the planner wanted done.")
-record ActionView(
+public record ActionView(
         ActionType type,
         @Nullable String nodeGroup,
         @Nullable String slice,
@@ -32,7 +32,7 @@ record ActionView(
         @Schema(description = "Whether it is what would have been done, and was not.")
         boolean observedOnly) {
 
-    static ActionView of(Action action) {
+    public static ActionView of(Action action) {
         Target target = action.target();
         return new ActionView(
                 action.type(),

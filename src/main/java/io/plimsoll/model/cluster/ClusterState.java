@@ -36,6 +36,14 @@ public record ClusterState(
         return heardAt.equals(Instant.EPOCH);
     }
 
+    public ClusterState withHeardAt(Instant time) {
+        return new ClusterState(time, nodes, pods, daemonSets, budgets, controllers, otherAutoscaler);
+    }
+
+    public ClusterState withoutOtherAutoscaler() {
+        return new ClusterState(heardAt, nodes, pods, daemonSets, budgets, controllers, null);
+    }
+
     public boolean stale(Instant now) {
         return now.isAfter(heardAt.plus(STALE_AFTER));
     }

@@ -36,4 +36,19 @@ public record GroupSettings(
                 Math.max(theirs.minSize(), Objects.requireNonNullElse(minSize, 0)),
                 Math.min(theirs.maxSize(), Objects.requireNonNullElse(maxSize, Integer.MAX_VALUE)));
     }
+
+    public GroupSettings with(Mode otherMode, Policy otherPolicy) {
+        return new GroupSettings(
+                id,
+                name,
+                generation,
+                otherMode,
+                minSize,
+                maxSize,
+                priority,
+                hourlyPrice,
+                template,
+                otherPolicy,
+                backoffClearedAt);
+    }
 }

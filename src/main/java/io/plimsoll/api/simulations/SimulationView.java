@@ -1,0 +1,47 @@
+package io.plimsoll.api.simulations;
+
+import io.plimsoll.api.decisions.ActionView;
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.decision.NodeVerdict;
+import io.plimsoll.model.decision.PendingPods;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.whatif.Outlook;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+
+@Schema(name = "Simulation", description = "What the planner would do once all timers had run out, whatever the mode.")
+public record SimulationView(
+        @Schema(description = "A node that would go is `UNNEEDED`.")
+        List<NodeVerdict> nodes,
+
+        List<PendingPods> pendingPods,
+        List<ActionView> actions,
+        List<SimulatedGroup> nodeGroups,
+
+        @Schema(description = "What had to be assumed, and what may make the answer wrong.")
+        List<String> warnings,
+
+        @Schema(description = "The moment of the snapshot that was simulated.")
+        Instant snapshotAt) {
+
+    /** Simulates the snapshot. The warnings are those of whoever put it together. */
+    public static SimulationView of(Snapshot snapshot, List<String> warnings) {
+        Outlook outlook = Outlook.of(snapshot);
+        return new SimulationView(
+                outlook.nodes(),
+                outlook.pendingPods(),
+                outlook.actions().stream().map(ActionView::of).toList(),
+                outlook.nodeGroups().stream()
+                        .map(group -> SimulatedGroup.of(group, outlook))
+                        .toList(),
+                Stream.concat(warnings.stream(), outlook.blindness().stream().map(SimulationView::blind))
+                        .toList(),
+                snapshot.now());
+    }
+
+    private static String blind(Reason cause) {
+        return "No action is planned, because the snapshot may be out of date. " + cause.message();
+    }
+}

@@ -1,0 +1,134 @@
+package io.plimsoll.journal;
+
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.group.Machine;
+import io.plimsoll.model.group.NodeGroup;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.databind.BeanDescription;
+import tools.jackson.databind.DatabindContext;
+import tools.jackson.databind.DeserializationConfig;
+import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.JacksonModule;
+import tools.jackson.databind.SerializationConfig;
+import tools.jackson.databind.SerializationContext;
+import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.ValueSerializer;
+import tools.jackson.databind.deser.ValueDeserializerModifier;
+import tools.jackson.databind.deser.std.DelegatingDeserializer;
+import tools.jackson.databind.module.SimpleModule;
+import tools.jackson.databind.ser.ValueSerializerModifier;
+
+/**
+ * Writes a record in full the first time, and as a number whenever an equal one follows. Reading gives one object for
+ * them all, so replicas share their shape again. Records are numbered in the order in which they end.
+ */
+final class SharedParts {
+    /** These are never equal to another, so remembering them would only cost time. */
+    private static final Set<Class<?>> UNIQUE =
+            Set.of(Snapshot.class, ClusterState.class, Pod.class, Node.class, NodeGroup.class, Machine.class);
+
+    private SharedParts() {}
+
+    static JacksonModule module() {
+        return new SimpleModule().setSerializerModifier(new Writers()).setDeserializerModifier(new Readers());
+    }
+
+    private static boolean shared(Class<?> type) {
+        return type.isRecord() && !UNIQUE.contains(type);
+    }
+
+    /** One table for each document. */
+    private static <T> T table(DatabindContext context, Class<T> type, Supplier<T> empty) {
+        if (context.getAttribute(type) == null) {
+            context.setAttribute(type, empty.get());
+        }
+        return type.cast(context.getAttribute(type));
+    }
+
+    /** Most parts are already shared in memory, and are found by identity without being hashed. */
+    private record Written(IdentityHashMap<Object, Integer> same, Map<Object, Integer> equal) {}
+
+    private record Read(List<Object> parts) {}
+
+    private static final class Writers extends ValueSerializerModifier {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        @SuppressWarnings("unchecked") // It is handed only values of the type that it was made for.
+        public ValueSerializer<?> modifySerializer(
+                SerializationConfig config, BeanDescription.Supplier bean, ValueSerializer<?> full) {
+            return shared(bean.getBeanClass()) ? new Writer((ValueSerializer<Object>) full) : full;
+        }
+    }
+
+    private static final class Readers extends ValueDeserializerModifier {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public ValueDeserializer<?> modifyDeserializer(
+                DeserializationConfig config, BeanDescription.Supplier bean, ValueDeserializer<?> full) {
+            return shared(bean.getBeanClass()) ? new Reader(full) : full;
+        }
+    }
+
+    private static final class Writer extends ValueSerializer<Object> {
+        private final ValueSerializer<Object> full;
+
+        Writer(ValueSerializer<Object> full) {
+            this.full = full;
+        }
+
+        @Override
+        public void resolve(SerializationContext context) {
+            full.resolve(context);
+        }
+
+        @Override
+        public void serialize(Object part, JsonGenerator json, SerializationContext context) {
+            Written written =
+                    table(context, Written.class, () -> new Written(new IdentityHashMap<>(), new HashMap<>()));
+            Integer number = written.same().computeIfAbsent(part, written.equal()::get);
+            if (number == null) {
+                full.serialize(part, json, context);
+                written.equal().put(part, written.equal().size());
+            } else {
+                json.writeNumber(number);
+            }
+        }
+    }
+
+    private static final class Reader extends DelegatingDeserializer {
+        Reader(ValueDeserializer<?> full) {
+            super(full);
+        }
+
+        @Override
+        protected ValueDeserializer<?> newDelegatingInstance(ValueDeserializer<?> full) {
+            return new Reader(full);
+        }
+
+        @Override
+        public Object deserialize(JsonParser json, DeserializationContext context) {
+            List<Object> parts = table(context, Read.class, () -> new Read(new ArrayList<>()))
+                    .parts();
+            if (json.hasToken(JsonToken.VALUE_NUMBER_INT)) {
+                return parts.get(json.getIntValue());
+            }
+            Object part = super.deserialize(json, context);
+            parts.add(part);
+            return part;
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package io.plimsoll.whatif;
+
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.decision.Action;
+import io.plimsoll.model.decision.ActionType;
+import io.plimsoll.model.decision.Decision;
+import io.plimsoll.model.decision.GroupStatus;
+import io.plimsoll.model.decision.NodeVerdict;
+import io.plimsoll.model.decision.PendingPods;
+import io.plimsoll.model.decision.Report;
+import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.planning.Planner;
+import io.plimsoll.planning.survey.Safeguards;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * What the planner would decide once all timers had run out, whatever the mode. Nothing in it is carried out.
+ *
+ * @param nodes a node that would go is {@code UNNEEDED}; only one that a real operation is removing is {@code DRAINING}
+ * @param blindness why the snapshot may not show the cluster as it is; there are no actions while there is a cause
+ */
+public record Outlook(
+        List<NodeVerdict> nodes,
+        List<PendingPods> pendingPods,
+        List<Action> actions,
+        List<GroupStatus> nodeGroups,
+        List<Reason> blindness) {
+
+    public static Outlook of(Snapshot snapshot) {
+        Decision decision = Planner.plan(Unhindered.of(snapshot));
+        Set<String> drained = decision.actions().stream()
+                .filter(action -> action.type() == ActionType.DRAIN)
+                .map(action -> action.target().node())
+                .collect(Collectors.toSet());
+        Report report = decision.report();
+        return new Outlook(
+                report.nodes().stream()
+                        .map(node -> drained.contains(node.name()) ? unneeded(node) : node)
+                        .toList(),
+                report.pendingPods(),
+                decision.actions().stream()
+                        .map(action -> action.onlyObserved(true))
+                        .toList(),
+                report.summary().nodeGroups(),
+                Safeguards.blindness(snapshot));
+    }
+
+    /** The nodes that would go, by name. Some have no action yet, because they wait for another drain to end. */
+    public List<NodeVerdict> freed() {
+        return nodes.stream().filter(node -> node.verdict() == Verdict.UNNEEDED).toList();
+    }
+
+    private static NodeVerdict unneeded(NodeVerdict node) {
+        return new NodeVerdict(
+                node.name(),
+                node.nodeGroup(),
+                Verdict.UNNEEDED,
+                node.utilization(),
+                node.reasons(),
+                null,
+                node.operationId());
+    }
+}

@@ -1,0 +1,78 @@
+package io.plimsoll.whatif;
+
+import io.plimsoll.model.ClusterSettings;
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.decision.Memory;
+import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.group.CloudView;
+import io.plimsoll.model.group.NodeGroup;
+import io.plimsoll.model.policy.CountOrShare;
+import io.plimsoll.model.policy.DrainPolicy;
+import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.policy.Policy;
+import io.plimsoll.model.policy.ScaleDownPolicy;
+import io.plimsoll.model.reason.ReasonCode;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
+
+/** Takes out of a snapshot what only delays removal, and what only decides who may act. Facts about pods stay. */
+final class Unhindered {
+    private static final CountOrShare NO_LIMIT = new CountOrShare(Integer.MAX_VALUE, false);
+    private static final Set<ReasonCode> ABOUT_THE_RIGHT_TO_ACT =
+            EnumSet.of(ReasonCode.DUPLICATE_CLUSTER, ReasonCode.MISSING_PERMISSION);
+
+    private Unhindered() {}
+
+    static Snapshot of(Snapshot snapshot) {
+        ClusterSettings settings = snapshot.settings();
+        Memory memory = snapshot.memory();
+        return new Snapshot(
+                snapshot.now(),
+                settings.with(Mode.ACTIVE, impatient(settings.policy())),
+                snapshot.cluster().withoutOtherAutoscaler(),
+                snapshot.problems().stream()
+                        .filter(problem -> !ABOUT_THE_RIGHT_TO_ACT.contains(problem.code()))
+                        .toList(),
+                snapshot.groups().stream().map(Unhindered::ours).toList(),
+                snapshot.operations(),
+                new Memory(memory.timers(), memory.slices(), Map.of(), memory.moves()),
+                snapshot.observedUntil());
+    }
+
+    private static NodeGroup ours(NodeGroup group) {
+        CloudView cloud = group.cloud();
+        CloudGroup listing = cloud.listing();
+        return new NodeGroup(
+                group.settings().with(Mode.ACTIVE, impatient(group.settings().policy())),
+                listing == null
+                        ? cloud
+                        : new CloudView(
+                                new CloudGroup(listing.slices(), listing.bounds(), null),
+                                cloud.listedAt(),
+                                cloud.failure()));
+    }
+
+    private static Policy impatient(Policy policy) {
+        ScaleDownPolicy down = policy.scaleDown();
+        DrainPolicy drain = down.drain();
+        return new Policy(
+                policy.scanInterval(),
+                policy.equivalentSchedulers(),
+                policy.scaleUp(),
+                new ScaleDownPolicy(
+                        down.enabled(),
+                        down.utilizationThreshold(),
+                        Duration.ZERO,
+                        Duration.ZERO,
+                        Duration.ZERO,
+                        new DrainPolicy(
+                                NO_LIMIT,
+                                drain.timeout(),
+                                drain.systemPodsMovableAfter(),
+                                drain.evictLocalStorage(),
+                                drain.strandPods())),
+                policy.limits());
+    }
+}
