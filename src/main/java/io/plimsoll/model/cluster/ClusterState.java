@@ -37,11 +37,12 @@ public record ClusterState(
     }
 
     public ClusterState withHeardAt(Instant time) {
-        return new ClusterState(time, nodes, pods, daemonSets, budgets, controllers, otherAutoscaler);
+        return new ClusterState(
+                time, nodes, pods, daemonSets, budgets, controllers, namespaces, storage, otherAutoscaler);
     }
 
     public ClusterState withoutOtherAutoscaler() {
-        return new ClusterState(heardAt, nodes, pods, daemonSets, budgets, controllers, null);
+        return new ClusterState(heardAt, nodes, pods, daemonSets, budgets, controllers, namespaces, storage, null);
     }
 
     public boolean stale(Instant now) {
