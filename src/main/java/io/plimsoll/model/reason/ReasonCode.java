@@ -65,6 +65,15 @@ public enum ReasonCode {
     TOPOLOGY_SPREAD(
             "A topology spread constraint keeps the pod off the nodes that have room.",
             "Add a group in the emptiest domain, raise maxSkew, or use ScheduleAnyway."),
+    VOLUME_UNAVAILABLE(
+            "A claim of the pod is missing, unbound or in use, which no new node would change.",
+            "Mend the PersistentVolumeClaim that the message names."),
+    VOLUME_UNREACHABLE(
+            "The pod's volume cannot be attached to, or made for, a new node of the group.",
+            "Add a group in the volume's zone, or correct the labels in the group's template."),
+    VOLUME_LIMIT(
+            "A new node of the group could not attach so many volumes.",
+            "Use fewer volumes, or a machine type that attaches more."),
 
     // Why a group does not grow.
     AT_MAX_SIZE("The group is at its maximum.", "Raise maxSize."),
