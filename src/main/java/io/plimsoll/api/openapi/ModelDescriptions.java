@@ -46,8 +46,15 @@ final class ModelDescriptions {
                     PendingPods.class,
                     "Unschedulable pods of one workload and shape. `pods` names some of them, and `unplaced` counts"
                             + " those with no node in sight."),
-            entry(Reason.class, "One cause of a verdict or an action, with the actual names and figures."),
-            entry(Remedy.class, "What would change the outcome. `manifest` is YAML for `kubectl apply`."),
+            entry(
+                    Reason.class,
+                    "One cause of a verdict or an action, with the actual names and figures. `since` is when its code"
+                            + " and subject first held for the node, pods or group without a break; actions and"
+                            + " simulations have none."),
+            entry(
+                    Remedy.class,
+                    "What would change the outcome. `manifest` is YAML for `kubectl apply`, and `command` is one line"
+                            + " for a POSIX shell."),
             entry(Sizes.class, "A group's machines, counted. `target` is what the cloud keeps or has been asked for."),
             entry(
                     SliceStatus.class,

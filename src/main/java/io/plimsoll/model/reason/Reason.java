@@ -1,12 +1,29 @@
 package io.plimsoll.model.reason;
 
-/** One cause of a verdict or an action, with the actual names and figures. */
-public record Reason(ReasonCode code, String message, Subject subject, Remedy remedy) {
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One cause of a verdict or an action, with the actual names and figures.
+ *
+ * @param since when this code and subject first held for the node, pods or group without a break. The planner leaves
+ *     it null, and the engine dates the report that it stores.
+ */
+public record Reason(
+        ReasonCode code,
+        String message,
+        Subject subject,
+        @Nullable Instant since,
+        Remedy remedy) {
     public Reason withRemedy(String summary) {
-        return withRemedy(new Remedy(summary, null));
+        return withRemedy(Remedy.of(summary));
     }
 
     public Reason withRemedy(Remedy other) {
-        return new Reason(code, message, subject, other);
+        return new Reason(code, message, subject, since, other);
+    }
+
+    public Reason withSince(@Nullable Instant time) {
+        return new Reason(code, message, subject, time, remedy);
     }
 }

@@ -51,7 +51,7 @@ final class SystemPod implements EvictionRule {
                         pod.qualifiedName(), Durations.format(policy.systemPodsMovableAfter()), Words.time(movableAt));
         return Optional.of(ReasonCode.SYSTEM_POD
                 .about(Subject.of(pod), message)
-                .withRemedy(new Remedy(ReasonCode.SYSTEM_POD.remedy(), budgetFor(pod))));
+                .withRemedy(new Remedy(ReasonCode.SYSTEM_POD.remedy(), budgetFor(pod), null)));
     }
 
     /** Null when the pod has no label to select it by. Label syntax admits nothing that quotes would not hold. */
