@@ -8,6 +8,7 @@ import io.plimsoll.engine.Tasks;
 import io.plimsoll.engine.ThreadedTasks;
 import io.plimsoll.journal.Journal;
 import io.plimsoll.journal.Leases;
+import io.plimsoll.journal.SnapshotStore;
 import io.plimsoll.kubernetes.ClusterConnector;
 import io.plimsoll.kubernetes.fabric8.Fabric8Connector;
 import io.plimsoll.registry.Registrations;
@@ -43,6 +44,7 @@ class EngineConfiguration {
                 beans.getBean(Registrations.class),
                 beans.getBean(Leases.class),
                 beans.getBean(Journal.class),
+                beans.getBean(SnapshotStore.class),
                 beans.getBean(ClusterConnector.class),
                 List.of(new KwokProviderFactory()),
                 beans.getBean(MeterRegistry.class))));

@@ -27,6 +27,8 @@ final class ClusterLoop {
     private final ClusterView view;
     private final Workers workers;
     private final ClusterMeters meters;
+    private final LatestSnapshot latest;
+    private final DecisionSnapshots decided;
     private final AtomicLong expectedRevision = new AtomicLong(-1);
     private final AtomicBoolean outdated = new AtomicBoolean();
 
@@ -38,6 +40,8 @@ final class ClusterLoop {
         this.view = new ClusterView(lease.clusterId(), ports, accounts, batch, this::cloudAnswered);
         this.meters = new ClusterMeters(ports.meters());
         this.workers = new Workers(lease, ports, view, passes, meters);
+        this.latest = new LatestSnapshot(lease, ports);
+        this.decided = new DecisionSnapshots(lease.clusterId(), ports);
     }
 
     Lease lease() {
@@ -63,6 +67,8 @@ final class ClusterLoop {
     void stop() {
         passes.stop();
         workers.stop();
+        latest.stop();
+        decided.close();
         view.close();
         meters.close();
     }
@@ -109,6 +115,8 @@ final class ClusterLoop {
         ports.journal().commit(lease, pass);
 
         view.committed(pass.standing());
+        decided.keep(pass.decision(), snapshot);
+        latest.offer(snapshot);
         workers.advance(pass.operations());
         pass.operations().forEach(workers::announce);
         meters.show(snapshot.settings().name(), decision.report());

@@ -4,6 +4,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.plimsoll.cloud.ProviderFactory;
 import io.plimsoll.journal.Journal;
 import io.plimsoll.journal.Leases;
+import io.plimsoll.journal.SnapshotStore;
 import io.plimsoll.kubernetes.ClusterConnector;
 import io.plimsoll.registry.Registrations;
 import java.time.Clock;
@@ -19,6 +20,7 @@ public record Ports(
         Registrations registrations,
         Leases leases,
         Journal journal,
+        SnapshotStore snapshots,
         ClusterConnector connector,
         List<ProviderFactory> providers,
         MeterRegistry meters) {}

@@ -27,6 +27,7 @@ final class Retirement {
         Instant clusterRemovedAt = registration.removedAt();
         if (clusterRemovedAt != null) {
             if (finished(open, clusterRemovedAt)) {
+                ports.snapshots().eraseLatest(lease.clusterId());
                 ports.registrations().forgetCluster(lease.clusterId());
             }
             return true;

@@ -15,6 +15,9 @@ import java.util.List;
 
 /** The same snapshot always gives the same decision. */
 public final class Planner {
+    /** Stored with each decision's snapshot. Raise it with a release that decides or words anything differently. */
+    public static final int VERSION = 1;
+
     private Planner() {}
 
     public static Decision plan(Snapshot snapshot) {

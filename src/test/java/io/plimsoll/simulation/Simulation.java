@@ -8,10 +8,12 @@ import io.plimsoll.cloud.Provider;
 import io.plimsoll.engine.Engine;
 import io.plimsoll.engine.Ports;
 import io.plimsoll.journal.Journal;
+import io.plimsoll.journal.SnapshotStore;
 import io.plimsoll.kubernetes.ClusterConnector;
 import io.plimsoll.sandbox.MemoryJournal;
 import io.plimsoll.sandbox.MemoryLeases;
 import io.plimsoll.sandbox.MemoryRegistrations;
+import io.plimsoll.sandbox.MemorySnapshots;
 import io.plimsoll.sandbox.SandboxCloud;
 import io.plimsoll.sandbox.SandboxCluster;
 import io.plimsoll.sandbox.SandboxConnector;
@@ -33,6 +35,7 @@ public final class Simulation {
     private final VirtualTime time = new VirtualTime(Instant.parse("2030-01-07T08:00:00Z"));
     private final MemoryLeases leases = new MemoryLeases(time);
     private final MemoryJournal journal = new MemoryJournal(leases);
+    private final MemorySnapshots snapshots = new MemorySnapshots();
     private final MemoryRegistrations registrations = new MemoryRegistrations();
     private final SandboxConnector connector = new SandboxConnector(Duration.ZERO);
     private final SandboxCloud cloud = new SandboxCloud();
@@ -94,6 +97,10 @@ public final class Simulation {
 
     public Wire wire() {
         return wire;
+    }
+
+    public SnapshotStore snapshots() {
+        return snapshots;
     }
 
     public MeterRegistry meters() {
@@ -159,6 +166,7 @@ public final class Simulation {
                         registrations,
                         leases,
                         wire.tap(Journal.class, journal),
+                        wire.tap(SnapshotStore.class, snapshots),
                         wire.tap(ClusterConnector.class, connector),
                         List.of((settings, cluster) -> Optional.of(provider)),
                         meters))
