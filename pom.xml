@@ -274,6 +274,28 @@
 
   <profiles>
     <profile>
+      <!-- mvn verify -Pbenchmark runs the benchmarks against the built jar, and no tests. -->
+      <id>benchmark</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skipTests>true</skipTests>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/*Benchmark.java</include>
+              </includes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <id>postgres-linux-amd64</id>
       <activation>
         <os>

@@ -1,55 +1,59 @@
 package io.plimsoll.boot;
 
+import static io.plimsoll.scenarios.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.scenarios.Json;
+import io.plimsoll.service.Client;
 import io.plimsoll.service.Service;
+import java.net.URI;
 import java.nio.file.Path;
-import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 class StartupIT {
-    private static final String CLUSTER = "/api/v1/clusters/kept";
-
-    /** Its server is the service's own HTTP port, which is no cluster. An unreachable cluster is still registered. */
-    private static final String KUBECONFIG = """
-            clusters: [{name: c, cluster: {server: "%s"}}]
-            users: [{name: u, user: {token: t}}]
-            contexts: [{name: x, context: {cluster: c, user: u}}]
-            """;
-
     @Test
-    void startsWithNoConfigurationGuardsItsFolderAndComesBackAfterAKill(@TempDir Path temp) {
-        Path dataDir = temp.resolve("my data");
-        try (Service service = Service.in(dataDir);
-                Service second = Service.in(dataDir)) {
-            String token = service.start().client().token();
-            assertThat(service.log())
-                    .contains(dataDir.resolve("admin-token").toString(), "Listening on 127.0.0.1")
-                    .doesNotContain(token, "WARN");
-
-            service.client()
-                    .put(
-                            CLUSTER,
-                            Map.of(
-                                    "connection",
-                                    Map.of(
-                                            "kubeconfig",
-                                            KUBECONFIG.formatted("https://127.0.0.1:"
-                                                    + service.address().getPort()))))
-                    .ok();
+    void theDemoSaysHowToWatchItGuardsItsFolderAndComesBackAfterAKill(@TempDir Path dataDir) {
+        try (Service service = demo(dataDir);
+                Service second = demo(dataDir)) {
+            service.start();
+            Client asPrinted = new Client(URI.create(printed(service, "Address")), printed(service, "Token"));
+            JsonNode grown = eventually(
+                            () -> asPrinted
+                                    .get("/api/v1/decisions?action=GROW")
+                                    .ok()
+                                    .path("items"),
+                            decisions -> assertThat(decisions).isNotEmpty())
+                    .get(0);
+            assertThat(Json.texts(grown.path("actions"), "/type")).contains("GROW");
 
             assertThat(second.failToStart())
                     .contains("Another Plimsoll is running on the data folder")
                     .doesNotContain("\tat ", "Exception");
+            assertThat(service.log()).doesNotContain("\tat ", "WARN");
 
             service.kill();
             assertThat(service.postmaster()).isPresent();
-            assertThat(service.start().client().token()).isEqualTo(token);
-            assertThat(service.client().get(CLUSTER).status()).isEqualTo(200);
+            service.start();
+            assertThat(asPrinted
+                            .get("/api/v1/decisions/" + Json.text(grown, "/id"))
+                            .ok())
+                    .isEqualTo(grown);
 
             service.stop();
             assertThat(service.postmaster()).isEmpty();
         }
+    }
+
+    private static Service demo(Path dataDir) {
+        return Service.in(dataDir).args("--spring.profiles.active=demo");
+    }
+
+    private static String printed(Service service, String label) {
+        Pattern line = Pattern.compile("(?m)^ +" + label + " +(\\S+)$");
+        String log = eventually(service::log, text -> assertThat(text).containsPattern(line));
+        return line.matcher(log).results().findFirst().orElseThrow().group(1);
     }
 }

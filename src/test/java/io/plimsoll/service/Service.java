@@ -31,6 +31,7 @@ public final class Service implements AutoCloseable {
     private final int port = freePort();
     private final Map<String, String> environment = new HashMap<>();
     private final List<String> arguments = new ArrayList<>();
+    private List<String> jvmFlags = List.of("-Xmx512m", "-XX:TieredStopAtLevel=1");
     private Process process;
     private Path log;
 
@@ -51,6 +52,16 @@ public final class Service implements AutoCloseable {
     public Service args(String... more) {
         arguments.addAll(List.of(more));
         return this;
+    }
+
+    /** As users run it. Tests otherwise trade peak speed for a quick start. */
+    public Service withDefaultJvmFlags() {
+        jvmFlags = List.of();
+        return this;
+    }
+
+    public boolean alive() {
+        return process != null && process.isAlive();
     }
 
     /** Starts it, and waits until it is ready. */
@@ -142,13 +153,10 @@ public final class Service implements AutoCloseable {
     }
 
     private void launch() {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx512m",
-                "-XX:TieredStopAtLevel=1",
-                "-jar",
-                JAR.toString(),
-                "--server.port=" + port));
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(jvmFlags);
+        command.addAll(List.of("-jar", JAR.toString(), "--server.port=" + port));
         command.addAll(arguments);
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         // A developer's own settings must not lead a test to their database.

@@ -1,0 +1,119 @@
+package io.plimsoll.scenarios;
+
+import static io.plimsoll.scenarios.Group.group;
+import static io.plimsoll.scenarios.Json.deeds;
+import static io.plimsoll.scenarios.Json.text;
+import static io.plimsoll.scenarios.Json.texts;
+import static io.plimsoll.scenarios.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.controlplane.ControlPlane;
+import io.plimsoll.controlplane.KwokNode;
+import io.plimsoll.controlplane.Workload;
+import io.plimsoll.service.Service;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+/** One test, because a restart is slow. */
+@Scenario
+class CrashIT {
+    @Test
+    void aKillLosesNoDrainNoHistoryAndNoLearntTemplate(
+            ControlPlane plane, Service service, ClusterApi cluster, Recording recording) {
+        setScene(plane);
+        Moment before = Moment.now(plane);
+        recording.begin();
+        cluster.register()
+                .policy("scaleDown.maxParallelDrains", 4)
+                .put(
+                        group("g", 1, 5),
+                        group("labelled", 0, 3),
+                        group("tainted", 0, 3).sized().tainted("reserved"))
+                .activate();
+        eventually(() -> assertThat(texts(cluster.operations("state=SUCCEEDED"), "/node"))
+                .containsExactlyInAnyOrder("l1", "t1"));
+        JsonNode toFinish = cluster.awaitDrainWaiting("n3", "POD_STOPPING");
+        JsonNode toRestore = cluster.awaitDrainWaiting("n4", "POD_STOPPING");
+        List<JsonNode> decisions = cluster.decisions();
+        List<JsonNode> ended = cluster.operations("state=SUCCEEDED");
+
+        service.kill();
+        SharedService.assertClean(service.log(), service);
+        plane.create(Workload.named("late").on("n4").barePod());
+        service.start();
+
+        assertThat(text(resumed(cluster, toRestore), "/state")).isEqualTo("CANCELLED");
+        assertThat(Moment.now(plane).node("n4"))
+                .usingRecursiveComparison()
+                .comparingOnlyFields("spec", "metadata.labels", "metadata.annotations")
+                .isEqualTo(before.node("n4"));
+        eventually(() -> assertThat(cluster.group("g").at("/status/sizes").toString())
+                .isEqualTo("{\"target\":4,\"ready\":3,\"arriving\":0,\"unready\":0,\"draining\":1}"));
+
+        plane.kubelet().release();
+        JsonNode finished = resumed(cluster, toFinish);
+        assertThat(text(finished, "/state")).as("%s", finished).isEqualTo("SUCCEEDED");
+        assertThat(texts(finished.path("steps"), "/step")).containsOnlyOnce("DELETE_SENT");
+        assertThat(Moment.now(plane).nodeNames()).containsExactly("n1", "n2", "n4");
+        plane.awaitReady("web", 2);
+        assertThat(cluster.decisions()).startsWith(decisions.toArray(JsonNode[]::new));
+        assertThat(cluster.operations()).containsAll(ended).hasSize(4);
+        assertThat(recording.moments())
+                .allMatch(moment -> moment.node("n1").equals(before.node("n1")), "a person's cordon is left alone");
+
+        growsByTheLabelThatOnlyARemovedNodeHad(plane, cluster);
+        growsOnceTheTaintIsOffTheTemplate(plane, cluster);
+    }
+
+    private static void setScene(ControlPlane plane) {
+        plane.create(
+                KwokNode.named("n1").group("g").cordoned().build(),
+                KwokNode.named("l1").group("labelled").label("x", "y").build(),
+                KwokNode.named("t1")
+                        .group("tainted")
+                        .taint("reserved", "true", "NoSchedule")
+                        .build());
+        Scene.nodes(plane, "g", "n2", "n3", "n4");
+        plane.create(
+                Workload.named("pinned-1").on("n1").barePod(),
+                Workload.named("pinned-2").on("n2").barePod());
+        Scene.replicas(
+                plane,
+                Scene.slowToStop(Workload.named("web").cpu("1").nodeSelector(KwokNode.GROUP_LABEL, "g")),
+                "n3",
+                "n4");
+        plane.kubelet().holdTermination(pod -> true);
+    }
+
+    /** The operation at its end, which must still begin with the steps that it had before the kill. */
+    private static JsonNode resumed(ClusterApi cluster, JsonNode interrupted) {
+        JsonNode operation = cluster.awaitEnd(interrupted);
+        assertThat(operation.path("steps"))
+                .startsWith(interrupted.path("steps").valueStream().toArray(JsonNode[]::new));
+        assertThat(texts(cluster.decisions(), "/id")).contains(text(operation, "/decisionId"));
+        return operation;
+    }
+
+    private static void growsByTheLabelThatOnlyARemovedNodeHad(ControlPlane plane, ClusterApi cluster) {
+        plane.create(Workload.named("choosy").cpu("1").nodeSelector("x", "y").deployment(1));
+
+        plane.awaitReady("choosy", 1);
+        assertThat(deeds(cluster.operations("action=GROW"))).containsExactly("GROW labelled 1");
+    }
+
+    private static void growsOnceTheTaintIsOffTheTemplate(ControlPlane plane, ClusterApi cluster) {
+        plane.create(Workload.named("intolerant")
+                .cpu("1")
+                .nodeSelector(KwokNode.GROUP_LABEL, "tainted")
+                .deployment(1));
+        eventually(() -> assertThat(cluster.pendingPods())
+                .anySatisfy(pods -> assertThat(Json.reasons(pods.path("reasons")))
+                        .contains("UNTOLERATED_TAINT NodeGroup tainted")));
+
+        cluster.put(group("tainted", 0, 3).sized());
+
+        plane.awaitReady("intolerant", 1);
+        assertThat(deeds(cluster.operations("action=GROW"))).containsExactly("GROW labelled 1", "GROW tainted 1");
+    }
+}

@@ -1,0 +1,122 @@
+package io.plimsoll.scenarios;
+
+import static io.plimsoll.scenarios.Group.group;
+import static io.plimsoll.scenarios.Json.reasons;
+import static io.plimsoll.scenarios.Json.text;
+import static io.plimsoll.scenarios.Json.texts;
+import static io.plimsoll.scenarios.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.controlplane.ControlPlane;
+import io.plimsoll.controlplane.Workload;
+import io.plimsoll.service.Client;
+import io.plimsoll.service.Reply;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+@Scenario
+class DrainsIT {
+    @Test
+    void nodesOnTheirWayOutAreReopenedInOnePassInsteadOfBuyingNewOnes(ControlPlane plane, ClusterApi cluster) {
+        String[] full = {"f1", "f2", "f3", "f4", "f5"};
+        String[] empty = {"e1", "e2", "e3", "e4", "e5"};
+        Scene.nodes(plane, "g", full);
+        Scene.nodes(plane, "g", empty);
+        Scene.replicas(plane, Workload.named("full").cpu("4"), full);
+        Scene.lingeringPods(plane, empty);
+        cluster.register()
+                .policy("scaleDown.maxParallelDrains", 5)
+                .policy("scaleUp.batchWindow", "2s")
+                .put(group("g", 1, 20))
+                .activate();
+        eventually(() -> assertThat(Moment.now(plane).closedNodes()).containsExactly(empty));
+
+        plane.create(Workload.named("big").cpu("3").deployment(3));
+
+        plane.awaitReady("big", 3);
+        assertThat(Moment.now(plane).closedNodes()).hasSize(2);
+        assertThat(cluster.decisions("action=CANCEL"))
+                .singleElement()
+                .satisfies(decision -> assertThat(texts(decision.path("actions"), "/type"))
+                        .containsExactly("CANCEL", "CANCEL", "CANCEL"));
+
+        plane.kubelet().release();
+
+        eventually(() -> assertThat(plane.nodes()).hasSize(8));
+        assertThat(texts(cluster.awaitCalm().operations(), "/type")).hasSize(5).containsOnly("DRAIN");
+        assertThat(Moment.now(plane).serving("big")).hasSize(3);
+    }
+
+    @Test
+    void aPodThatMustNotBeEvictedAndLandsAfterTheDecisionCallsTheRemovalOff(ControlPlane plane, ClusterApi cluster) {
+        Scene.nodes(plane, "g", "n1", "n2");
+        Scene.replicas(plane, Workload.named("full").cpu("4"), "n1");
+        Scene.lingeringPods(plane, "n2");
+        cluster.register().put(group("g", 1, 3)).activate();
+        JsonNode drain = eventually(
+                        cluster::operations,
+                        started -> assertThat(texts(started, "/node")).containsExactly("n2"))
+                .get(0);
+
+        plane.create(Workload.named("late")
+                .annotation("cluster-autoscaler.kubernetes.io/safe-to-evict", "false")
+                .on("n2")
+                .barePod());
+        plane.kubelet().release();
+
+        JsonNode ended = cluster.awaitEnd(drain);
+        assertThat(text(ended, "/state")).isEqualTo("CANCELLED");
+        assertThat(reasons(ended.path("cancellation"))).contains("DO_NOT_EVICT Pod default/late");
+        assertThat(cluster.awaitCalm().operations()).hasSize(1);
+        Moment after = Moment.now(plane);
+        assertThat(after.nodeNames()).containsExactly("n1", "n2");
+        assertThat(after.closedNodes()).isEmpty();
+        assertThat(after.serving("late")).hasSize(1);
+    }
+
+    @Test
+    void aRequestedRemovalCanBeCancelledAndAskedForAgainAndShowsInTheMetrics(ControlPlane plane, ClusterApi cluster) {
+        Scene.nodes(plane, "g", "n1", "n2");
+        Scene.replicas(plane, Workload.named("web").cpu("1"), "n2");
+        Scene.lingeringPods(plane, "n2");
+        Moment before = Moment.now(plane);
+        cluster.register()
+                .policy("scaleDown.unneededFor", "1h")
+                .put(group("g", 1, 3))
+                .activate();
+        cluster.awaitGroupCondition("g", "WithinBounds", "True");
+        Client client = cluster.client();
+
+        Reply first = client.post(cluster.path() + "/nodes/n2/removal");
+        assertThat(first.status()).as(first.text()).isEqualTo(202);
+        eventually(() -> assertThat(Moment.now(plane).closedNodes()).containsExactly("n2"));
+        String cancellation = first.headers().firstValue("Location").orElseThrow() + "/cancellation";
+        assertThat(client.post(cancellation).status()).isEqualTo(202);
+
+        assertThat(text(cluster.awaitEnd(first.json()), "/state")).isEqualTo("CANCELLED");
+        assertThat(Moment.now(plane).node("n2").getSpec())
+                .isEqualTo(before.node("n2").getSpec());
+        assertThat(client.post(cancellation).status()).isEqualTo(409);
+
+        plane.kubelet().release();
+        JsonNode second = cluster.awaitEnd(
+                client.post(cluster.path() + "/nodes/n2/removal").ok());
+
+        assertThat(text(second, "/state")).as("%s", second).isEqualTo("SUCCEEDED");
+        assertThat(Moment.now(plane).nodeNames()).containsExactly("n1");
+        plane.awaitReady("web", 1);
+        String tag = "{cluster=\"" + cluster.name() + "\"";
+        eventually(() -> assertThat(cluster.metrics())
+                .contains(
+                        "plimsoll_operations_total" + tag + ",outcome=\"CANCELLED\",type=\"DRAIN\"} 1.0",
+                        "plimsoll_operations_total" + tag + ",outcome=\"SUCCEEDED\",type=\"DRAIN\"} 1.0",
+                        "plimsoll_node_group_size" + tag + ",node_group=\"g\"} 1.0",
+                        "plimsoll_nodes" + tag + ",verdict=\"NEEDED\"} 1.0",
+                        "plimsoll_pending_pods" + tag + "} 0.0",
+                        "plimsoll_observed_timestamp_seconds" + tag + "} ",
+                        "plimsoll_plan_duration_seconds_count "));
+
+        client.delete(cluster.path()).ok();
+        eventually(() -> assertThat(cluster.metrics()).doesNotContain(tag));
+    }
+}

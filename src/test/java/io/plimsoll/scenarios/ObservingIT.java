@@ -1,0 +1,57 @@
+package io.plimsoll.scenarios;
+
+import static io.plimsoll.scenarios.Group.group;
+import static io.plimsoll.scenarios.Json.deeds;
+import static io.plimsoll.scenarios.Json.texts;
+import static io.plimsoll.scenarios.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.controlplane.ControlPlane;
+import io.plimsoll.controlplane.KwokNode;
+import io.plimsoll.controlplane.Role;
+import io.plimsoll.controlplane.Workload;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+@Scenario
+class ObservingIT {
+    @Test
+    void observingPlansWhatALiveRunThenDoesAndWritesNothing(ControlPlane plane, ClusterApi cluster) {
+        Scene.nodes(plane, "a", "a1");
+        Scene.nodes(plane, "b", "b1");
+        Scene.replicas(plane, Workload.named("full").cpu("4"), "a1");
+        plane.create(Workload.named("big")
+                .cpu("3")
+                .nodeSelector(KwokNode.GROUP_LABEL, "a")
+                .deployment(1));
+        cluster.register(plane.kubeconfig(Role.OBSERVE))
+                .policy("scanInterval", "100ms")
+                .put(group("a", 1, 5), group("b", 0, 5))
+                .awaitPending(1);
+        Set<String> before = Moment.now(plane).versions();
+
+        eventually(() -> assertThat(cluster.decisions("action=DRAIN")).isNotEmpty());
+        List<JsonNode> decisions = cluster.decisions();
+        cluster.awaitPasses(100);
+
+        List<JsonNode> plan = decisions
+                .get(decisions.size() - 1)
+                .path("actions")
+                .valueStream()
+                .toList();
+        assertThat(deeds(plan)).containsExactlyInAnyOrder("GROW a 1", "DRAIN b 1");
+        assertThat(texts(plan, "/observedOnly")).containsOnly("true");
+        assertThat(cluster.decisions()).isEqualTo(decisions);
+        assertThat(cluster.operations()).isEmpty();
+        assertThat(Moment.now(plane).versions()).isEqualTo(before);
+        cluster.awaitCondition("Authorized", "True");
+
+        cluster.reconnect(plane.kubeconfig(Role.values())).activate();
+
+        plane.awaitReady("big", 1);
+        eventually(() -> assertThat(Moment.now(plane).nodesOf("b")).isEmpty());
+        assertThat(deeds(cluster.awaitCalm().operations())).containsExactlyInAnyOrderElementsOf(deeds(plan));
+    }
+}
