@@ -3,6 +3,9 @@
   <include resource="org/springframework/boot/logging/logback/defaults.xml"/>
   <include resource="org/springframework/boot/logging/logback/console-appender.xml"/>
   <logger name="io.plimsoll" level="INFO"/>
+  <logger name="io.plimsoll.engine" level="WARN"/>
+  <!-- The tests' own watches complain when the control plane stops under them. -->
+  <logger name="io.fabric8.kubernetes.client.jdkhttp" level="ERROR"/>
   <root level="WARN">
     <appender-ref ref="CONSOLE"/>
   </root>

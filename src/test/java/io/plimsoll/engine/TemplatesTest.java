@@ -123,4 +123,22 @@ class TemplatesTest {
         assertThat(cluster.operations(ActionType.GROW)).hasSize(3);
         assertThat(cluster.latest().whyPending("wants-3")).contains(BACKED_OFF, TEMPLATE_MISMATCH);
     }
+
+    @Test
+    void aNodeThatIsSmallerThanModelledIsBoughtOnceAndALargerGroupTakesOver() {
+        GroupFixture small =
+                cluster.group("small", 0, 9).of(GroupFixture.node(4, 3.7)).price(1);
+        GroupFixture large = cluster.group("large", 0, 9).price(3);
+        small.slice().bootAs(GroupFixture.node(4, 3.2));
+        cluster.sandbox().pods().addDaemonSet(app("agent").memoryGib(1.5));
+        Workload hungry = cluster.deploy(app("hungry").memoryGib(2), 1);
+
+        world.minutes(60);
+
+        assertThat(cluster.operations(ActionType.GROW))
+                .map(grow -> grow.target().nodeGroup() + " +" + grow.action().count())
+                .containsExactly("small +1", "large +1");
+        assertThat(List.of(small.target(), large.target())).containsExactly(0, 1);
+        assertThat(cluster.ready(hungry)).isOne();
+    }
 }

@@ -11,6 +11,7 @@ import io.plimsoll.controlplane.ControlPlane;
 import io.plimsoll.controlplane.Workload;
 import io.plimsoll.service.Client;
 import io.plimsoll.service.Reply;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -29,7 +30,8 @@ class DrainsIT {
                 .policy("scaleUp.batchWindow", "2s")
                 .put(group("g", 1, 20))
                 .activate();
-        eventually(() -> assertThat(Moment.now(plane).closedNodes()).containsExactly(empty));
+        Stream.of(empty).forEach(node -> cluster.awaitDrainWaiting(node, "POD_STOPPING"));
+        assertThat(Moment.now(plane).closedNodes()).containsExactly(empty);
 
         plane.create(Workload.named("big").cpu("3").deployment(3));
 

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 class NoConfigurationIT {
     @Test
     void theServiceListensOnLoopbackAndSaysWhereItsTokenIs(Service service) throws IOException {
-        String startup = service.log().split("(?<=Started Plimsoll)")[0];
+        String startup = service.log().split("(?<=Listening on 127.0.0.1)")[0];
         Matcher tokenFile = Pattern.compile("The admin token is in (.*)").matcher(startup);
 
         assertThat(startup)

@@ -138,7 +138,7 @@ final class AboveMaximum {
             used.stream()
                     .flatMap(host -> capacity.sliceOf(host).stream())
                     .distinct()
-                    .forEach(slice -> outcome.add(waitFor(slice)));
+                    .forEach(slice -> outcome.add(Drains.waitFor(slice)));
             fork.keep();
             return true;
         }
@@ -191,10 +191,5 @@ final class AboveMaximum {
                         && group.removalStops().isEmpty())
                 .flatMap(other -> other.slices().stream())
                 .toList();
-    }
-
-    private static Reason waitFor(SliceState slice) {
-        return ReasonCode.WAITING_FOR_ROOM.about(
-                slice.group().subject(), "The drain waits for new nodes of " + slice.title() + " to be usable.");
     }
 }

@@ -1,16 +1,25 @@
 package io.plimsoll.planning.scaledown;
 
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodShape;
 import io.plimsoll.model.decision.Action;
 import io.plimsoll.model.decision.Verdict;
 import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.planning.eviction.Evictions;
+import io.plimsoll.planning.survey.Capacity;
+import io.plimsoll.planning.survey.Company;
 import io.plimsoll.planning.survey.Group;
 import io.plimsoll.planning.survey.Member;
 import io.plimsoll.planning.survey.Plan;
+import io.plimsoll.planning.survey.SliceState;
 import io.plimsoll.planning.survey.Survey;
+import io.plimsoll.scheduling.Host;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Starts drains as slots allow. Those of observed groups are only imagined, and take no slot from real ones. */
 final class Drains {
@@ -21,7 +30,15 @@ final class Drains {
     private final DrainSlots real;
     private final DrainSlots imagined;
 
-    Drains(Survey survey, Plan plan, Evictions evictions) {
+    /** The pods that are counted on nodes which have yet to come. */
+    private final Map<PodShape, SliceState> awaited = new LinkedHashMap<>();
+
+    Drains(Survey survey, Plan plan, Capacity capacity, Evictions evictions) {
+        for (Host host : capacity.arriving(false)) {
+            host.pods()
+                    .forEach(pod -> awaited.putIfAbsent(
+                            pod.shape(), capacity.sliceOf(host).orElseThrow()));
+        }
         this.survey = survey;
         this.plan = plan;
         this.real = new DrainSlots(survey, evictions);
@@ -41,6 +58,7 @@ final class Drains {
         List<Reason> reasons = new ArrayList<>(holds);
         reasons.addAll(group.removalStops());
         reasons.addAll(candidate.exhaustedBudgets());
+        reasons.addAll(awaitedCompany(candidate));
         if (reasons.isEmpty()) {
             reasons.addAll((group.observed() ? imagined : real).objections(candidate));
         }
@@ -64,5 +82,25 @@ final class Drains {
                 .orElse(drain));
         plan.judge(member, Verdict.DRAINING, List.of(cause));
         return List.of();
+    }
+
+    static Reason waitFor(SliceState slice) {
+        return ReasonCode.WAITING_FOR_ROOM.about(
+                slice.group().subject(), "The drain waits for new nodes of " + slice.title() + " to be usable.");
+    }
+
+    /** A place that rests on a pod which is not running yet is no place until that pod's node has come. */
+    private List<Reason> awaitedCompany(Candidate candidate) {
+        List<PodShape> sociable = candidate.toEvict().stream()
+                .map(Pod::shape)
+                .filter(shape -> shape.demands().neighbours().mayGainRoom())
+                .toList();
+        return awaited.entrySet().stream()
+                .filter(other -> sociable.stream()
+                        .anyMatch(shape -> Company.reliesOn(
+                                shape, other.getKey(), survey.snapshot().cluster())))
+                .map(other -> waitFor(other.getValue()))
+                .distinct()
+                .toList();
     }
 }

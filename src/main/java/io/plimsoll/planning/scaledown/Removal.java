@@ -16,7 +16,7 @@ record Removal(Survey survey, Plan plan, Capacity capacity, Evictions evictions,
                 capacity,
                 evictions,
                 new Departures(survey, plan, capacity),
-                new Drains(survey, plan, evictions));
+                new Drains(survey, plan, capacity, evictions));
     }
 
     Candidate candidate(Member member) {

@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +25,7 @@ import java.util.stream.Stream;
 /**
  * Buys nodes for pods, one node at a time. For the first pod left, each slice that can take it is filled with that pod
  * and as many of the others as fit. The highest priority wins, then the lowest price for what the node would hold,
- * then the smallest slice, which keeps zones even.
+ * then the smallest slice, which keeps zones even. A node that later ones made needless is put back.
  */
 public final class Packer {
     /** Lets pods without requests count for something. */
@@ -57,24 +56,7 @@ public final class Packer {
      */
     public Map<String, Host> pack(
             List<Pod> pods, List<SliceState> slices, List<Host> room, Function<Pod, Reason> cause) {
-        Map<PodShape, Deque<Pod>> batches = new LinkedHashMap<>();
-        pods.forEach(pod -> batches.computeIfAbsent(pod.shape(), unused -> new ArrayDeque<>())
-                .add(pod));
-        Map<String, Host> placed = new HashMap<>();
-        List<Host> hosts = new ArrayList<>(room);
-        int placedBefore;
-        // A pod may have been waiting for a partner that came after it.
-        do {
-            placedBefore = placed.size();
-            Deque<Deque<Pod>> left = new ArrayDeque<>(batches.values());
-            while (!left.isEmpty()) {
-                if (left.getFirst().isEmpty() || !placeFirst(left, slices, hosts, cause, placed)) {
-                    left.removeFirst();
-                }
-            }
-            batches.values().removeIf(batch -> batch.isEmpty() || !mayGainRoom(batch.getFirst()));
-        } while (placed.size() > placedBefore && !batches.isEmpty());
-        return placed;
+        return placement.trial(() -> gather(pods, slices, room, cause)).checkOut();
     }
 
     /** Every reason why a new node of these groups is no answer for the pod. */
@@ -90,27 +72,49 @@ public final class Packer {
         return reasons.stream().distinct().toList();
     }
 
+    private Basket gather(List<Pod> pods, List<SliceState> slices, List<Host> room, Function<Pod, Reason> cause) {
+        Map<PodShape, Deque<Pod>> batches = new LinkedHashMap<>();
+        pods.forEach(pod -> batches.computeIfAbsent(pod.shape(), unused -> new ArrayDeque<>())
+                .add(pod));
+        Basket basket = new Basket(placement, purchases);
+        List<Host> hosts = new ArrayList<>(room);
+        int placedBefore;
+        // A pod may have been waiting for a partner that came after it.
+        do {
+            placedBefore = basket.pods();
+            Deque<Deque<Pod>> left = new ArrayDeque<>(batches.values());
+            while (!left.isEmpty()) {
+                if (left.getFirst().isEmpty() || !placeFirst(left, slices, hosts, cause, basket)) {
+                    left.removeFirst();
+                }
+            }
+            batches.values().removeIf(batch -> batch.isEmpty() || !mayGainRoom(batch.getFirst()));
+        } while (basket.pods() > placedBefore && !batches.isEmpty());
+        basket.trim(capacity.cluster());
+        return basket;
+    }
+
     private boolean placeFirst(
             Deque<Deque<Pod>> left,
             List<SliceState> slices,
             List<Host> hosts,
             Function<Pod, Reason> cause,
-            Map<String, Host> placed) {
+            Basket basket) {
         Pod first = left.getFirst().getFirst();
         Optional<Host> opened = mayGainRoom(first) ? placement.placeOnFirst(first, hosts) : Optional.empty();
         if (opened.isPresent()) {
-            placed.put(left.getFirst().removeFirst().uid(), opened.get());
+            basket.note(left.getFirst().removeFirst(), opened.get());
             return true;
         }
         Optional<Offer> best = bestOffer(first, left, slices);
         if (best.isEmpty()) {
             return false;
         }
-        Host host = purchases.buy(best.get().slice(), best.get().zone(), cause.apply(first));
+        Host host = basket.add(best.get().slice(), best.get().zone(), cause.apply(first));
         hosts.add(host);
-        fill(host, left).forEach(pod -> placed.put(pod.uid(), host));
+        fill(host, left).forEach(pod -> basket.note(pod, host));
         for (Deque<Pod> batch : left) {
-            while (!batch.isEmpty() && placed.containsKey(batch.getFirst().uid())) {
+            while (!batch.isEmpty() && basket.holds(batch.getFirst())) {
                 batch.removeFirst();
             }
         }

@@ -2,6 +2,7 @@ package io.plimsoll.planning.survey;
 
 import static java.util.Objects.requireNonNull;
 
+import io.plimsoll.model.cluster.ClusterState;
 import io.plimsoll.model.cluster.NodeMarks;
 import io.plimsoll.model.cluster.Pod;
 import io.plimsoll.model.cluster.Resources;
@@ -34,6 +35,7 @@ public final class Capacity {
 
     private static final List<Taint> CLOSED = List.of(new Taint(Taint.DRAINING, "", Taint.NO_SCHEDULE), Taint.CORDON);
 
+    private final ClusterState cluster;
     private final Placement placement;
     private final Map<Member, Host> hosts = new HashMap<>();
     private final Set<Host> usable = new LinkedHashSet<>();
@@ -41,7 +43,8 @@ public final class Capacity {
     private final Set<Host> imagined = new HashSet<>();
 
     public Capacity(Survey survey) {
-        placement = new Placement(survey.snapshot().cluster());
+        cluster = survey.snapshot().cluster();
+        placement = new Placement(cluster);
         Map<String, Host> byName = new HashMap<>();
         for (Member member : survey.nodes()) {
             Host host = expected(member, survey) ? asItWillBe(member) : asItIs(member, survey.now());
@@ -57,6 +60,10 @@ public final class Capacity {
         for (SliceState slice : survey.slices()) {
             expect(slice, survey.arrivals().expected(slice), survey.unbound());
         }
+    }
+
+    public ClusterState cluster() {
+        return cluster;
     }
 
     public Placement placement() {

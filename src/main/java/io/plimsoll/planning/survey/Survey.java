@@ -26,6 +26,9 @@ import java.util.function.Function;
 
 /** A snapshot with its parts joined: each node to its pods, machine, slice and operation. */
 public final class Survey {
+    private static final Comparator<Pod> BY_NAME =
+            Comparator.comparing(Pod::namespace).thenComparing(Pod::name);
+
     private final Snapshot snapshot;
     private final List<Reason> blindness;
     private final Timers timers;
@@ -163,6 +166,8 @@ public final class Survey {
                 unbound.add(pod);
             }
         }
+        unbound.sort(BY_NAME);
+        podsByNode.values().forEach(pods -> pods.sort(BY_NAME));
         Map<String, Operation> operations = new HashMap<>();
         for (Operation operation : snapshot.operations()) {
             Optional.ofNullable(operation.target().node()).ifPresent(node -> operations.put(node, operation));

@@ -242,4 +242,13 @@ class ScaleUpTest {
                 .extracting(action -> action.target().nodeGroup(), Action::observedOnly)
                 .containsExactly(tuple("canary", false), tuple("watched", true));
     }
+
+    @Test
+    void eightThousandPodsGetAThousandNodesInOneRequest() {
+        cluster.group("g", 1, 1100).size(30);
+        cluster.fill(cluster.nodes().toArray(String[]::new));
+        cluster.deploy(app("burst").cpu(0.5), 8000);
+
+        assertThat(cluster.plan().does()).containsExactly("g +1000");
+    }
 }

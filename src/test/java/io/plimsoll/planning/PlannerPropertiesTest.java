@@ -1,0 +1,214 @@
+package io.plimsoll.planning;
+
+import static io.plimsoll.simulation.GeneratedCluster.forAll;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.journal.SnapshotCodec;
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cluster.DisruptionBudget;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.decision.Action;
+import io.plimsoll.model.decision.ActionType;
+import io.plimsoll.model.decision.Decision;
+import io.plimsoll.model.decision.PendingPods;
+import io.plimsoll.model.group.NodeGroup;
+import io.plimsoll.model.group.Slice;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.policy.Limits;
+import io.plimsoll.simulation.ClusterFixture;
+import io.plimsoll.simulation.GeneratedCluster;
+import io.plimsoll.simulation.GroupFixture;
+import io.plimsoll.simulation.Planned;
+import io.plimsoll.simulation.PolicyFixture;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Each test also counts the clusters in which its property had something to say, so that it cannot pass idly. */
+class PlannerPropertiesTest {
+    private static final int SEEDS = 400;
+
+    private int telling;
+
+    @Test
+    void noBoundIsCrossed() {
+        forAll(SEEDS, generated -> {
+            Snapshot snapshot = impatient(generated).snapshot();
+            List<Action> actions = Planner.plan(snapshot).actions();
+            for (NodeGroup group : snapshot.groups()) {
+                int size = group.cloud().listing().size();
+                int added = count(actions, ActionType.GROW, group.settings().name());
+                int removed = count(actions, ActionType.DRAIN, group.settings().name());
+                assertThat(size + added)
+                        .isLessThanOrEqualTo(Math.max(size, group.settings().maxSize()));
+                assertThat(size - removed)
+                        .isGreaterThanOrEqualTo(Math.min(size, group.settings().minSize()));
+                telling += added > 0 && size + added == group.settings().maxSize() ? 1 : 0;
+            }
+        });
+        assertThat(telling).isGreaterThan(20);
+    }
+
+    @Test
+    void noLimitIsCrossed() {
+        forAll(SEEDS, generated -> {
+            Snapshot snapshot = generated.cluster().snapshot();
+            Decision decision = Planner.plan(snapshot);
+            if (decision.actions().stream().noneMatch(action -> action.type() == ActionType.GROW)) {
+                return;
+            }
+            int nodes = 0;
+            long cpu = 0;
+            BigDecimal cost = BigDecimal.ZERO;
+            for (NodeGroup group : snapshot.groups()) {
+                Slice slice = group.cloud().listing().slices().get(0);
+                int size = slice.target() + count(decision.actions(), ActionType.GROW, slice.name());
+                nodes += size;
+                cpu += size * slice.definition().template().allocatable().get(Resources.CPU);
+                cost = cost.add(Objects.requireNonNullElse(group.settings().hourlyPrice(), BigDecimal.ZERO)
+                        .multiply(BigDecimal.valueOf(size)));
+            }
+            Limits limits = snapshot.policy().limits();
+            assertThat(nodes).isLessThanOrEqualTo(Objects.requireNonNullElse(limits.maxNodes(), nodes));
+            assertThat(cpu).isLessThanOrEqualTo(limits.maxResources().amounts().getOrDefault(Resources.CPU, cpu));
+            assertThat(cost).isLessThanOrEqualTo(Objects.requireNonNullElse(limits.maxHourlyCost(), cost));
+            telling += decision.report().toString().contains("LIMIT_REACHED") ? 1 : 0;
+        });
+        assertThat(telling).isGreaterThan(5);
+    }
+
+    /** A drain takes a node's pods at the budget's pace, so each one that starts needs one eviction to itself. */
+    @Test
+    void noDrainStartsWithoutAnEvictionOfItsOwnFromEachBudget() {
+        forAll(SEEDS, generated -> {
+            Snapshot snapshot = impatient(generated).snapshot();
+            List<String> drained = drained(Planner.plan(snapshot).actions().stream());
+            for (DisruptionBudget budget : snapshot.cluster().budgets()) {
+                long left = budget.status().allowed();
+                for (String node : drained) {
+                    long covered = snapshot.cluster().pods().stream()
+                            .filter(pod -> node.equals(pod.status().node()) && budget.covers(pod))
+                            .count();
+                    assertThat(covered == 0 || left > 0)
+                            .as("%s on %s", budget, node)
+                            .isTrue();
+                    left -= covered;
+                    telling += covered > 0 ? 1 : 0;
+                }
+            }
+        });
+        assertThat(telling).isGreaterThan(20);
+    }
+
+    @Test
+    void withoutAnyOneOfTheNodesBoughtSomePodWouldWait() {
+        forAll(SEEDS, generated -> {
+            Planned planned =
+                    generated.cluster().policy(PolicyFixture::noScaleDown).plan();
+            for (GroupFixture without : generated.groups()) {
+                int min = planned.group(without.name()).effectiveBounds().minSize();
+                int bought = count(planned.actions(), ActionType.GROW, without.name());
+                if (bought == 0 || without.target() + bought <= min) {
+                    continue;
+                }
+                for (GroupFixture group : generated.groups()) {
+                    int size = group.target() + count(planned.actions(), ActionType.GROW, group.name());
+                    int allowed = group == without ? size - 1 : size;
+                    group.bounds(allowed, allowed);
+                }
+                generated.cluster().policy(policy -> policy.limits(Limits.NONE));
+                assertThat(unplaced(generated.cluster().plan()))
+                        .as("one node of %s less than %s", without.name(), planned.does())
+                        .isGreaterThan(unplaced(planned));
+                telling++;
+            }
+        });
+        assertThat(telling).isGreaterThan(50);
+    }
+
+    @Test
+    void everyPodOfTheRemovedNodesHasAPlaceOnTheOthers() {
+        forAll(SEEDS, generated -> {
+            Snapshot snapshot = impatient(generated).snapshot();
+            List<Action> actions = Planner.plan(snapshot).actions();
+            assertThat(Rehoming.possible(snapshot.cluster(), Set.copyOf(drained(actions.stream()))))
+                    .as("%s", drained(actions.stream()))
+                    .isTrue();
+            telling += actions.stream()
+                            .anyMatch(action -> action.type() == ActionType.DRAIN
+                                    && !action.pods().isEmpty())
+                    ? 1
+                    : 0;
+        });
+        assertThat(telling).isGreaterThan(50);
+    }
+
+    @Test
+    void anEqualSnapshotGivesAnEqualDecisionInWhateverOrderItListsThings() {
+        forAll(SEEDS, generated -> {
+            Snapshot snapshot = impatient(generated).snapshot();
+            Decision decision = Planner.plan(snapshot);
+            List<Node> nodes = new ArrayList<>(snapshot.cluster().nodes());
+            List<Pod> pods = new ArrayList<>(snapshot.cluster().pods());
+            Collections.shuffle(nodes, generated.random());
+            Collections.shuffle(pods, generated.random());
+            Snapshot shuffled = snapshot.withCluster(snapshot.cluster().with(nodes, pods));
+
+            assertThat(Planner.plan(SnapshotCodec.decode(SnapshotCodec.encode(shuffled))))
+                    .isEqualTo(decision);
+            telling += decision.actions().isEmpty() ? 0 : 1;
+        });
+        assertThat(telling).isGreaterThan(200);
+    }
+
+    @Test
+    void aSteadyLoadReachesASteadySize() {
+        forAll(24, generated -> {
+            generated.world().minutes(60);
+            Instant settled = generated.world().now();
+            generated.world().minutes(30);
+
+            List<Operation> grows = generated.cluster().operations(ActionType.GROW);
+            List<Operation> drains = generated.cluster().operations(ActionType.DRAIN);
+            assertThat(Stream.concat(grows.stream(), drains.stream()))
+                    .filteredOn(operation ->
+                            !operation.step().ended() || operation.startedAt().isAfter(settled))
+                    .map(Operation::action)
+                    .isEmpty();
+            telling += grows.isEmpty() || drains.isEmpty() ? 0 : 1;
+        });
+        assertThat(telling).isGreaterThan(2);
+    }
+
+    private static ClusterFixture impatient(GeneratedCluster generated) {
+        return generated.cluster().policy(PolicyFixture::impatient);
+    }
+
+    private static int count(List<Action> actions, ActionType type, String group) {
+        return actions.stream()
+                .filter(action ->
+                        action.type() == type && group.equals(action.target().nodeGroup()))
+                .mapToInt(Action::count)
+                .sum();
+    }
+
+    private static List<String> drained(Stream<Action> actions) {
+        return actions.filter(action -> action.type() == ActionType.DRAIN)
+                .map(action -> action.target().node())
+                .toList();
+    }
+
+    private static int unplaced(Planned planned) {
+        return planned.report().pendingPods().stream()
+                .mapToInt(PendingPods::unplaced)
+                .sum();
+    }
+}
