@@ -10,13 +10,23 @@ import java.util.List;
 import java.util.Map;
 
 /** What the filters read from a node, real or imagined. A cordon counts as its taint. */
-public record NodeFacts(String name, Map<String, String> labels, List<Taint> taints, Resources allocatable) {
+public record NodeFacts(
+        String name,
+        Map<String, String> labels,
+        List<Taint> taints,
+        Resources allocatable,
+        Map<String, Integer> attachLimits) {
     public static NodeFacts of(Node node, NodeMarks marks) {
         List<Taint> taints = new ArrayList<>(marks.taints());
         if (marks.cordoned() && !taints.contains(Taint.CORDON)) {
             taints.add(Taint.CORDON);
         }
-        return new NodeFacts(node.name(), node.labels(), taints, node.allocatable());
+        return new NodeFacts(
+                node.name(),
+                node.labels(),
+                taints,
+                node.allocatable(),
+                node.status().attachLimits());
     }
 
     /** Whether a pod could run here if there were room, which is how a DaemonSet picks its nodes. */

@@ -31,11 +31,15 @@ final class NodeSelection implements Filter {
             }
         }
         if (!matchesAffinity(constraints, host.facts())) {
-            String terms =
-                    constraints.affinity().stream().map(NodeSelection::describe).collect(Collectors.joining(" or "));
-            misfits.add(misfit("no match for its node affinity", "does not match the node affinity " + terms));
+            misfits.add(misfit(
+                    "no match for its node affinity",
+                    "does not match the node affinity " + describe(constraints.affinity())));
         }
         return misfits;
+    }
+
+    static String describe(List<NodeSelectorTerm> terms) {
+        return terms.stream().map(NodeSelection::describe).collect(Collectors.joining(" or "));
     }
 
     private static boolean matchesAffinity(NodeConstraints constraints, NodeFacts node) {

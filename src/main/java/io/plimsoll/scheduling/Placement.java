@@ -47,12 +47,17 @@ public final class Placement {
 
     /** It starts without nodes or pods, and reads only namespaces and storage from the cluster. */
     public Placement(ClusterState cluster) {
+        Mounts mounts = new Mounts(cluster.storage());
         // The cheapest and most selective come first.
         filters = List.of(
                 new ResourceFit(index),
                 new TaintToleration(),
                 new NodeSelection(),
                 new HostPorts(),
+                new VolumeAvailability(mounts),
+                new BoundVolumes(mounts),
+                new AttachLimits(mounts),
+                new UnboundClaims(mounts, cluster.storage()),
                 new PodAntiAffinity(census, cluster.namespaces()),
                 new PodAffinity(census, cluster.namespaces()),
                 new TopologySpread(census, hosts));
@@ -75,7 +80,9 @@ public final class Placement {
     /** Changes a node's taints. It stays in the cluster with its pods, as a node does while it is drained. */
     public void taint(Host host, List<Taint> taints) {
         NodeFacts before = host.facts();
-        restate(host, new NodeFacts(before.name(), before.labels(), taints, before.allocatable()));
+        restate(
+                host,
+                new NodeFacts(before.name(), before.labels(), taints, before.allocatable(), before.attachLimits()));
         onRevert(() -> restate(host, before));
     }
 

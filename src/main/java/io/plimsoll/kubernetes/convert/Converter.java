@@ -1,6 +1,7 @@
 package io.plimsoll.kubernetes.convert;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import io.fabric8.kubernetes.api.model.apps.DaemonSetSpec;
@@ -23,6 +24,7 @@ public final class Converter {
     private final Interner interner = new Interner();
     private final Nodes nodes = new Nodes(interner);
     private final Pods pods = new Pods(interner);
+    private final Volumes volumes = new Volumes(interner);
 
     public Node node(io.fabric8.kubernetes.api.model.Node node) {
         return nodes.convert(node);
@@ -35,22 +37,19 @@ public final class Converter {
 
     public DaemonSet daemonSet(io.fabric8.kubernetes.api.model.apps.DaemonSet set) {
         String namespace = Fields.text(set.getMetadata().getNamespace());
-        PodSpec spec = Optional.ofNullable(set.getSpec())
-                .map(DaemonSetSpec::getTemplate)
-                .map(PodTemplateSpec::getSpec)
-                .orElseGet(PodSpec::new);
+        Optional<PodTemplateSpec> template = Optional.ofNullable(set.getSpec()).map(DaemonSetSpec::getTemplate);
+        PodSpec spec = template.map(PodTemplateSpec::getSpec).orElseGet(PodSpec::new);
+        Map<String, String> labels = interner.labels(template.map(PodTemplateSpec::getMetadata)
+                .map(ObjectMeta::getLabels)
+                .orElse(null));
         return new DaemonSet(
                 Fields.text(set.getMetadata().getName()),
                 new PodShape(
                         namespace,
-                        interner.labels(Optional.ofNullable(set.getSpec())
-                                .map(DaemonSetSpec::getTemplate)
-                                .map(PodTemplateSpec::getMetadata)
-                                .map(io.fabric8.kubernetes.api.model.ObjectMeta::getLabels)
-                                .orElse(null)),
+                        labels,
                         null,
                         PodShape.Role.DAEMON,
-                        new PodDemands(spec, namespace, interner).ofDaemonSet(),
+                        new PodDemands(spec, namespace, labels, interner).ofDaemonSet(),
                         PodEviction.terms(Map.of(), spec)));
     }
 
@@ -60,5 +59,9 @@ public final class Converter {
 
     public OtherAutoscaler autoscaler(ConfigMap status) {
         return AutoscalerStatus.convert(status);
+    }
+
+    public Volumes volumes() {
+        return volumes;
     }
 }

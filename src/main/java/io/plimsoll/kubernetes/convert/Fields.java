@@ -24,6 +24,10 @@ final class Fields {
         return value == null ? "" : value;
     }
 
+    static String text(@Nullable String value, String whenEmpty) {
+        return value == null || value.isEmpty() ? whenEmpty : value;
+    }
+
     static int number(@Nullable Integer value) {
         return value == null ? 0 : value;
     }

@@ -9,14 +9,15 @@ import io.plimsoll.model.cluster.LabelSelector;
 import io.plimsoll.model.cluster.Neighbours;
 import io.plimsoll.model.cluster.NodeConstraints;
 import io.plimsoll.model.cluster.NodeSelectorTerm;
-import io.plimsoll.model.cluster.PodAffinityTerm;
 import io.plimsoll.model.cluster.Resources;
 import io.plimsoll.model.cluster.Taint;
 import io.plimsoll.model.cluster.Toleration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Works out what one pod, or one DaemonSet's template, asks of the scheduler. */
 final class PodDemands {
@@ -30,19 +31,21 @@ final class PodDemands {
             automatic("unschedulable", Taint.NO_SCHEDULE));
 
     private final PodSpec spec;
-    private final String namespace;
+    private final Neighbours neighbours;
     private final Interner interner;
     private final Set<Unsimulated> unsimulated;
 
-    PodDemands(PodSpec spec, String namespace, Interner interner) {
+    PodDemands(PodSpec spec, String namespace, Map<String, String> labels, Interner interner) {
         this.spec = spec;
-        this.namespace = namespace;
+
         this.interner = interner;
         this.unsimulated = Unsimulated.declaredBy(spec);
+        this.neighbours =
+                new PodNeighbours(spec, namespace, labels, () -> unsimulated.add(Unsimulated.UNKNOWN_SELECTOR)).read();
     }
 
-    Demands ofPod(PodStatus status) {
-        return demands(status, tolerations());
+    Demands ofPod(String name, PodStatus status) {
+        return demands(status, tolerations(), claims(name));
     }
 
     /** With the tolerations that the DaemonSet controller gives every pod it makes. */
@@ -52,30 +55,39 @@ final class PodDemands {
         if (Boolean.TRUE.equals(spec.getHostNetwork())) {
             tolerations.add(automatic("network-unavailable", Taint.NO_SCHEDULE));
         }
-        return demands(new PodStatus(), List.copyOf(tolerations));
+        return demands(new PodStatus(), List.copyOf(tolerations), claims(null));
     }
 
     /** The parts are interned too, because each pod of a DaemonSet has an affinity of its own. */
-    private Demands demands(PodStatus status, List<Toleration> tolerations) {
+    private Demands demands(PodStatus status, List<Toleration> tolerations, List<String> claims) {
         Resources requests =
                 new Requests(spec, status, () -> unsimulated.add(Unsimulated.UNREADABLE_QUANTITY)).effective();
         NodeConstraints nodes = new NodeConstraints(
                 interner.intern(LabelSelector.of(Fields.map(spec.getNodeSelector()))),
                 nodeAffinity(),
                 interner.intern(tolerations));
-        String scheduler = Fields.text(spec.getSchedulerName());
+
         return interner.intern(new Demands(
                 interner.intern(requests),
                 interner.intern(nodes),
-                new Neighbours(
-                        List.of(),
-                        List.of(),
-                        Unsimulated.antiAffinity(spec).stream().map(this::term).toList(),
-                        List.of()),
-                List.of(),
+                interner.intern(neighbours),
+                claims,
                 Fields.number(spec.getPriority()),
-                interner.intern(scheduler.isEmpty() ? Demands.DEFAULT_SCHEDULER : scheduler),
+                interner.intern(Fields.text(spec.getSchedulerName(), Demands.DEFAULT_SCHEDULER)),
                 interner.intern(unsimulated.stream().map(Unsimulated::phrase).toList())));
+    }
+
+    /** The claim of an ephemeral volume is named after its pod, so a template has none yet. */
+    private List<String> claims(@Nullable String podName) {
+        List<String> claims = new ArrayList<>();
+        for (var volume : Fields.list(spec.getVolumes())) {
+            if (volume.getPersistentVolumeClaim() != null) {
+                claims.add(Fields.text(volume.getPersistentVolumeClaim().getClaimName()));
+            } else if (volume.getEphemeral() != null && podName != null) {
+                claims.add(podName + "-" + volume.getName());
+            }
+        }
+        return claims.stream().distinct().toList();
     }
 
     private List<NodeSelectorTerm> nodeAffinity() {
@@ -103,17 +115,6 @@ final class PodDemands {
             }
         }
         return List.copyOf(tolerations);
-    }
-
-    private PodAffinityTerm term(io.fabric8.kubernetes.api.model.PodAffinityTerm term) {
-        List<String> listed = Fields.list(term.getNamespaces());
-        List<String> reached =
-                listed.isEmpty() && term.getNamespaceSelector() == null ? List.of(namespace) : List.copyOf(listed);
-        return new PodAffinityTerm(
-                Selectors.labels(term.getLabelSelector()),
-                reached,
-                Selectors.labels(term.getNamespaceSelector()),
-                Fields.text(term.getTopologyKey()));
     }
 
     private static Toleration automatic(String condition, String effect) {

@@ -36,16 +36,18 @@ final class Pods {
         Map<String, String> annotations = Fields.map(metadata.getAnnotations());
         String namespace = interner.intern(Fields.text(metadata.getNamespace()));
         Owner controller = controller(metadata);
+        Map<String, String> labels = interner.labels(metadata.getLabels());
+        String name = Fields.text(metadata.getName());
         PodShape shape = new PodShape(
                 namespace,
-                interner.labels(metadata.getLabels()),
+                labels,
                 controller,
                 role(annotations, controller),
-                new PodDemands(spec, namespace, interner).ofPod(status),
+                new PodDemands(spec, namespace, labels, interner).ofPod(name, status),
                 interner.intern(PodEviction.terms(annotations, spec)));
         return Optional.of(new Pod(
                 Fields.text(metadata.getUid()),
-                Fields.text(metadata.getName()),
+                name,
                 Fields.time(metadata.getCreationTimestamp()).orElse(Instant.EPOCH),
                 interner.intern(shape),
                 interner.intern(new PodStatus(

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Converts selectors. An expression with an unknown operator is left out, so the selector matches more, not less. */
@@ -26,13 +25,20 @@ final class Selectors {
     private Selectors() {}
 
     static LabelSelector labels(io.fabric8.kubernetes.api.model.@Nullable LabelSelector selector) {
+        return labels(selector, () -> {});
+    }
+
+    static LabelSelector labels(io.fabric8.kubernetes.api.model.@Nullable LabelSelector selector, Runnable unknown) {
         if (selector == null) {
             return LabelSelector.NOTHING;
         }
-        Stream<Requirement> expressions = Fields.list(selector.getMatchExpressions()).stream()
-                .flatMap(each -> requirement(each.getKey(), each.getOperator(), each.getValues()).stream());
-        Stream<Requirement> labels = LabelSelector.of(Fields.map(selector.getMatchLabels())).requirements().stream();
-        return new LabelSelector(Stream.concat(labels, expressions).toList());
+        List<Requirement> requirements = new ArrayList<>(
+                LabelSelector.of(Fields.map(selector.getMatchLabels())).requirements());
+        for (var each : Fields.list(selector.getMatchExpressions())) {
+            requirement(each.getKey(), each.getOperator(), each.getValues())
+                    .ifPresentOrElse(requirements::add, unknown);
+        }
+        return new LabelSelector(List.copyOf(requirements));
     }
 
     static NodeSelectorTerm term(io.fabric8.kubernetes.api.model.NodeSelectorTerm term, Runnable unknown) {

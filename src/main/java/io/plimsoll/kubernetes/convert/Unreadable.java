@@ -7,6 +7,7 @@ import io.plimsoll.model.cluster.Neighbours;
 import io.plimsoll.model.cluster.Node;
 import io.plimsoll.model.cluster.NodeConstraints;
 import io.plimsoll.model.cluster.NodeMarks;
+import io.plimsoll.model.cluster.PersistentVolume;
 import io.plimsoll.model.cluster.Pod;
 import io.plimsoll.model.cluster.PodShape;
 import io.plimsoll.model.cluster.Resources;
@@ -55,5 +56,10 @@ public final class Unreadable {
                 LabelSelector.EVERYTHING,
                 "a rule that cannot be read",
                 known.status());
+    }
+
+    public static PersistentVolume volume(PersistentVolume known) {
+        return new PersistentVolume(
+                known.name(), known.labels(), known.traits(), List.of(Volumes.NOWHERE), "", known.name(), false);
     }
 }

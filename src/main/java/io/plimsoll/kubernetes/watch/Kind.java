@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /**
  * A collection on the API server, and how to read its objects.
@@ -19,6 +20,13 @@ public record Kind<T>(
         String fieldSelector,
         boolean metadataOnly,
         Function<JsonObject, Optional<T>> read) {
+
+    /** A whole collection, whose objects are read by way of a fabric8 class. */
+    static <F, T> Kind<T> of(
+            String path, Class<F> type, Function<F, Optional<T>> convert, UnaryOperator<T> markUnreadable) {
+        return new Kind<>(
+                path.substring(path.lastIndexOf('/') + 1), path, "", false, Readers.of(type, convert, markUnreadable));
+    }
 
     public Kind<T> where(String field, String value) {
         String selector = (fieldSelector.isEmpty() ? "" : fieldSelector + ",") + field + "=" + value;

@@ -2,7 +2,6 @@ package io.plimsoll.kubernetes.watch;
 
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
-import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import io.plimsoll.kubernetes.convert.Converter;
 import io.plimsoll.kubernetes.convert.Unreadable;
 import io.plimsoll.model.cluster.DaemonSet;
@@ -11,84 +10,106 @@ import io.plimsoll.model.cluster.Node;
 import io.plimsoll.model.cluster.OtherAutoscaler;
 import io.plimsoll.model.cluster.Pod;
 import io.vertx.core.json.JsonObject;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** What Plimsoll reads from one cluster. */
 public final class Kinds {
 
-    private static final Logger LOG = LoggerFactory.getLogger(Kinds.class);
-    private static final KubernetesSerialization SERIALIZATION = new KubernetesSerialization();
     private static final String STATUS_MAP = "cluster-autoscaler-status";
 
     private final Converter converter = new Converter();
 
+    private final Kind<Node> nodes = Kind.of(
+            "/api/v1/nodes",
+            io.fabric8.kubernetes.api.model.Node.class,
+            node -> Optional.of(converter.node(node)),
+            Unreadable::node);
+
+    private final Kind<Pod> pods = new Kind<>(
+            "pods",
+            "/api/v1/pods",
+            "status.phase!=Succeeded,status.phase!=Failed",
+            false,
+            Readers.of(io.fabric8.kubernetes.api.model.Pod.class, converter::pod, Unreadable::pod));
+
+    private final Kind<DaemonSet> daemonSets = Kind.of(
+            "/apis/apps/v1/daemonsets",
+            io.fabric8.kubernetes.api.model.apps.DaemonSet.class,
+            set -> Optional.of(converter.daemonSet(set)),
+            UnaryOperator.identity());
+
+    private final Kind<DisruptionBudget> budgets = Kind.of(
+            "/apis/policy/v1/poddisruptionbudgets",
+            PodDisruptionBudget.class,
+            budget -> Optional.of(converter.budget(budget)),
+            Unreadable::budget);
+
+    /** RBAC lets a role that names this one ConfigMap list and watch it only with this selector. */
+    private final Kind<OtherAutoscaler> autoscalerStatus = new Kind<>(
+            "configmaps (kube-system/" + STATUS_MAP + ")",
+            "/api/v1/namespaces/kube-system/configmaps",
+            "metadata.name=" + STATUS_MAP,
+            false,
+            Readers.of(ConfigMap.class, map -> Optional.of(converter.autoscaler(map)), UnaryOperator.identity()));
+
+    private final List<Kind<String>> controllers = List.of(
+            controller("/apis/apps/v1/", "replicasets"),
+            controller("/api/v1/", "replicationcontrollers"),
+            controller("/apis/apps/v1/", "statefulsets"),
+            controller("/apis/batch/v1/", "jobs"));
+
+    private final Kind<Map.Entry<String, Map<String, String>>> namespaces =
+            new Kind<>("namespaces", "/api/v1/namespaces", "", true, Kinds::namespace);
+
+    private final StorageKinds storage = new StorageKinds(converter.volumes());
+
+    /** Every kind that an {@link Assembly} asks for. */
+    public List<Kind<?>> all() {
+        List<Kind<?>> all = new ArrayList<>(List.of(nodes, pods, daemonSets, budgets, autoscalerStatus));
+        all.addAll(controllers);
+        all.add(namespaces);
+        all.addAll(storage.all());
+        return List.copyOf(all);
+    }
+
     public Kind<Node> nodes() {
-        return new Kind<>(
-                "nodes",
-                "/api/v1/nodes",
-                "",
-                false,
-                reader(
-                        io.fabric8.kubernetes.api.model.Node.class,
-                        node -> Optional.of(converter.node(node)),
-                        Unreadable::node));
+        return nodes;
     }
 
     public Kind<Pod> pods() {
-        return new Kind<>(
-                "pods",
-                "/api/v1/pods",
-                "status.phase!=Succeeded,status.phase!=Failed",
-                false,
-                reader(io.fabric8.kubernetes.api.model.Pod.class, converter::pod, Unreadable::pod));
+        return pods;
     }
 
     Kind<DaemonSet> daemonSets() {
-        return new Kind<>(
-                "daemonsets",
-                "/apis/apps/v1/daemonsets",
-                "",
-                false,
-                reader(
-                        io.fabric8.kubernetes.api.model.apps.DaemonSet.class,
-                        set -> Optional.of(converter.daemonSet(set)),
-                        UnaryOperator.identity()));
+        return daemonSets;
     }
 
     Kind<DisruptionBudget> budgets() {
-        return new Kind<>(
-                "poddisruptionbudgets",
-                "/apis/policy/v1/poddisruptionbudgets",
-                "",
-                false,
-                reader(PodDisruptionBudget.class, budget -> Optional.of(converter.budget(budget)), Unreadable::budget));
+        return budgets;
     }
 
-    /** RBAC lets a role that names this one ConfigMap list and watch it only with this selector. */
     Kind<OtherAutoscaler> autoscalerStatus() {
-        return new Kind<>(
-                "configmaps (kube-system/" + STATUS_MAP + ")",
-                "/api/v1/namespaces/kube-system/configmaps",
-                "metadata.name=" + STATUS_MAP,
-                false,
-                reader(ConfigMap.class, map -> Optional.of(converter.autoscaler(map)), UnaryOperator.identity()));
+        return autoscalerStatus;
     }
 
     /** Only their UIDs are kept. */
     List<Kind<String>> controllers() {
-        return List.of(
-                controller("/apis/apps/v1/", "replicasets"),
-                controller("/api/v1/", "replicationcontrollers"),
-                controller("/apis/apps/v1/", "statefulsets"),
-                controller("/apis/batch/v1/", "jobs"));
+        return controllers;
+    }
+
+    /** Each one's name and labels. */
+    Kind<Map.Entry<String, Map<String, String>>> namespaces() {
+        return namespaces;
+    }
+
+    StorageKinds storage() {
+        return storage;
     }
 
     private static Kind<String> controller(String group, String resource) {
@@ -100,36 +121,12 @@ public final class Kinds {
                 object -> Optional.ofNullable(object.getJsonObject("metadata").getString("uid")));
     }
 
-    /** One object that does not fit fabric8's classes must not blind Plimsoll to the rest of the cluster. */
-    private static <F, T> Function<JsonObject, Optional<T>> reader(
-            Class<F> type, Function<F, Optional<T>> convert, UnaryOperator<T> markUnreadable) {
-        return object -> {
-            try {
-                return convert.apply(bind(object, type));
-            } catch (RuntimeException e) {
-                // The exception's message may quote the pod's environment.
-                LOG.warn(
-                        "Cannot read all of {} {}: {}",
-                        type.getSimpleName(),
-                        Kind.key(object),
-                        e.getClass().getName());
-                return convert.apply(bind(outline(object), type)).map(markUnreadable);
-            }
-        };
-    }
-
-    /** By way of text, because the streaming parser makes every whole number a long, which IntOrString refuses. */
-    private static <F> F bind(JsonObject object, Class<F> type) {
-        return SERIALIZATION.unmarshal(object.encode(), type);
-    }
-
-    private static JsonObject outline(JsonObject object) {
-        Map<String, Object> spec =
-                new HashMap<>(object.getJsonObject("spec", new JsonObject()).getMap());
-        spec.keySet().retainAll(Set.of("nodeName", "providerID"));
-        Map<String, Object> outline = new HashMap<>(object.getMap());
-        outline.keySet().retainAll(Set.of("apiVersion", "kind", "metadata"));
-        outline.put("spec", spec);
-        return new JsonObject(outline);
+    private static Optional<Map.Entry<String, Map<String, String>>> namespace(JsonObject object) {
+        JsonObject metadata = object.getJsonObject("metadata");
+        Map<String, String> labels = new HashMap<>();
+        if (metadata.getValue("labels") instanceof JsonObject written) {
+            written.forEach(label -> labels.put(label.getKey(), Objects.toString(label.getValue(), "")));
+        }
+        return Optional.of(Map.entry(metadata.getString("name", ""), Map.copyOf(labels)));
     }
 }

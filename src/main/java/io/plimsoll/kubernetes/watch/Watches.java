@@ -1,25 +1,22 @@
 package io.plimsoll.kubernetes.watch;
 
+import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.kubernetes.ClusterListener;
 import io.plimsoll.kubernetes.ClusterProblem;
 import io.plimsoll.kubernetes.Observation;
 import io.plimsoll.kubernetes.http.ApiServer;
 import io.plimsoll.model.cluster.ClusterState;
-import io.plimsoll.model.cluster.DaemonSet;
-import io.plimsoll.model.cluster.DisruptionBudget;
 import io.plimsoll.model.cluster.Node;
-import io.plimsoll.model.cluster.OtherAutoscaler;
 import io.plimsoll.model.cluster.Pod;
 import io.plimsoll.model.cluster.PodStatus;
-import io.plimsoll.model.cluster.Storage;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -34,16 +31,10 @@ public final class Watches implements AutoCloseable {
     private final Identity identity;
     private final Reflector.Source source;
     private final List<Reflector<?>> reflectors = new ArrayList<>();
-    private final Mirror<Node> nodes;
-    private final Mirror<Pod> pods;
-    private final Mirror<DaemonSet> daemonSets;
-    private final Mirror<DisruptionBudget> budgets;
-    private final Mirror<OtherAutoscaler> autoscaler;
-    private final List<Mirror<String>> controllers;
+    private final Map<Kind<?>, Mirror<?>> mirrors = new HashMap<>();
+    private final Assembly assembly;
 
     private volatile boolean closed;
-    private List<List<String>> controllerLists = List.of();
-    private Set<String> controllerUids = Set.of();
     private Standing announced = new Standing(Optional.empty(), false, List.of());
 
     private record Standing(Optional<String> uid, boolean synced, List<ClusterProblem> problems) {}
@@ -52,14 +43,14 @@ public final class Watches implements AutoCloseable {
         this.listener = listener;
         identity = new Identity(server, pace);
         source = new Reflector.Source(server, identity, pace, () -> closed, this::progressed);
-        nodes = mirror(kinds.nodes(), this::nodeChanged);
-        pods = mirror(kinds.pods(), this::podChanged);
-        daemonSets = mirror(kinds.daemonSets(), (before, after) -> {});
-        budgets = mirror(kinds.budgets(), (before, after) -> {});
-        autoscaler = mirror(kinds.autoscalerStatus(), (before, after) -> {});
-        controllers = kinds.controllers().stream()
-                .map(kind -> mirror(kind, (before, after) -> {}))
-                .toList();
+        assembly = new Assembly(kinds);
+        mirror(kinds.nodes(), this::nodeChanged);
+        mirror(kinds.pods(), this::podChanged);
+        for (Kind<?> kind : kinds.all()) {
+            if (!mirrors.containsKey(kind)) {
+                mirror(kind, (before, after) -> {});
+            }
+        }
     }
 
     public void start() {
@@ -73,16 +64,7 @@ public final class Watches implements AutoCloseable {
                 .map(reflector -> reflector.mirror().heardAt())
                 .min(Comparator.naturalOrder())
                 .orElseThrow();
-        ClusterState state = new ClusterState(
-                heardAt,
-                nodes.items(),
-                pods.items(),
-                daemonSets.items(),
-                budgets.items(),
-                controllerUids(),
-                Map.of(),
-                Storage.NONE,
-                autoscaler.items().stream().findFirst().orElse(null));
+        ClusterState state = assembly.state(heardAt, this::items);
         boolean whole = standing.synced() && synced(standing.uid());
         return new Observation(standing.uid().orElse(null), whole ? state : ClusterState.UNREAD, standing.problems());
     }
@@ -92,19 +74,15 @@ public final class Watches implements AutoCloseable {
         closed = true;
     }
 
-    private <T> Mirror<T> mirror(Kind<T> kind, Mirror.Changes<T> changes) {
+    private <T> void mirror(Kind<T> kind, Mirror.Changes<T> changes) {
         Mirror<T> mirror = new Mirror<>(changes);
+        mirrors.put(kind, mirror);
         reflectors.add(new Reflector<>(kind, mirror, source));
-        return mirror;
     }
 
-    private Set<String> controllerUids() {
-        List<List<String>> now = controllers.stream().map(Mirror::items).toList();
-        if (!now.equals(controllerLists)) {
-            controllerUids = now.stream().flatMap(List::stream).collect(Collectors.toUnmodifiableSet());
-        }
-        controllerLists = now;
-        return controllerUids;
+    @SuppressWarnings("unchecked") // Each mirror is filed under the kind that fills it.
+    private <T> List<T> items(Kind<T> kind) {
+        return (List<T>) requireNonNull(mirrors.get(kind)).items();
     }
 
     /** If another cluster comes to answer at the address, nothing is shown until all has been listed from that one. */

@@ -22,4 +22,17 @@ public record Node(
     public String zone() {
         return labels.getOrDefault(ZONE_LABEL, "");
     }
+
+    public Node withAttachLimits(Map<String, Integer> limits) {
+        return limits.equals(status.attachLimits())
+                ? this
+                : new Node(
+                        uid,
+                        name,
+                        providerId,
+                        createdAt,
+                        labels,
+                        marks,
+                        new NodeStatus(status.allocatable(), status.ready(), status.since(), limits));
+    }
 }

@@ -1,11 +1,18 @@
 package io.plimsoll.model.cluster;
 
 import java.time.Instant;
+import java.util.Map;
 
 /**
  * What a node's kubelet reports.
  *
  * @param ready Ready, with neither DiskPressure nor NetworkUnavailable
  * @param since when {@code ready} last changed; the node's creation if it has no conditions yet
+ * @param attachLimits how many volumes each CSI driver can attach, for those that state a limit in the CSINode
  */
-public record NodeStatus(Resources allocatable, boolean ready, Instant since) {}
+public record NodeStatus(Resources allocatable, boolean ready, Instant since, Map<String, Integer> attachLimits) {
+
+    public NodeStatus(Resources allocatable, boolean ready, Instant since) {
+        this(allocatable, ready, since, Map.of());
+    }
+}

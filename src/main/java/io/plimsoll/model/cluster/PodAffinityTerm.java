@@ -15,6 +15,11 @@ public record PodAffinityTerm(
     public boolean matches(PodShape pod, Map<String, Map<String, String>> namespaceLabels) {
         return selector.matches(pod.labels())
                 && (namespaces.contains(pod.namespace())
-                        || namespaceSelector.matches(namespaceLabels.getOrDefault(pod.namespace(), Map.of())));
+                        || namespaceSelector.matches(labelsOf(pod.namespace(), namespaceLabels)));
+    }
+
+    /** Kubernetes gives every namespace this one label, so it is known even of one that has not been read. */
+    private static Map<String, String> labelsOf(String namespace, Map<String, Map<String, String>> known) {
+        return known.getOrDefault(namespace, Map.of("kubernetes.io/metadata.name", namespace));
     }
 }

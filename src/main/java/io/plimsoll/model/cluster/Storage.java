@@ -1,6 +1,41 @@
 package io.plimsoll.model.cluster;
 
-/** What a cluster says about volumes. */
-public record Storage() {
-    public static final Storage NONE = new Storage();
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * What a cluster says about volumes.
+ *
+ * @param claims by namespace and name, with a slash between
+ * @param volumes by name, as are the classes
+ * @param driversPublishingCapacity the CSI drivers that make a volume only where {@code capacities} shows room
+ */
+public record Storage(
+        Map<String, VolumeClaim> claims,
+        Map<String, PersistentVolume> volumes,
+        Map<String, StorageClass> classes,
+        List<String> driversPublishingCapacity,
+        List<StorageCapacity> capacities) {
+
+    public static final Storage NONE = of(List.of(), List.of(), List.of(), List.of(), List.of());
+
+    public static Storage of(
+            List<VolumeClaim> claims,
+            List<PersistentVolume> volumes,
+            List<StorageClass> classes,
+            List<String> driversPublishingCapacity,
+            List<StorageCapacity> capacities) {
+        return new Storage(
+                by(claims, claim -> claim.namespace() + "/" + claim.name()),
+                by(volumes, PersistentVolume::name),
+                by(classes, StorageClass::name),
+                driversPublishingCapacity,
+                capacities);
+    }
+
+    private static <T> Map<String, T> by(List<T> items, Function<T, String> key) {
+        return items.stream().collect(Collectors.toUnmodifiableMap(key, item -> item, (earlier, later) -> later));
+    }
 }

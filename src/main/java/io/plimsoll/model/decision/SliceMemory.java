@@ -3,6 +3,7 @@ package io.plimsoll.model.decision;
 import io.plimsoll.model.cluster.Resources;
 import io.plimsoll.model.group.NodeTemplate;
 import java.time.Instant;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,8 @@ public record SliceMemory(
         @Nullable Instant grownAt) {
 
     /** What the slice's usable nodes had in common when there last were any. */
-    public record Sample(NodeTemplate template, Resources staticPods, Instant seenAt) {}
+    public record Sample(
+            NodeTemplate template, Resources staticPods, Map<String, Integer> attachLimits, Instant seenAt) {}
 
     /**
      * What a bought node really looked like, when it could not take the pods it was bought for.

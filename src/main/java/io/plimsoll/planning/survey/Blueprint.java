@@ -7,6 +7,7 @@ import io.plimsoll.model.cluster.Pod;
 import io.plimsoll.model.cluster.PodStatus;
 import io.plimsoll.model.cluster.Resources;
 import io.plimsoll.model.cluster.Taint;
+import io.plimsoll.model.cluster.ZoneLabels;
 import io.plimsoll.model.decision.SliceMemory;
 import io.plimsoll.model.group.GroupSettings;
 import io.plimsoll.model.group.NodeTemplate;
@@ -22,25 +23,31 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a slice's next node is expected to be.
  *
  * @param zones where the cloud picks the zone, the labels of each that it may pick; otherwise one empty set
+ * @param zoneAliases the labels that the node is expected to get with its zone as their value
  * @param warnings where real nodes have overruled the registered template
  */
 public record Blueprint(
         NodeTemplate template,
         List<Taint> lastingTaints,
         List<Map<String, String>> zones,
+        List<String> zoneAliases,
         List<DaemonSet> daemonSets,
         Resources staticPods,
+        Map<String, Integer> attachLimits,
         Price price,
         List<Reason> warnings) {
     /** How long what real nodes showed overrules the registered template, once there are no such nodes. */
     static final Duration LESSON_LASTS = Duration.ofHours(24);
 
+    private static final String INSTANCE_TYPE_LABEL = "node.kubernetes.io/instance-type";
     private static final List<Map<String, String>> NO_CHOICE = List.of(Map.of());
 
     static Blueprint of(SliceState slice, Snapshot snapshot) {
@@ -71,9 +78,17 @@ public record Blueprint(
         // That the nodes so far are all in one zone promises nothing about the next.
         Map<String, String> labels = new HashMap<>(template.labels());
         zones.forEach(zone -> labels.keySet().removeAll(zone.keySet()));
+        if (zones.stream().anyMatch(zone -> zone.containsKey(Node.ZONE_LABEL))) {
+            ZoneLabels.ALIASES.forEach(labels::remove);
+        }
+        // A provider does not know which CSI drivers will label a node. Only a node that was of no use disproves one.
+        List<String> aliases = ZoneLabels.ALIASES.stream()
+                .filter(key ->
+                        correction == null || correction.template().labels().containsKey(key))
+                .toList();
         boolean hopesForZones = !zones.isEmpty() && (correction == null || !correction.givenUp());
         return of(new NodeTemplate(template.allocatable(), labels, template.taints()), slice, snapshot)
-                .with(hopesForZones ? zones : NO_CHOICE, warnings);
+                .with(hopesForZones ? zones : NO_CHOICE, aliases, warnings);
     }
 
     /** For a slice whose nodes look exactly like this. */
@@ -84,8 +99,10 @@ public record Blueprint(
                 template,
                 PassingTaints.without(template.knownTaints(), settings.policy()),
                 NO_CHOICE,
+                List.of(),
                 snapshot.cluster().daemonSets(),
                 sample == null ? Resources.NONE : sample.staticPods(),
+                attachLimits(template, sample, snapshot),
                 Price.of(settings, template, slice.listed().definition().spot()),
                 List.of());
     }
@@ -122,11 +139,35 @@ public record Blueprint(
         Map<String, String> labels = new HashMap<>(template.labels());
         labels.put(Node.HOSTNAME_LABEL, name);
         labels.putAll(further);
-        return new NodeFacts(name, labels, lastingTaints, template.allocatable());
+        Optional.ofNullable(labels.get(Node.ZONE_LABEL))
+                .ifPresent(zone -> zoneAliases.forEach(key -> labels.putIfAbsent(key, zone)));
+        return new NodeFacts(name, labels, lastingTaints, template.allocatable(), attachLimits);
     }
 
-    private Blueprint with(List<Map<String, String>> possibleZones, List<Reason> itsWarnings) {
-        return new Blueprint(template, lastingTaints, possibleZones, daemonSets, staticPods, price, itsWarnings);
+    private Blueprint with(List<Map<String, String>> possibleZones, List<String> aliases, List<Reason> itsWarnings) {
+        return new Blueprint(
+                template,
+                lastingTaints,
+                possibleZones,
+                aliases,
+                daemonSets,
+                staticPods,
+                attachLimits,
+                price,
+                itsWarnings);
+    }
+
+    /** No cloud says how many volumes a machine takes, so without a node of its own a slice goes by those of its type. */
+    private static Map<String, Integer> attachLimits(
+            NodeTemplate template, SliceMemory.@Nullable Sample sample, Snapshot snapshot) {
+        if (sample != null && !sample.attachLimits().isEmpty()) {
+            return sample.attachLimits();
+        }
+        String type = template.labels().get(INSTANCE_TYPE_LABEL);
+        return type == null
+                ? Map.of()
+                : Samples.attachLimits(snapshot.cluster().nodes().stream()
+                        .filter(node -> type.equals(node.labels().get(INSTANCE_TYPE_LABEL))));
     }
 
     private static NodeTemplate lowered(

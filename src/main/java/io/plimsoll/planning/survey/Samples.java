@@ -13,6 +13,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Learns what a slice's nodes look like from those that are usable. */
 public final class Samples {
@@ -48,12 +50,20 @@ public final class Samples {
         }
         NodeTemplate template = common(usable, policy);
         Resources staticPods = usable.stream().map(Samples::staticPods).reduce(Resources.NONE, Resources::max);
+        Map<String, Integer> attachLimits = attachLimits(usable.stream().map(Member::node));
         SliceMemory.Sample known = memory.sample();
         boolean unchanged = known != null
                 && known.template().equals(template)
                 && known.staticPods().equals(staticPods)
+                && known.attachLimits().equals(attachLimits)
                 && now.isBefore(known.seenAt().plus(REDATED_AFTER));
-        return unchanged ? memory : memory.withSample(new SliceMemory.Sample(template, staticPods, now));
+        return unchanged ? memory : memory.withSample(new SliceMemory.Sample(template, staticPods, attachLimits, now));
+    }
+
+    /** The lowest that any of the nodes states for each driver. */
+    static Map<String, Integer> attachLimits(Stream<Node> nodes) {
+        return nodes.flatMap(node -> node.status().attachLimits().entrySet().stream())
+                .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue, Math::min));
     }
 
     private static Resources staticPods(Member member) {

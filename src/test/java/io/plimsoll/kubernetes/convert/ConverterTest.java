@@ -10,6 +10,7 @@ import io.plimsoll.model.cluster.Demands;
 import io.plimsoll.model.cluster.DisruptionBudget;
 import io.plimsoll.model.cluster.EvictionTerms;
 import io.plimsoll.model.cluster.EvictionTerms.Consent;
+import io.plimsoll.model.cluster.HostPort;
 import io.plimsoll.model.cluster.LabelSelector;
 import io.plimsoll.model.cluster.Neighbours;
 import io.plimsoll.model.cluster.Node;
@@ -24,6 +25,7 @@ import io.plimsoll.model.cluster.PodShape;
 import io.plimsoll.model.cluster.PodStatus;
 import io.plimsoll.model.cluster.Requirement;
 import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.cluster.Spread;
 import io.plimsoll.model.cluster.Taint;
 import io.plimsoll.model.cluster.Toleration;
 import java.time.Duration;
@@ -69,13 +71,6 @@ class ConverterTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            a host port       | containers: [{ports: [{hostPort: 80}]}]
-            a host port       | hostNetwork: true, containers: [{ports: [{containerPort: 80}]}]
-            pod affinity      | affinity: {podAffinity: {REQUIRED: [{topologyKey: z}]}}
-            pod anti-affinity | affinity: {podAntiAffinity: {REQUIRED: [{topologyKey: z}]}}
-            topology spread   | topologySpreadConstraints: [{whenUnsatisfiable: DoNotSchedule}]
-            volume claim      | volumes: [{persistentVolumeClaim: {claimName: c}}]
-            volume claim      | volumes: [{ephemeral: {}}]
             attachable disk   | volumes: [{gcePersistentDisk: {pdName: d}}]
             device claim      | resourceClaims: [{name: gpu}]
             unknown operator  | tolerations: [{key: sla, operator: Gt, value: '9'}]
@@ -107,6 +102,53 @@ class ConverterTest {
         assertThat(demands)
                 .isEqualTo(new Demands(
                         Resources.NONE, nodes, Neighbours.ANY, List.of(), 7, "default-scheduler", List.of()));
+    }
+
+    @Test
+    void readsTheHostPortsOfContainersAndSidecars() {
+        Pod pod = pod("", """
+                initContainers: [{ports: [{hostPort: 1}]}, {restartPolicy: Always, ports: [{hostPort: 2, protocol: UDP}]}],
+                containers: [{ports: [{hostPort: 3, hostIP: 10.0.0.1}, {containerPort: 4}]}]
+                """, "");
+
+        assertThat(pod.demands().neighbours().ports())
+                .containsExactly(new HostPort("0.0.0.0", "UDP", 2), new HostPort("10.0.0.1", "TCP", 3));
+    }
+
+    @Test
+    void readsSpreadConstraintsWithTheirDefaultsAndThePodsOwnValues() {
+        Pod pod = pod("labels: {rev: r1}", """
+                topologySpreadConstraints: [{topologyKey: z, maxSkew: 1, labelSelector: {}, matchLabelKeys: [rev, absent]},
+                  {topologyKey: h, maxSkew: 2, minDomains: 3, nodeAffinityPolicy: Ignore, nodeTaintsPolicy: Honor}]
+                """, "");
+
+        assertThat(pod.demands().neighbours().spread())
+                .containsExactly(
+                        new Spread(LabelSelector.of(Map.of("rev", "r1")), "z", 1, 1, true, false),
+                        new Spread(LabelSelector.NOTHING, "h", 2, 3, false, true));
+    }
+
+    @Test
+    void namesTheClaimOfAnEphemeralVolumeAfterItsPod() {
+        Pod pod = pod(
+                "name: web-0", "volumes: [{persistentVolumeClaim: {claimName: data}}, {name: tmp, ephemeral: {}}]", "");
+
+        assertThat(pod.demands().claims()).containsExactly("data", "web-0-tmp");
+    }
+
+    @Test
+    void givesADaemonSetThePortsAndLabelKeysThatItsPodsWillHave() {
+        Neighbours neighbours = converter
+                .daemonSet(read(io.fabric8.kubernetes.api.model.apps.DaemonSet.class, """
+                metadata: {name: agent}, spec: {template: {metadata: {labels: {team: a}}, spec: {
+                  hostNetwork: true, containers: [{ports: [{containerPort: 9100}]}],
+                  affinity: {podAntiAffinity: {REQUIRED: [{labelSelector: {}, mismatchLabelKeys: [team]}]}}}}}
+                """))
+                .demands()
+                .neighbours();
+
+        assertThat(neighbours.ports()).containsExactly(new HostPort("0.0.0.0", "TCP", 9100));
+        assertThat(neighbours.antiAffinity().get(0).selector()).hasToString("team notin [a]");
     }
 
     @Test

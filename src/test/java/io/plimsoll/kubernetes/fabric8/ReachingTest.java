@@ -145,7 +145,14 @@ class ReachingTest {
                                 "list replicasets",
                                 "list replicationcontrollers",
                                 "list statefulsets",
-                                "list jobs"));
+                                "list jobs",
+                                "list namespaces",
+                                "list persistentvolumeclaims",
+                                "list persistentvolumes",
+                                "list storageclasses",
+                                "list csidrivers",
+                                "list csistoragecapacities",
+                                "list csinodes"));
         assertThat(connection.observe().state()).isSameAs(ClusterState.UNREAD);
     }
 

@@ -1,0 +1,183 @@
+package io.plimsoll.kubernetes.convert;
+
+import static java.util.Objects.requireNonNullElseGet;
+
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaimSpec;
+import io.fabric8.kubernetes.api.model.PersistentVolumeSpec;
+import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.TopologySelectorTerm;
+import io.fabric8.kubernetes.api.model.VolumeNodeAffinity;
+import io.fabric8.kubernetes.api.model.VolumeResourceRequirements;
+import io.fabric8.kubernetes.api.model.storage.CSINode;
+import io.fabric8.kubernetes.api.model.storage.CSINodeSpec;
+import io.fabric8.kubernetes.api.model.storage.CSIStorageCapacity;
+import io.plimsoll.kubernetes.Quantities;
+import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.cluster.NodeSelectorTerm;
+import io.plimsoll.model.cluster.PersistentVolume;
+import io.plimsoll.model.cluster.Requirement;
+import io.plimsoll.model.cluster.StorageCapacity;
+import io.plimsoll.model.cluster.StorageClass;
+import io.plimsoll.model.cluster.VolumeClaim;
+import io.plimsoll.model.cluster.VolumeTraits;
+import io.plimsoll.model.cluster.ZoneLabels;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** Converts claims, volumes and the objects of {@code storage.k8s.io}. */
+public final class Volumes {
+
+    private static final String STORAGE = "storage";
+    private static final String BLOCK = "Block";
+    static final NodeSelectorTerm NOWHERE = new NodeSelectorTerm(LabelSelector.NOTHING, List.of());
+
+    private final Interner interner;
+
+    Volumes(Interner interner) {
+        this.interner = interner;
+    }
+
+    public VolumeClaim claim(PersistentVolumeClaim claim) {
+        ObjectMeta metadata = claim.getMetadata();
+        var spec = requireNonNullElseGet(claim.getSpec(), PersistentVolumeClaimSpec::new);
+        var resources = requireNonNullElseGet(spec.getResources(), VolumeResourceRequirements::new);
+        return new VolumeClaim(
+                interner.intern(Fields.text(metadata.getNamespace())),
+                Fields.text(metadata.getName()),
+                state(claim, spec),
+                interner.intern(Fields.text(spec.getVolumeName())),
+                interner.intern(new VolumeTraits(
+                        className(metadata, spec.getStorageClassName()),
+                        bytes(Fields.map(resources.getRequests()).get(STORAGE), Long.MAX_VALUE),
+                        List.copyOf(Fields.list(spec.getAccessModes())),
+                        BLOCK.equals(spec.getVolumeMode()),
+                        Fields.text(spec.getVolumeAttributesClassName()))),
+                spec.getSelector() == null ? LabelSelector.EVERYTHING : Selectors.labels(spec.getSelector()),
+                Fields.map(metadata.getAnnotations()).get("volume.kubernetes.io/selected-node"));
+    }
+
+    public PersistentVolume volume(io.fabric8.kubernetes.api.model.PersistentVolume volume) {
+        ObjectMeta metadata = volume.getMetadata();
+        var spec = requireNonNullElseGet(volume.getSpec(), PersistentVolumeSpec::new);
+        String name = interner.intern(Fields.text(metadata.getName()));
+        Optional<String> migratedTo = InTreeDisks.driverOf(spec);
+        return new PersistentVolume(
+                name,
+                interner.labels(metadata.getLabels()),
+                interner.intern(new VolumeTraits(
+                        className(metadata, spec.getStorageClassName()),
+                        bytes(Fields.map(spec.getCapacity()).get(STORAGE), 0),
+                        List.copyOf(Fields.list(spec.getAccessModes())),
+                        BLOCK.equals(spec.getVolumeMode()),
+                        Fields.text(spec.getVolumeAttributesClassName()))),
+                interner.intern(affinity(spec, migratedTo.isPresent())),
+                interner.intern(
+                        spec.getCsi() == null
+                                ? migratedTo.orElse("")
+                                : Fields.text(spec.getCsi().getDriver())),
+                spec.getCsi() == null ? name : Fields.text(spec.getCsi().getVolumeHandle(), name),
+                spec.getClaimRef() == null
+                        && metadata.getDeletionTimestamp() == null
+                        && volume.getStatus() != null
+                        && "Available".equals(volume.getStatus().getPhase()));
+    }
+
+    public StorageClass storageClass(io.fabric8.kubernetes.api.model.storage.StorageClass written) {
+        String provisioner = Fields.text(written.getProvisioner());
+        return new StorageClass(
+                Fields.text(written.getMetadata().getName()),
+                provisioner.equals("kubernetes.io/no-provisioner")
+                        ? ""
+                        : InTreeDisks.driverOf(provisioner).orElse(provisioner),
+                "WaitForFirstConsumer".equals(written.getVolumeBindingMode()),
+                Fields.list(written.getAllowedTopologies()).stream()
+                        .map(Volumes::topology)
+                        .toList());
+    }
+
+    public StorageCapacity capacity(CSIStorageCapacity capacity) {
+        Quantity largest =
+                capacity.getMaximumVolumeSize() == null ? capacity.getCapacity() : capacity.getMaximumVolumeSize();
+        return new StorageCapacity(
+                interner.intern(Fields.text(capacity.getStorageClassName())),
+                Selectors.labels(capacity.getNodeTopology()),
+                bytes(largest, 0));
+    }
+
+    /** By driver. */
+    public Map<String, Integer> attachLimits(CSINode node) {
+        Map<String, Integer> limits = new HashMap<>();
+        for (var driver : Fields.list(
+                requireNonNullElseGet(node.getSpec(), CSINodeSpec::new).getDrivers())) {
+            if (driver.getAllocatable() != null && driver.getAllocatable().getCount() != null) {
+                limits.put(
+                        Fields.text(driver.getName()), driver.getAllocatable().getCount());
+            }
+        }
+        return interner.intern(Map.copyOf(limits));
+    }
+
+    private static VolumeClaim.State state(PersistentVolumeClaim claim, PersistentVolumeClaimSpec spec) {
+        String phase =
+                claim.getStatus() == null ? "" : Fields.text(claim.getStatus().getPhase());
+        if (claim.getMetadata().getDeletionTimestamp() != null) {
+            return VolumeClaim.State.TERMINATING;
+        }
+        if (phase.equals("Lost")) {
+            return VolumeClaim.State.LOST;
+        }
+        // The scheduler goes by the annotation. The phase follows it, and is all that a tidied dump may have left.
+        boolean completed = phase.equals("Bound")
+                || Fields.map(claim.getMetadata().getAnnotations()).containsKey("pv.kubernetes.io/bind-completed");
+        return completed && !Fields.text(spec.getVolumeName()).isEmpty()
+                ? VolumeClaim.State.BOUND
+                : VolumeClaim.State.PENDING;
+    }
+
+    private static String className(ObjectMeta metadata, @Nullable String stated) {
+        return Fields.map(metadata.getAnnotations())
+                .getOrDefault("volume.beta.kubernetes.io/storage-class", Fields.text(stated));
+    }
+
+    private static long bytes(@Nullable Quantity quantity, long ifUnreadable) {
+        return quantity == null
+                ? 0
+                : Quantities.parse(STORAGE, quantity.toString()).orElse(ifUnreadable);
+    }
+
+    private static List<NodeSelectorTerm> affinity(PersistentVolumeSpec spec, boolean migrated) {
+        return Optional.ofNullable(spec.getNodeAffinity()).map(VolumeNodeAffinity::getRequired).stream()
+                .flatMap(required -> Fields.list(required.getNodeSelectorTerms()).stream())
+                .map(written -> {
+                    AtomicBoolean unknown = new AtomicBoolean();
+                    NodeSelectorTerm term = Selectors.term(written, () -> unknown.set(true));
+                    return unknown.get() ? NOWHERE : term;
+                })
+                .map(term -> migrated ? withCurrentKeys(term) : term)
+                .toList();
+    }
+
+    /** The scheduler translates a migrated volume, so that it does not need the deprecated labels on the node. */
+    private static NodeSelectorTerm withCurrentKeys(NodeSelectorTerm term) {
+        List<Requirement> requirements = term.labels().requirements().stream()
+                .map(each -> new Requirement(ZoneLabels.current(each.key()), each.operator(), each.values()))
+                .toList();
+        return new NodeSelectorTerm(new LabelSelector(requirements), term.name());
+    }
+
+    private static LabelSelector topology(TopologySelectorTerm term) {
+        List<Requirement> requirements = Fields.list(term.getMatchLabelExpressions()).stream()
+                .map(each -> new Requirement(
+                        Fields.text(each.getKey()),
+                        Requirement.Operator.IN,
+                        List.copyOf(Fields.list(each.getValues()))))
+                .toList();
+        return requirements.isEmpty() ? LabelSelector.NOTHING : new LabelSelector(requirements);
+    }
+}

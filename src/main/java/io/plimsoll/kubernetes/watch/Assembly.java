@@ -1,0 +1,89 @@
+package io.plimsoll.kubernetes.watch;
+
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Storage;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the objects of every kind together as one cluster, whether watches or a file gave them. */
+public final class Assembly {
+
+    private final Kinds kinds;
+    private final Latest<List<Node>> nodes = new Latest<>();
+    private final Latest<Set<String>> controllers = new Latest<>();
+    private final Latest<Map<String, Map<String, String>>> namespaces = new Latest<>();
+    private final Latest<Storage> storage = new Latest<>();
+
+    /** The objects of each of {@link Kinds#all}, in the order of their namespaces and names. */
+    public interface Items {
+        <T> List<T> of(Kind<T> kind);
+    }
+
+    public Assembly(Kinds kinds) {
+        this.kinds = kinds;
+    }
+
+    /** A part whose objects are as they were at the last call is not made again. Not for concurrent use. */
+    public ClusterState state(Instant heardAt, Items items) {
+        return new ClusterState(
+                heardAt,
+                nodes.from(items, this::nodes),
+                items.of(kinds.pods()),
+                items.of(kinds.daemonSets()),
+                items.of(kinds.budgets()),
+                controllers.from(items, this::controllers),
+                namespaces.from(items, read -> byName(read.of(kinds.namespaces()))),
+                storage.from(items, kinds.storage()::assemble),
+                items.of(kinds.autoscalerStatus()).stream().findFirst().orElse(null));
+    }
+
+    private List<Node> nodes(Items items) {
+        Map<String, Map<String, Integer>> limits =
+                byName(items.of(kinds.storage().attachLimits()));
+        return items.of(kinds.nodes()).stream()
+                .map(node -> node.withAttachLimits(limits.getOrDefault(node.name(), Map.of())))
+                .toList();
+    }
+
+    private Set<String> controllers(Items items) {
+        return kinds.controllers().stream()
+                .flatMap(kind -> items.of(kind).stream())
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    private static <T> Map<String, T> byName(List<Map.Entry<String, T>> entries) {
+        return entries.stream()
+                .collect(Collectors.toUnmodifiableMap(
+                        Map.Entry::getKey, Map.Entry::getValue, (earlier, later) -> later));
+    }
+
+    /** A value, with the lists that were read to make it. */
+    private static final class Latest<V> {
+
+        private final Map<Kind<?>, List<?>> sources = new HashMap<>();
+        private @Nullable V value;
+
+        V from(Items items, Function<Items, V> make) {
+            if (value == null
+                    || sources.entrySet().stream()
+                            .anyMatch(source -> !source.getValue().equals(items.of(source.getKey())))) {
+                value = make.apply(new Items() {
+                    @Override
+                    public <T> List<T> of(Kind<T> kind) {
+                        List<T> read = items.of(kind);
+                        sources.put(kind, read);
+                        return read;
+                    }
+                });
+            }
+            return value;
+        }
+    }
+}

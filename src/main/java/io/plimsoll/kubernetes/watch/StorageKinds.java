@@ -1,0 +1,85 @@
+package io.plimsoll.kubernetes.watch;
+
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.storage.CSIDriver;
+import io.fabric8.kubernetes.api.model.storage.CSINode;
+import io.fabric8.kubernetes.api.model.storage.CSIStorageCapacity;
+import io.plimsoll.kubernetes.convert.Unreadable;
+import io.plimsoll.kubernetes.convert.Volumes;
+import io.plimsoll.model.cluster.PersistentVolume;
+import io.plimsoll.model.cluster.Storage;
+import io.plimsoll.model.cluster.StorageCapacity;
+import io.plimsoll.model.cluster.StorageClass;
+import io.plimsoll.model.cluster.VolumeClaim;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** What the scheduler's volume filters read. */
+final class StorageKinds {
+
+    private static final String CORE = "/api/v1/";
+    private static final String GROUP = "/apis/storage.k8s.io/v1/";
+
+    private final Kind<VolumeClaim> claims;
+    private final Kind<PersistentVolume> volumes;
+    private final Kind<StorageClass> classes;
+    private final Kind<String> driversPublishingCapacity;
+    private final Kind<StorageCapacity> capacities;
+    private final Kind<Map.Entry<String, Map<String, Integer>>> attachLimits;
+
+    StorageKinds(Volumes converter) {
+        claims = Kind.of(
+                CORE + "persistentvolumeclaims",
+                PersistentVolumeClaim.class,
+                claim -> Optional.of(converter.claim(claim)),
+                UnaryOperator.identity());
+        volumes = Kind.of(
+                CORE + "persistentvolumes",
+                io.fabric8.kubernetes.api.model.PersistentVolume.class,
+                volume -> Optional.of(converter.volume(volume)),
+                Unreadable::volume);
+        classes = Kind.of(
+                GROUP + "storageclasses",
+                io.fabric8.kubernetes.api.model.storage.StorageClass.class,
+                written -> Optional.of(converter.storageClass(written)),
+                UnaryOperator.identity());
+        driversPublishingCapacity = Kind.of(
+                GROUP + "csidrivers", CSIDriver.class, StorageKinds::nameIfPublishing, UnaryOperator.identity());
+        capacities = Kind.of(
+                GROUP + "csistoragecapacities",
+                CSIStorageCapacity.class,
+                capacity -> Optional.of(converter.capacity(capacity)),
+                UnaryOperator.identity());
+        attachLimits = Kind.of(
+                GROUP + "csinodes",
+                CSINode.class,
+                node -> Optional.of(Map.entry(node.getMetadata().getName(), converter.attachLimits(node))),
+                UnaryOperator.identity());
+    }
+
+    List<Kind<?>> all() {
+        return List.of(claims, volumes, classes, driversPublishingCapacity, capacities, attachLimits);
+    }
+
+    /** By the node's name. */
+    Kind<Map.Entry<String, Map<String, Integer>>> attachLimits() {
+        return attachLimits;
+    }
+
+    Storage assemble(Assembly.Items items) {
+        return Storage.of(
+                items.of(claims),
+                items.of(volumes),
+                items.of(classes),
+                items.of(driversPublishingCapacity),
+                items.of(capacities));
+    }
+
+    private static Optional<String> nameIfPublishing(CSIDriver driver) {
+        boolean publishes =
+                driver.getSpec() != null && Boolean.TRUE.equals(driver.getSpec().getStorageCapacity());
+        return publishes ? Optional.of(driver.getMetadata().getName()) : Optional.empty();
+    }
+}

@@ -1,0 +1,32 @@
+package io.plimsoll.model.cluster;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A PersistentVolumeClaim.
+ *
+ * @param volume the name of its volume; empty while it has none
+ * @param selector which free volumes it accepts
+ * @param selectedNode the node that the scheduler has already asked a volume for
+ */
+public record VolumeClaim(
+        String namespace,
+        String name,
+        State state,
+        String volume,
+        VolumeTraits traits,
+        LabelSelector selector,
+        @Nullable String selectedNode) {
+
+    public enum State {
+        /** It may name a volume already, if Kubernetes has yet to complete the binding. */
+        PENDING,
+        BOUND,
+        LOST,
+        TERMINATING
+    }
+
+    public boolean forOnePod() {
+        return traits.accessModes().contains("ReadWriteOncePod");
+    }
+}

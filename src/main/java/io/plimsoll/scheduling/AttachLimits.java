@@ -1,0 +1,67 @@
+package io.plimsoll.scheduling;
+
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.reason.ReasonCode;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A CSI driver attaches only so many volumes to a node. One that several pods share counts once. */
+final class AttachLimits implements Filter {
+
+    private final Mounts mounts;
+
+    /** How many mounts there are of each volume, by its handle. */
+    private final Map<Attacher, Map<String, Integer>> attached = new HashMap<>();
+
+    private record Attacher(Host host, String driver) {}
+
+    AttachLimits(Mounts mounts) {
+        this.mounts = mounts;
+    }
+
+    @Override
+    public boolean admits(Pod pod, Host host) {
+        return mounts.of(pod).isEmpty() || excesses(pod, host).isEmpty();
+    }
+
+    @Override
+    public List<Misfit> explain(Pod pod, Host host) {
+        return excesses(pod, host).entrySet().stream()
+                .map(excess -> new Misfit(
+                        ReasonCode.VOLUME_LIMIT,
+                        "too many volumes of " + excess.getKey(),
+                        "would need %d volumes of %s, and can attach %d"
+                                .formatted(
+                                        excess.getValue(),
+                                        excess.getKey(),
+                                        host.facts().attachLimits().get(excess.getKey()))))
+                .toList();
+    }
+
+    @Override
+    public void podChanged(Pod pod, Host host, int change) {
+        for (Mount mount : mounts.of(pod)) {
+            attached.computeIfAbsent(new Attacher(host, mount.driver()), unused -> new HashMap<>())
+                    .merge(mount.handle(), change, (count, added) -> count + added == 0 ? null : count + added);
+        }
+    }
+
+    /** How many volumes each driver would have, for those that the pod would take over their limit. */
+    private Map<String, Long> excesses(Pod pod, Host host) {
+        Map<String, Long> excesses = new TreeMap<>();
+        host.facts().attachLimits().forEach((driver, limit) -> {
+            Map<String, Integer> there = attached.getOrDefault(new Attacher(host, driver), Map.of());
+            long added = mounts.of(pod).stream()
+                    .filter(mount -> mount.driver().equals(driver) && !there.containsKey(mount.handle()))
+                    .map(Mount::handle)
+                    .distinct()
+                    .count();
+            if (added > 0 && there.size() + added > limit) {
+                excesses.put(driver, there.size() + added);
+            }
+        });
+        return excesses;
+    }
+}

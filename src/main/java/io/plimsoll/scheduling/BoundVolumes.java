@@ -1,0 +1,75 @@
+package io.plimsoll.scheduling;
+
+import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.cluster.NodeSelectorTerm;
+import io.plimsoll.model.cluster.PersistentVolume;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.Requirement;
+import io.plimsoll.model.cluster.ZoneLabels;
+import io.plimsoll.model.reason.ReasonCode;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The node must meet each volume's node affinity, and be in a zone and region that the volume's labels name. */
+final class BoundVolumes implements Filter {
+
+    /** How a regional disk lists its zones in one label. */
+    private static final String ZONE_SEPARATOR = "__";
+
+    private final Mounts mounts;
+
+    BoundVolumes(Mounts mounts) {
+        this.mounts = mounts;
+    }
+
+    @Override
+    public boolean admits(Pod pod, Host host) {
+        for (Mount mount : mounts.of(pod)) {
+            PersistentVolume volume = mount.volume();
+            if (volume != null && unmet(volume, host.facts()).isPresent()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public List<Misfit> explain(Pod pod, Host host) {
+        return mounts.of(pod).stream()
+                .flatMap(mount -> Stream.ofNullable(mount.volume())
+                        .flatMap(volume -> unmet(volume, host.facts()).stream())
+                        .map(terms -> new Misfit(
+                                ReasonCode.VOLUME_UNREACHABLE,
+                                "no access to the volume of claim " + mount.claimName(),
+                                "cannot reach the volume of claim %s, which needs %s"
+                                        .formatted(mount.claimName(), NodeSelection.describe(terms)))))
+                .toList();
+    }
+
+    /** The terms of which the node would have to match one. */
+    private static Optional<List<NodeSelectorTerm>> unmet(PersistentVolume volume, NodeFacts node) {
+        if (!volume.reaches(node.name(), node.labels())) {
+            return Optional.of(volume.affinity());
+        }
+        // The scheduler takes a node that says nothing about its place to be in a cluster of one zone.
+        if (volume.labels().isEmpty() || ZoneLabels.STANDARD.stream().noneMatch(node.labels()::containsKey)) {
+            return Optional.empty();
+        }
+        return ZoneLabels.STANDARD.stream()
+                .flatMap(key -> required(volume, key, node).stream())
+                .filter(requirement -> !requirement.matches(node.labels()))
+                .findFirst()
+                .map(requirement -> List.of(new NodeSelectorTerm(new LabelSelector(List.of(requirement)), List.of())));
+    }
+
+    private static Optional<Requirement> required(PersistentVolume volume, String key, NodeFacts node) {
+        List<String> places = List.of(volume.labels().getOrDefault(key, "").split(ZONE_SEPARATOR, -1));
+        return places.contains("")
+                ? Optional.empty()
+                : Optional.of(new Requirement(
+                        node.labels().containsKey(key) ? key : ZoneLabels.current(key),
+                        Requirement.Operator.IN,
+                        places));
+    }
+}

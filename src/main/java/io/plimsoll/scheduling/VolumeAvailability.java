@@ -1,0 +1,83 @@
+package io.plimsoll.scheduling;
+
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.VolumeClaim;
+import io.plimsoll.model.reason.ReasonCode;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Each claim must exist, be bound or wait for its pod, and be free if it is for one pod. No choice of node helps. */
+final class VolumeAvailability implements Filter {
+
+    private final Mounts mounts;
+
+    /** The pods that hold each ReadWriteOncePod claim. */
+    private final Map<String, List<Pod>> holders = new HashMap<>();
+
+    VolumeAvailability(Mounts mounts) {
+        this.mounts = mounts;
+    }
+
+    @Override
+    public boolean admits(Pod pod, Host host) {
+        for (Mount mount : mounts.of(pod)) {
+            if (fault(mount, pod).isPresent()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public List<Misfit> explain(Pod pod, Host host) {
+        return mounts.of(pod).stream()
+                .flatMap(mount ->
+                        fault(mount, pod).map(fault -> "claim " + mount.claimName() + ", which " + fault).stream())
+                .map(claim -> new Misfit(
+                        ReasonCode.VOLUME_UNAVAILABLE, "no use of " + claim + ",", "could not mount " + claim))
+                .toList();
+    }
+
+    @Override
+    public void podChanged(Pod pod, Host host, int change) {
+        for (Mount mount : mounts.of(pod)) {
+            VolumeClaim claim = mount.claim();
+            if (claim != null && claim.forOnePod()) {
+                List<Pod> pods = holders.computeIfAbsent(mount.claimName(), unused -> new ArrayList<>());
+                if (change > 0) {
+                    pods.add(pod);
+                } else {
+                    pods.remove(pod);
+                }
+            }
+        }
+    }
+
+    private Optional<String> fault(Mount mount, Pod pod) {
+        VolumeClaim claim = mount.claim();
+        if (claim == null) {
+            return Optional.of("does not exist");
+        }
+        return switch (claim.state()) {
+            case TERMINATING -> Optional.of("is being deleted");
+            case LOST -> Optional.of("has lost its volume");
+            case BOUND -> mount.volume() == null ? Optional.of("has lost its volume") : heldByAnother(mount, pod);
+            case PENDING ->
+                mount.waitsForNode()
+                        ? heldByAnother(mount, pod)
+                        : Optional.of("is not bound and does not wait for a node");
+        };
+    }
+
+    private Optional<String> heldByAnother(Mount mount, Pod pod) {
+        return holders.getOrDefault(mount.claimName(), List.of()).stream()
+                .filter(holder -> !holder.uid().equals(pod.uid()))
+                .map(Pod::name)
+                .min(Comparator.naturalOrder())
+                .map(holder -> "is ReadWriteOncePod and in use by pod " + holder);
+    }
+}
