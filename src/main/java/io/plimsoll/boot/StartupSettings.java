@@ -1,11 +1,12 @@
 package io.plimsoll.boot;
 
 import java.nio.file.Path;
+import java.util.Currency;
 import java.util.Optional;
 import org.springframework.boot.diagnostics.FailureAnalyzedException;
 import org.springframework.core.env.Environment;
 
-/** What the environment says about storage and keys. A setting that is blank counts as absent. */
+/** What the environment says about storage, keys and money. A setting that is blank counts as absent. */
 final class StartupSettings {
     private final Environment environment;
 
@@ -40,6 +41,16 @@ final class StartupSettings {
 
     Optional<String> adminToken() {
         return setting("plimsoll.admin-token");
+    }
+
+    Currency currency() {
+        String code = setting("plimsoll.currency").orElse("USD").strip();
+        return Currency.getAvailableCurrencies().stream()
+                .filter(known -> known.getCurrencyCode().equalsIgnoreCase(code))
+                .findFirst()
+                .orElseThrow(() -> new FailureAnalyzedException(
+                        "PLIMSOLL_CURRENCY is '" + code + "', which is no ISO 4217 currency code.",
+                        "Set it to three letters, such as USD or EUR."));
     }
 
     boolean listensOnLoopbackByDefault() {

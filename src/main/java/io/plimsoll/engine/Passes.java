@@ -64,7 +64,7 @@ final class Passes {
             report = continuing(report, previous.report(), snapshot.cluster().unread());
         }
         Standing standing = new Standing(
-                report,
+                ReasonDates.date(report, previous == null ? null : previous.report()),
                 decision.memory(),
                 actions.stream().filter(Action::observedOnly).toList());
         DecisionRecord entry = new Changes(previous, standing)

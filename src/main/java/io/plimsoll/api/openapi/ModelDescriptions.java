@@ -18,6 +18,8 @@ import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.Remedy;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.registry.spec.BadField;
+import io.plimsoll.whatif.recommendations.Recommendation;
+import io.plimsoll.whatif.recommendations.Savings;
 import java.util.Map;
 import java.util.Optional;
 
@@ -55,6 +57,16 @@ final class ModelDescriptions {
                     Remedy.class,
                     "What would change the outcome. `manifest` is YAML for `kubectl apply`, and `command` is one line"
                             + " for a POSIX shell."),
+            entry(
+                    Recommendation.class,
+                    "Changes that together free `nodeCount` more nodes than would go anyway: `nodes` go, and"
+                            + " those in `insteadOf` stay to take their pods. `manifest` is for `kubectl apply`, and"
+                            + " `commands` are for a POSIX shell, in order."),
+            entry(Recommendation.Change.class, "One change, with the codes of the reasons that it mends."),
+            entry(
+                    Savings.class,
+                    "What the freed nodes cost. A month is 730 hours. It is `estimated` if one of their groups"
+                            + " has no `hourlyPrice`."),
             entry(Sizes.class, "A group's machines, counted. `target` is what the cloud keeps or has been asked for."),
             entry(
                     SliceStatus.class,

@@ -6,8 +6,11 @@ import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.PendingPods;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.whatif.Outlook;
+import io.plimsoll.whatif.recommendations.Recommendation;
+import io.plimsoll.whatif.recommendations.Recommendations;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
+import java.util.Currency;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -18,6 +21,10 @@ public record SimulationView(
 
         List<PendingPods> pendingPods,
         List<ActionView> actions,
+
+        @Schema(description = "Changes that would free more nodes. `warnings` says if the search was cut short.")
+        List<Recommendation> recommendations,
+
         List<SimulatedGroup> nodeGroups,
 
         @Schema(description = "What had to be assumed, and what may make the answer wrong.")
@@ -26,17 +33,23 @@ public record SimulationView(
         @Schema(description = "The moment of the snapshot that was simulated.")
         Instant snapshotAt) {
 
-    /** Simulates the snapshot. The warnings are those of whoever put it together. */
-    public static SimulationView of(Snapshot snapshot, List<String> warnings) {
+    /** Simulates the snapshot. The warnings are those of whoever put it together; the currency is a bean. */
+    public static SimulationView of(Snapshot snapshot, List<String> warnings, Currency currency) {
         Outlook outlook = Outlook.of(snapshot);
+        Recommendations recommendations = Recommendations.of(snapshot, outlook, currency);
         return new SimulationView(
                 outlook.nodes(),
                 outlook.pendingPods(),
                 outlook.actions().stream().map(ActionView::of).toList(),
+                recommendations.items(),
                 outlook.nodeGroups().stream()
                         .map(group -> SimulatedGroup.of(group, outlook))
                         .toList(),
-                Stream.concat(warnings.stream(), outlook.blindness().stream().map(SimulationView::blind))
+                Stream.of(
+                                warnings.stream(),
+                                outlook.blindness().stream().map(SimulationView::blind),
+                                recommendations.warnings().stream())
+                        .flatMap(each -> each)
                         .toList(),
                 snapshot.now());
     }

@@ -28,4 +28,9 @@ public record GroupStatus(
         return new GroupStatus(
                 id, name, observedGeneration, effectiveMode, effectiveBounds, sizes, slices, others, reasons);
     }
+
+    public GroupStatus withReasons(List<Reason> others) {
+        return new GroupStatus(
+                id, name, observedGeneration, effectiveMode, effectiveBounds, sizes, slices, conditions, others);
+    }
 }

@@ -23,4 +23,8 @@ public record NodeVerdict(
     public NodeVerdict withOperation(UUID id) {
         return new NodeVerdict(name, nodeGroup, verdict, utilization, reasons, earliestRemovalAt, id);
     }
+
+    public NodeVerdict withReasons(List<Reason> others) {
+        return new NodeVerdict(name, nodeGroup, verdict, utilization, others, earliestRemovalAt, operationId);
+    }
 }

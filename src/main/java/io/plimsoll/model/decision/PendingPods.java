@@ -12,4 +12,9 @@ import java.util.List;
  * @param unplaced how many of them have no node in sight
  */
 public record PendingPods(
-        Subject workload, Resources requests, int count, List<String> pods, int unplaced, List<Reason> reasons) {}
+        Subject workload, Resources requests, int count, List<String> pods, int unplaced, List<Reason> reasons) {
+
+    public PendingPods withReasons(List<Reason> others) {
+        return new PendingPods(workload, requests, count, pods, unplaced, others);
+    }
+}

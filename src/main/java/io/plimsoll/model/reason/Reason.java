@@ -26,4 +26,8 @@ public record Reason(
     public Reason withSince(@Nullable Instant time) {
         return new Reason(code, message, subject, time, remedy);
     }
+
+    public Reason withCommand(String line) {
+        return withRemedy(remedy.byRunning(line));
+    }
 }

@@ -22,8 +22,8 @@ public enum ReasonCode {
     LOCAL_STORAGE(
             EVICTION,
             "The pod keeps data on the node.",
-            "List the volumes in the annotation cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes, or set"
-                    + " scaleDown.evictLocalStorage."),
+            "If the data can be lost, mark the pod safe to evict, list the volumes in its annotation"
+                    + " cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes, or set scaleDown.evictLocalStorage."),
     DO_NOT_EVICT(EVICTION, "An annotation forbids evicting the pod or removing the node.", "Remove the annotation."),
     DISRUPTION_BUDGET(
             EVICTION,

@@ -5,16 +5,21 @@ import io.plimsoll.model.cluster.Pod;
 import io.plimsoll.model.policy.DrainPolicy;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Remedy;
 import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.remedies.BudgetRepairs;
+import io.plimsoll.planning.remedies.Coverage;
 import io.plimsoll.planning.survey.Words;
 import java.util.Optional;
 
 /** A budget that wants every one of its pods healthy never allows an eviction, so waiting for it is pointless. */
 final class DeadlockedBudget implements EvictionRule {
-    private final Budgets budgets;
+    private final Coverage budgets;
+    private final BudgetRepairs repairs;
 
-    DeadlockedBudget(Budgets budgets) {
+    DeadlockedBudget(Coverage budgets, BudgetRepairs repairs) {
         this.budgets = budgets;
+        this.repairs = repairs;
     }
 
     @Override
@@ -26,10 +31,19 @@ final class DeadlockedBudget implements EvictionRule {
                         .about(
                                 Subject.of(budget),
                                 "%s allows no eviction of pod %s.".formatted(Subject.of(budget), pod.qualifiedName()))
-                        .withRemedy(
-                                "With %s and %s it can never allow an eviction. Add a replica, or set maxUnavailable to 1."
-                                        .formatted(
-                                                budget.rule(),
-                                                Words.count(budget.status().expectedPods(), "pod"))));
+                        .withRemedy(remedy(budget)));
+    }
+
+    private Remedy remedy(DisruptionBudget budget) {
+        BudgetRepairs.Repair repair = repairs.loosen(budget);
+        // More replicas do not help a budget that lets none of them be unavailable.
+        boolean byCount = budget.rule().matches("minAvailable \\d+");
+        return Remedy.of("With %s and %s it can never allow an eviction. %s it to %s."
+                        .formatted(
+                                budget.rule(),
+                                Words.count(budget.status().expectedPods(), "pod"),
+                                byCount ? "Add replicas, or change" : "Change",
+                                repair.rule()))
+                .byRunning(repair.command());
     }
 }

@@ -6,6 +6,7 @@ import io.plimsoll.model.policy.DrainPolicy;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.remedies.Kubectl;
 import java.util.Optional;
 
 /** The pod's owner has asked that it be left alone, for good or until it completes. This always wins. */
@@ -18,6 +19,7 @@ final class DoNotEvict implements EvictionRule {
         }
         return Optional.of(ReasonCode.DO_NOT_EVICT
                 .about(Subject.of(pod), "Pod %s is annotated %s.".formatted(pod.qualifiedName(), terms.mark()))
-                .withRemedy("Wait for the pod to end, or remove the annotation."));
+                .withRemedy("Wait for the pod to end, or remove the annotation.")
+                .withCommand(Kubectl.removeAnnotation(Subject.of(pod), terms.mark())));
     }
 }

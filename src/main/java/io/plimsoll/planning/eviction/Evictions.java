@@ -9,6 +9,9 @@ import io.plimsoll.model.policy.DrainPolicy;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.remedies.BudgetRepairs;
+import io.plimsoll.planning.remedies.Coverage;
+import io.plimsoll.planning.remedies.Kubectl;
 import io.plimsoll.planning.survey.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,7 +22,7 @@ import java.util.Optional;
 /** Applies the eviction rules to a node's pods. */
 public final class Evictions {
     private final Snapshot snapshot;
-    private final Budgets budgets;
+    private final Coverage budgets;
     private final SystemPod systemPod;
 
     /** These hold even for a pod that is otherwise expendable. */
@@ -29,9 +32,11 @@ public final class Evictions {
 
     public Evictions(Snapshot snapshot) {
         this.snapshot = snapshot;
-        budgets = new Budgets(snapshot.cluster().budgets());
+        budgets = new Coverage(snapshot.cluster());
+        BudgetRepairs repairs = new BudgetRepairs(budgets);
         systemPod = new SystemPod(budgets, snapshot.now());
-        vetoes = List.of(new DoNotEvict(), new MultipleBudgets(budgets), new DeadlockedBudget(budgets));
+        vetoes = List.of(
+                new DoNotEvict(), new MultipleBudgets(budgets, repairs), new DeadlockedBudget(budgets, repairs));
         cautions = List.of(new NoController(snapshot.cluster().controllers()), systemPod, new LocalStorage());
     }
 
@@ -47,8 +52,10 @@ public final class Evictions {
         List<Reason> reasons = new ArrayList<>();
         String optOut = node.marks().optOut();
         if (optOut != null) {
-            reasons.add(ReasonCode.DO_NOT_EVICT.about(
-                    Subject.node(node.name()), "Node %s is annotated %s.".formatted(node.name(), optOut)));
+            Subject subject = Subject.node(node.name());
+            reasons.add(ReasonCode.DO_NOT_EVICT
+                    .about(subject, "Node %s is annotated %s.".formatted(node.name(), optOut))
+                    .withCommand(Kubectl.removeAnnotation(subject, optOut)));
         }
         for (Pod pod : toEvict(pods)) {
             vetoes.forEach(rule -> rule.objection(pod, policy).ifPresent(reasons::add));

@@ -5,6 +5,7 @@ import io.plimsoll.model.policy.DrainPolicy;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.remedies.Kubectl;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,8 +17,11 @@ final class LocalStorage implements EvictionRule {
         if (volumes.isEmpty() || pod.safeToEvict() || policy.evictLocalStorage()) {
             return Optional.empty();
         }
-        return Optional.of(ReasonCode.LOCAL_STORAGE.about(
-                Subject.of(pod),
-                "Pod %s keeps data on the node in: %s.".formatted(pod.qualifiedName(), String.join(", ", volumes))));
+        return Optional.of(ReasonCode.LOCAL_STORAGE
+                .about(
+                        Subject.of(pod),
+                        "Pod %s keeps data on the node in: %s."
+                                .formatted(pod.qualifiedName(), String.join(", ", volumes)))
+                .withCommand(Kubectl.markSafeToEvict(pod)));
     }
 }

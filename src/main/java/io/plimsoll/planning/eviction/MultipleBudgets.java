@@ -6,16 +6,20 @@ import io.plimsoll.model.policy.DrainPolicy;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.remedies.BudgetRepairs;
+import io.plimsoll.planning.remedies.Coverage;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** The Eviction API answers 500 for a pod under more than one budget, however much each allows. */
 final class MultipleBudgets implements EvictionRule {
-    private final Budgets budgets;
+    private final Coverage budgets;
+    private final BudgetRepairs repairs;
 
-    MultipleBudgets(Budgets budgets) {
+    MultipleBudgets(Coverage budgets, BudgetRepairs repairs) {
         this.budgets = budgets;
+        this.repairs = repairs;
     }
 
     @Override
@@ -25,9 +29,13 @@ final class MultipleBudgets implements EvictionRule {
             return Optional.empty();
         }
         String names = covering.stream().map(DisruptionBudget::name).collect(Collectors.joining(", "));
-        return Optional.of(ReasonCode.MULTIPLE_DISRUPTION_BUDGETS.about(
+        Reason reason = ReasonCode.MULTIPLE_DISRUPTION_BUDGETS.about(
                 Subject.of(pod),
                 "Pod %s is covered by %d PodDisruptionBudgets (%s), so Kubernetes refuses to evict it."
-                        .formatted(pod.qualifiedName(), covering.size(), names)));
+                        .formatted(pod.qualifiedName(), covering.size(), names));
+        String command = repairs.untangle(pod).stream()
+                .map(BudgetRepairs.Repair::command)
+                .collect(Collectors.joining(" && "));
+        return Optional.of(command.isEmpty() ? reason : reason.withCommand(command));
     }
 }

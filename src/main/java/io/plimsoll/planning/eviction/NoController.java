@@ -6,6 +6,7 @@ import io.plimsoll.model.policy.DrainPolicy;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.remedies.Kubectl;
 import java.util.Optional;
 import java.util.Set;
 
@@ -32,10 +33,12 @@ final class NoController implements EvictionRule {
             return Optional.empty();
         }
         return Optional.of(reason(
-                pod,
-                owner == null
-                        ? "has no controller, so nothing would recreate it"
-                        : "belongs to %s %s, which is not known to recreate it".formatted(owner.kind(), owner.name())));
+                        pod,
+                        owner == null
+                                ? "has no controller, so nothing would recreate it"
+                                : "belongs to %s %s, which is not known to recreate it"
+                                        .formatted(owner.kind(), owner.name()))
+                .withCommand(Kubectl.markSafeToEvict(pod)));
     }
 
     private static Reason reason(Pod pod, String fault) {

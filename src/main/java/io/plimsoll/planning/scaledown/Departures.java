@@ -4,7 +4,9 @@ import io.plimsoll.model.cluster.Pod;
 import io.plimsoll.model.cluster.Spread;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Remedy;
 import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.remedies.Kubectl;
 import io.plimsoll.planning.survey.Capacity;
 import io.plimsoll.planning.survey.Group;
 import io.plimsoll.planning.survey.Member;
@@ -173,12 +175,14 @@ final class Departures {
         String constraints = blind.stream()
                 .map(spread -> spread.topologyKey() + " with maxSkew " + spread.maxSkew())
                 .collect(Collectors.joining(" and "));
+        Remedy remedy = Remedy.of("Set nodeTaintsPolicy: Honor on the topology spread constraint.");
         return Optional.of(ReasonCode.TOPOLOGY_SPREAD
                 .about(
                         Subject.workloadOf(pod),
                         "%s is spread over %s. While node %s is drained it still counts as a domain, so the pod would stay pending."
                                 .formatted(Subject.workloadOf(pod), constraints, member.name()))
-                .withRemedy("Set nodeTaintsPolicy: Honor on the topology spread constraint."));
+                .withRemedy(
+                        Kubectl.honourTaints(pod, blind).map(remedy::byRunning).orElse(remedy)));
     }
 
     private Reason fitsNowhere(Pod pod, List<Host> others) {

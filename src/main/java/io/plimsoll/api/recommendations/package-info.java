@@ -1,0 +1,5 @@
+/** The route for changes that would free nodes. */
+@NullMarked
+package io.plimsoll.api.recommendations;
+
+import org.jspecify.annotations.NullMarked;

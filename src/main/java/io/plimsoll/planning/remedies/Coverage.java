@@ -1,0 +1,72 @@
+package io.plimsoll.planning.remedies;
+
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.DaemonSet;
+import io.plimsoll.model.cluster.DisruptionBudget;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodShape;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Which PodDisruptionBudgets cover which pods. Nothing is worked out before it is asked for. */
+public final class Coverage {
+    private final ClusterState cluster;
+    private final Map<String, List<DisruptionBudget>> budgets;
+    private final IdentityHashMap<PodShape, List<DisruptionBudget>> byShape = new IdentityHashMap<>();
+    private final Map<String, List<Pod>> pods = new HashMap<>();
+    private final Map<String, Map<DisruptionBudget, List<Pod>>> covered = new HashMap<>();
+
+    public Coverage(ClusterState cluster) {
+        this.cluster = cluster;
+        this.budgets = cluster.budgets().stream()
+                .sorted(Comparator.comparing(DisruptionBudget::name))
+                .collect(Collectors.groupingBy(DisruptionBudget::namespace));
+    }
+
+    /** By name. */
+    public List<DisruptionBudget> covering(Pod pod) {
+        return byShape.computeIfAbsent(
+                pod.shape(),
+                unused -> budgetsIn(pod.namespace()).stream()
+                        .filter(budget -> budget.covers(pod))
+                        .toList());
+    }
+
+    public List<Pod> under(DisruptionBudget budget) {
+        return covered.computeIfAbsent(budget.namespace(), this::byBudget).getOrDefault(budget, List.of());
+    }
+
+    List<DisruptionBudget> budgetsIn(String namespace) {
+        return budgets.getOrDefault(namespace, List.of());
+    }
+
+    List<Pod> podsIn(String namespace) {
+        if (pods.isEmpty()) {
+            pods.putAll(cluster.pods().stream().collect(Collectors.groupingBy(Pod::namespace)));
+        }
+        return pods.getOrDefault(namespace, List.of());
+    }
+
+    /** A DaemonSet may have no pod now, and one on the next node. */
+    List<PodShape> daemonsIn(String namespace) {
+        return cluster.daemonSets().stream()
+                .filter(daemonSet -> daemonSet.namespace().equals(namespace))
+                .map(DaemonSet::shape)
+                .toList();
+    }
+
+    private Map<DisruptionBudget, List<Pod>> byBudget(String namespace) {
+        Map<DisruptionBudget, List<Pod>> found = new HashMap<>();
+        for (Pod pod : podsIn(namespace)) {
+            covering(pod)
+                    .forEach(budget -> found.computeIfAbsent(budget, unused -> new ArrayList<>())
+                            .add(pod));
+        }
+        return found;
+    }
+}

@@ -1,0 +1,71 @@
+package io.plimsoll.planning.remedies;
+
+import io.plimsoll.model.cluster.DisruptionBudget;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.Spread;
+import io.plimsoll.model.reason.Subject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Writes kubectl commands for a POSIX shell. Every word that comes from the cluster is quoted where it needs it. */
+public final class Kubectl {
+    public static final String SAFE_TO_EVICT = "cluster-autoscaler.kubernetes.io/safe-to-evict";
+    private static final Pattern PLAIN = Pattern.compile("[A-Za-z0-9_./=,:-]+");
+
+    private Kubectl() {}
+
+    public static String markSafeToEvict(Pod pod) {
+        return command("annotate", Subject.of(pod), SAFE_TO_EVICT + "=true", "--overwrite");
+    }
+
+    /** The annotation is given as {@code key=value}. */
+    public static String removeAnnotation(Subject object, String annotation) {
+        return command("annotate", object, annotation.split("=", 2)[0] + "-");
+    }
+
+    /** Empty unless the pod's owner rolls a changed template out. The patch is merged by topology key. */
+    public static Optional<String> honourTaints(Pod pod, List<Spread> constraints) {
+        Subject workload = Workloads.of(pod);
+        if (!Set.of("Deployment", "StatefulSet").contains(workload.kind())) {
+            return Optional.empty();
+        }
+        String changed = constraints.stream()
+                .map(spread ->
+                        "{\"topologyKey\":" + Syntax.text(spread.topologyKey()) + ",\"nodeTaintsPolicy\":\"Honor\"}")
+                .collect(Collectors.joining(","));
+        return Optional.of(command(
+                "patch",
+                workload,
+                "-p",
+                "{\"spec\":{\"template\":{\"spec\":{\"topologySpreadConstraints\":[" + changed + "]}}}}"));
+    }
+
+    /** The fields are the members of a JSON object. A field that is null is removed. */
+    static String patchSpec(DisruptionBudget budget, String fields) {
+        return command("patch", Subject.of(budget), "--type=merge", "-p", "{\"spec\":{" + fields + "}}");
+    }
+
+    static String delete(DisruptionBudget budget) {
+        return command("delete", Subject.of(budget), "--ignore-not-found");
+    }
+
+    private static String command(String verb, Subject object, String... arguments) {
+        List<String> words = new ArrayList<>(List.of("kubectl", verb));
+        // Joined to its kind, a name cannot be taken for an option.
+        words.add(object.kind().toLowerCase(Locale.ROOT) + "/" + object.name());
+        if (object.namespace() != null) {
+            words.addAll(List.of("-n", object.namespace()));
+        }
+        words.addAll(List.of(arguments));
+        return words.stream().map(Kubectl::quoted).collect(Collectors.joining(" "));
+    }
+
+    private static String quoted(String word) {
+        return PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
+}

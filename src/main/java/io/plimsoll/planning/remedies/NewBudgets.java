@@ -1,0 +1,115 @@
+package io.plimsoll.planning.remedies;
+
+import io.plimsoll.model.cluster.DisruptionBudget;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodShape;
+import io.plimsoll.model.reason.Subject;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Proposes a budget for a workload that has none. It covers the workload's pods and no others, none of which has a
+ * budget already, and its name is free, so that applying it replaces nothing.
+ */
+public final class NewBudgets {
+    private static final int LONGEST_STEM = 200;
+    private static final DisruptionBudget.Status UNCOUNTED = new DisruptionBudget.Status(0, 0, 0, 0);
+
+    private final Coverage coverage;
+    private final Map<String, Map<Subject, List<Pod>>> workloads = new HashMap<>();
+    private final Map<Subject, Optional<Proposal>> proposals = new HashMap<>();
+
+    /** The budget's status is left at zero, as it is until Kubernetes has counted its pods. */
+    public record Proposal(DisruptionBudget budget, String manifest) {}
+
+    public NewBudgets(Coverage coverage) {
+        this.coverage = coverage;
+    }
+
+    /** Empty where no budget would work: the pod has no number of replicas, or no labels that set it apart. */
+    public Optional<Proposal> covering(Pod pod) {
+        return Workloads.hasReplicaCount(pod)
+                ? proposals.computeIfAbsent(Workloads.of(pod), workload -> propose(workload, pod.namespace()))
+                : Optional.empty();
+    }
+
+    private Optional<Proposal> propose(Subject workload, String namespace) {
+        List<Pod> wanted = new ArrayList<>();
+        List<PodShape> others = new ArrayList<>(coverage.daemonsIn(namespace));
+        workloadsIn(namespace)
+                .forEach((owner, pods) -> pods.forEach(pod -> {
+                    if (owner.equals(workload) && coverage.covering(pod).isEmpty()) {
+                        wanted.add(pod);
+                    } else {
+                        others.add(pod.shape());
+                    }
+                }));
+        if (wanted.isEmpty()) {
+            return Optional.empty();
+        }
+        return Selection.commonTo(wanted)
+                .flatMap(selector -> Selection.narrow(selector, wanted, others))
+                .map(selector -> new DisruptionBudget(
+                        namespace, name(workload, namespace), selector, "maxUnavailable 1", UNCOUNTED))
+                .map(budget -> new Proposal(budget, manifest(budget)));
+    }
+
+    /** The workload's own name, unless a budget has it or another workload's budget could want it. */
+    private String name(Subject workload, String namespace) {
+        Set<String> taken = Stream.concat(
+                        coverage.budgetsIn(namespace).stream().map(DisruptionBudget::name),
+                        workloadsIn(namespace).keySet().stream()
+                                .filter(other -> !other.equals(workload))
+                                .map(NewBudgets::stem))
+                .collect(Collectors.toSet());
+        String name = stem(workload);
+        for (int attempt = 0; taken.contains(name); attempt++) {
+            name = stem(workload) + "-"
+                    + Integer.toHexString(workload.toString().hashCode() + attempt);
+        }
+        return name;
+    }
+
+    /** A DNS subdomain, with room for a suffix. */
+    private static String stem(Subject workload) {
+        String name = workload.name().toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "-");
+        String stem = name.substring(0, Math.min(name.length(), LONGEST_STEM)).replaceAll("^-+|-+$", "");
+        return stem.isEmpty() ? "budget" : stem;
+    }
+
+    private Map<Subject, List<Pod>> workloadsIn(String namespace) {
+        return workloads.computeIfAbsent(
+                namespace, unused -> coverage.podsIn(namespace).stream().collect(Collectors.groupingBy(Workloads::of)));
+    }
+
+    private static String manifest(DisruptionBudget budget) {
+        StringBuilder yaml =
+                new StringBuilder("""
+                apiVersion: policy/v1
+                kind: PodDisruptionBudget
+                metadata:
+                  name: %s
+                  namespace: %s
+                spec:
+                  maxUnavailable: 1
+                  selector:
+                    matchLabels:
+                """.formatted(Syntax.text(budget.name()), Syntax.text(budget.namespace())));
+        Syntax.labels(budget.selector())
+                .forEach(label -> yaml.append("      ").append(label).append('\n'));
+        List<String> expressions = Syntax.expressions(budget.selector());
+        if (!expressions.isEmpty()) {
+            yaml.append("    matchExpressions:\n");
+            expressions.forEach(
+                    expression -> yaml.append("      - ").append(expression).append('\n'));
+        }
+        return yaml.toString();
+    }
+}

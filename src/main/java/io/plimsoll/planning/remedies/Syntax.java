@@ -1,0 +1,70 @@
+package io.plimsoll.planning.remedies;
+
+import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.cluster.Requirement;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Writes values in the JSON that is YAML too. All text is quoted, so that a label such as {@code yes} stays text. */
+final class Syntax {
+    private Syntax() {}
+
+    static String text(String value) {
+        StringBuilder quoted = new StringBuilder("\"");
+        value.codePoints().forEach(point -> {
+            if (point == '"' || point == '\\') {
+                quoted.append('\\').appendCodePoint(point);
+            } else if (point < ' ' || (point > '~' && Character.isBmpCodePoint(point))) {
+                quoted.append("\\u%04x".formatted(point));
+            } else {
+                quoted.appendCodePoint(point);
+            }
+        });
+        return quoted.append('"').toString();
+    }
+
+    /** The members of {@code matchLabels}. */
+    static List<String> labels(LabelSelector selector) {
+        return plain(selector).values().stream()
+                .map(label -> text(label.key()) + ": " + text(label.values().get(0)))
+                .toList();
+    }
+
+    /** The items of {@code matchExpressions}: all that {@link #labels} cannot say. */
+    static List<String> expressions(LabelSelector selector) {
+        Collection<Requirement> labels = plain(selector).values();
+        return selector.requirements().stream()
+                .filter(requirement -> !labels.contains(requirement))
+                .map(Syntax::expression)
+                .toList();
+    }
+
+    private static Map<String, Requirement> plain(LabelSelector selector) {
+        Map<String, Requirement> byKey = new TreeMap<>();
+        selector.requirements().stream()
+                .filter(each -> each.operator() == Requirement.Operator.IN
+                        && each.values().size() == 1)
+                .forEach(each -> byKey.putIfAbsent(each.key(), each));
+        return byKey;
+    }
+
+    private static String expression(Requirement requirement) {
+        String operator = switch (requirement.operator()) {
+            case IN -> "In";
+            case NOT_IN -> "NotIn";
+            case EXISTS -> "Exists";
+            case DOES_NOT_EXIST -> "DoesNotExist";
+            case GT -> "Gt";
+            case LT -> "Lt";
+        };
+        String values = requirement.values().isEmpty()
+                ? ""
+                : requirement.values().stream()
+                        .map(Syntax::text)
+                        .collect(Collectors.joining(", ", ", \"values\": [", "]"));
+        return "{\"key\": " + text(requirement.key()) + ", \"operator\": \"" + operator + "\"" + values + "}";
+    }
+}

@@ -1,0 +1,212 @@
+package io.plimsoll.whatif.recommendations;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.DisruptionBudget;
+import io.plimsoll.model.cluster.EvictionTerms;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.NodeMarks;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodShape;
+import io.plimsoll.model.group.Bounds;
+import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.group.CloudView;
+import io.plimsoll.model.group.GroupSettings;
+import io.plimsoll.model.group.NodeGroup;
+import io.plimsoll.model.policy.Policy;
+import io.plimsoll.model.policy.ScaleDownPolicy;
+import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.remedies.BudgetRepairs;
+import io.plimsoll.planning.remedies.Coverage;
+import io.plimsoll.planning.remedies.Kubectl;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Collects changes to a snapshot, and then makes them all in one copy. */
+final class Draft {
+    private final Snapshot snapshot;
+    private final Set<String> safePods = new HashSet<>();
+    private final Set<String> unmarkedPods = new HashSet<>();
+    private final Set<Subject> honouring = new HashSet<>();
+    private final Set<String> unmarkedNodes = new HashSet<>();
+    private final Set<String> scalingDown = new HashSet<>();
+    private final Set<String> withoutMinimum = new HashSet<>();
+    private final Map<Subject, DisruptionBudget> budgets = new LinkedHashMap<>();
+    private final Set<Subject> changedBudgets = new HashSet<>();
+
+    Draft(Snapshot snapshot) {
+        this.snapshot = snapshot;
+        snapshot.cluster().budgets().forEach(budget -> budgets.put(Subject.of(budget), budget));
+    }
+
+    void markSafe(Pod pod) {
+        safePods.add(pod.uid());
+    }
+
+    void unmark(Pod pod) {
+        unmarkedPods.add(pod.uid());
+    }
+
+    void honourTaints(Subject workload) {
+        honouring.add(workload);
+    }
+
+    void unmarkNode(String name) {
+        unmarkedNodes.add(name);
+    }
+
+    void enableScaleDown(String group) {
+        scalingDown.add(group);
+    }
+
+    void dropMinimum(String group) {
+        withoutMinimum.add(group);
+    }
+
+    void add(DisruptionBudget budget) {
+        budgets.put(Subject.of(budget), budget);
+        changedBudgets.add(Subject.of(budget));
+    }
+
+    void repair(BudgetRepairs.Repair repair) {
+        DisruptionBudget budget = budgets.getOrDefault(Subject.of(repair.budget()), repair.budget());
+        add(new DisruptionBudget(
+                budget.namespace(),
+                budget.name(),
+                requireNonNullElse(repair.selector(), budget.selector()),
+                requireNonNullElse(repair.rule(), budget.rule()),
+                budget.status()));
+    }
+
+    Snapshot build() {
+        ClusterState before = snapshot.cluster();
+        // The planner does much of its work once for each shape, so replicas must go on sharing theirs.
+        Map<PodShape, PodShape> shapes = new HashMap<>();
+        ClusterState changed = before.with(
+                before.nodes().stream().map(this::change).toList(),
+                before.pods().stream().map(pod -> change(pod, shapes)).toList());
+        Coverage coverage = new Coverage(
+                with(changed, changedBudgets.stream().map(budgets::get).toList()));
+        List<DisruptionBudget> counted = budgets.values().stream()
+                .map(budget -> changedBudgets.contains(Subject.of(budget))
+                        ? Recount.of(budget, coverage.under(budget))
+                        : budget)
+                .toList();
+        return new Snapshot(
+                snapshot.now(),
+                snapshot.settings(),
+                with(changed, counted),
+                snapshot.problems(),
+                snapshot.groups().stream().map(this::change).toList(),
+                snapshot.operations(),
+                snapshot.memory(),
+                snapshot.observedUntil());
+    }
+
+    private Node change(Node node) {
+        if (!unmarkedNodes.contains(node.name())) {
+            return node;
+        }
+        NodeMarks marks = node.marks();
+        return new Node(
+                node.uid(),
+                node.name(),
+                node.providerId(),
+                node.createdAt(),
+                node.labels(),
+                new NodeMarks(marks.taints(), marks.cordoned(), marks.cordonedBy(), null),
+                node.status());
+    }
+
+    private Pod change(Pod pod, Map<PodShape, PodShape> shapes) {
+        PodShape shape = pod.shape();
+        EvictionTerms terms = shape.eviction();
+        // Marking a pod safe overwrites a mark with the same key, but Karpenter's has another and still wins.
+        boolean overwritable = terms.mark().isEmpty() || terms.mark().startsWith(Kubectl.SAFE_TO_EVICT + "=");
+        boolean safe = safePods.contains(pod.uid());
+        if (unmarkedPods.contains(pod.uid()) || (safe && overwritable)) {
+            EvictionTerms.Consent consent = safe ? EvictionTerms.Consent.SAFE : EvictionTerms.Consent.UNSTATED;
+            shape = new PodShape(
+                    shape.namespace(),
+                    shape.labels(),
+                    shape.controller(),
+                    shape.role(),
+                    shape.demands(),
+                    new EvictionTerms(consent, "", terms.localVolumes(), terms.gracePeriod()));
+        }
+        if (!honouring.isEmpty() && honouring.contains(Subject.workloadOf(pod))) {
+            shape = shape.withDemands(shape.demands().honouringTaints());
+        }
+        return shape.equals(pod.shape()) ? pod : pod.withShape(shapes.computeIfAbsent(shape, first -> first));
+    }
+
+    private NodeGroup change(NodeGroup group) {
+        GroupSettings settings = group.settings();
+        if (scalingDown.contains(settings.name())) {
+            settings = settings.with(settings.mode(), scalingDown(settings.policy()));
+        }
+        if (!withoutMinimum.contains(settings.name())) {
+            return new NodeGroup(settings, group.cloud());
+        }
+        return new NodeGroup(
+                new GroupSettings(
+                        settings.id(),
+                        settings.name(),
+                        settings.generation(),
+                        settings.mode(),
+                        0,
+                        settings.maxSize(),
+                        settings.priority(),
+                        settings.hourlyPrice(),
+                        settings.template(),
+                        settings.policy(),
+                        settings.backoffClearedAt()),
+                withoutMinimum(group.cloud()));
+    }
+
+    private static CloudView withoutMinimum(CloudView cloud) {
+        CloudGroup listing = cloud.listing();
+        if (listing == null || listing.bounds() == null) {
+            return cloud;
+        }
+        return new CloudView(
+                new CloudGroup(listing.slices(), new Bounds(0, listing.bounds().maxSize()), listing.managedBy()),
+                cloud.listedAt(),
+                cloud.failure());
+    }
+
+    private static Policy scalingDown(Policy policy) {
+        ScaleDownPolicy down = policy.scaleDown();
+        return new Policy(
+                policy.scanInterval(),
+                policy.equivalentSchedulers(),
+                policy.scaleUp(),
+                new ScaleDownPolicy(
+                        true,
+                        down.utilizationThreshold(),
+                        down.unneededFor(),
+                        down.unreadyFor(),
+                        down.delayAfterScaleUp(),
+                        down.drain()),
+                policy.limits());
+    }
+
+    private static ClusterState with(ClusterState state, List<DisruptionBudget> budgets) {
+        return new ClusterState(
+                state.heardAt(),
+                state.nodes(),
+                state.pods(),
+                state.daemonSets(),
+                budgets,
+                state.controllers(),
+                state.namespaces(),
+                state.storage(),
+                state.otherAutoscaler());
+    }
+}

@@ -1,0 +1,68 @@
+package io.plimsoll.whatif.recommendations;
+
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Remedy;
+import io.plimsoll.model.reason.Subject;
+import io.plimsoll.whatif.Outlook;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** One change that mends all the reasons of one kind about one workload, budget, node or group. */
+final class Fix {
+    /** In the order in which they are to be carried out: a mark must come off before another is put in its place. */
+    enum Kind {
+        ADD_BUDGET,
+        UNTANGLE_BUDGET,
+        LOOSEN_BUDGET,
+        UNMARK,
+        MARK_SAFE,
+        HONOUR_TAINTS,
+        ENABLE_SCALE_DOWN,
+        LOWER_MINIMUM
+    }
+
+    static final Comparator<Fix> IN_ORDER =
+            Comparator.comparing((Fix fix) -> fix.kind).thenComparing(fix -> fix.subject.toString());
+
+    private final Kind kind;
+    private final Subject subject;
+    private final Function<Outlook, String> summary;
+    private final Set<ReasonCode> codes = EnumSet.noneOf(ReasonCode.class);
+    private final Map<Remedy, Consumer<Draft>> steps = new LinkedHashMap<>();
+
+    /** The summary may quote a figure from the outlook that the fix leads to. */
+    Fix(Kind kind, Subject subject, Function<Outlook, String> summary) {
+        this.kind = kind;
+        this.subject = subject;
+        this.summary = summary;
+    }
+
+    /** Takes in a reason's remedy, with what it does to a snapshot. */
+    Fix with(ReasonCode code, Remedy remedy, Consumer<Draft> effect) {
+        codes.add(code);
+        steps.putIfAbsent(remedy, effect);
+        return this;
+    }
+
+    Kind kind() {
+        return kind;
+    }
+
+    Set<Remedy> remedies() {
+        return steps.keySet();
+    }
+
+    void applyTo(Draft draft) {
+        steps.values().forEach(effect -> effect.accept(draft));
+    }
+
+    Recommendation.Change describe(Outlook outcome) {
+        return new Recommendation.Change(summary.apply(outcome), subject, List.copyOf(codes));
+    }
+}

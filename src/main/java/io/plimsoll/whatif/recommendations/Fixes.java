@@ -1,0 +1,202 @@
+package io.plimsoll.whatif.recommendations;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cluster.DisruptionBudget;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.decision.NodeVerdict;
+import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.group.NodeGroup;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Remedy;
+import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.remedies.BudgetRepairs;
+import io.plimsoll.planning.remedies.Coverage;
+import io.plimsoll.planning.remedies.NewBudgets;
+import io.plimsoll.planning.remedies.Workloads;
+import io.plimsoll.whatif.Outlook;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Knows which fix mends which reason. Reasons with the same fix get the same object. */
+final class Fixes {
+    private final Snapshot snapshot;
+    private final NewBudgets newBudgets;
+    private final BudgetRepairs repairs;
+    private final Map<Subject, Pod> pods = new HashMap<>();
+    private final Map<Subject, DisruptionBudget> budgets = new HashMap<>();
+    private final Map<Key, Fix> known = new HashMap<>();
+
+    private record Key(Fix.Kind kind, Subject subject) {}
+
+    Fixes(Snapshot snapshot) {
+        this.snapshot = snapshot;
+        Coverage coverage = new Coverage(snapshot.cluster());
+        this.newBudgets = new NewBudgets(coverage);
+        this.repairs = new BudgetRepairs(coverage);
+        snapshot.cluster().pods().forEach(pod -> pods.put(Subject.of(pod), pod));
+        snapshot.cluster().budgets().forEach(budget -> budgets.put(Subject.of(budget), budget));
+    }
+
+    /** All the fixes that the node needs in order to go. Empty if one of its reasons has none. */
+    Set<Fix> needs(NodeVerdict node) {
+        Set<ReasonCode> codes = node.reasons().stream().map(Reason::code).collect(Collectors.toSet());
+        List<Reason> causes = node.reasons().stream()
+                .filter(reason -> !followsFromAnother(reason, codes))
+                .toList();
+        if (!causes.stream().allMatch(this::mendable)) {
+            return Set.of();
+        }
+        return causes.stream().flatMap(this::mending).collect(Collectors.toSet());
+    }
+
+    /** If such a reason outlives the fix of the other, the next simulation shows it alone. */
+    private static boolean followsFromAnother(Reason reason, Set<ReasonCode> codes) {
+        return (reason.code() == ReasonCode.NO_ROOM_ELSEWHERE && codes.contains(ReasonCode.TOPOLOGY_SPREAD))
+                || (reason.code() == ReasonCode.DISRUPTION_BUDGET
+                        && codes.contains(ReasonCode.MULTIPLE_DISRUPTION_BUDGETS));
+    }
+
+    private boolean mendable(Reason reason) {
+        return switch (reason.code()) {
+            case AT_MIN_SIZE, SCALE_DOWN_DISABLED, TOPOLOGY_SPREAD -> true;
+            case SYSTEM_POD, NO_CONTROLLER, LOCAL_STORAGE, DO_NOT_EVICT, MULTIPLE_DISRUPTION_BUDGETS ->
+                reason.remedy().manifest() != null || reason.remedy().command() != null;
+            case DISRUPTION_BUDGET ->
+                budgets.containsKey(reason.subject())
+                        && budgets.get(reason.subject()).neverAllows();
+            default -> false;
+        };
+    }
+
+    private Stream<Fix> mending(Reason reason) {
+        return switch (reason.code()) {
+            case SYSTEM_POD ->
+                Stream.of(newBudgets
+                        .covering(pod(reason))
+                        .map(proposal -> addBudget(reason, proposal))
+                        .orElseGet(() -> markSafe(reason)));
+            case NO_CONTROLLER, LOCAL_STORAGE -> Stream.of(markSafe(reason));
+            case DO_NOT_EVICT -> Stream.of(unmark(reason));
+            case DISRUPTION_BUDGET ->
+                Stream.of(repair(reason, repairs.loosen(requireNonNull(budgets.get(reason.subject())))));
+            case MULTIPLE_DISRUPTION_BUDGETS ->
+                repairs.untangle(pod(reason)).stream().map(each -> repair(reason, each));
+            case TOPOLOGY_SPREAD -> Stream.of(honourTaints(reason));
+            case SCALE_DOWN_DISABLED -> Stream.of(enableScaleDown(reason));
+            case AT_MIN_SIZE -> Stream.of(lowerMinimum(reason));
+            default -> throw new IllegalArgumentException(reason.code() + " has no fix");
+        };
+    }
+
+    private Fix addBudget(Reason reason, NewBudgets.Proposal proposal) {
+        return fix(
+                        Fix.Kind.ADD_BUDGET,
+                        Workloads.of(pod(reason)),
+                        "Give %s a PodDisruptionBudget, so that its pods can move however young they are.")
+                .with(reason.code(), reason.remedy(), draft -> draft.add(proposal.budget()));
+    }
+
+    private Fix markSafe(Reason reason) {
+        Pod pod = pod(reason);
+        String summary = pod.controller().isEmpty()
+                ? "Mark %s safe to evict. Nothing will recreate it."
+                : "Mark the pods of %s safe to evict, in its template too. They lose what they keep on their nodes.";
+        return fix(Fix.Kind.MARK_SAFE, Workloads.of(pod), summary)
+                .with(reason.code(), reason.remedy(), draft -> draft.markSafe(pod));
+    }
+
+    private Fix unmark(Reason reason) {
+        Subject subject = reason.subject();
+        if (subject.namespace() == null) {
+            return fix(Fix.Kind.UNMARK, subject, "Remove the annotation that keeps %s.")
+                    .with(reason.code(), reason.remedy(), draft -> draft.unmarkNode(subject.name()));
+        }
+        Pod pod = pod(reason);
+        String summary = pod.controller().isEmpty()
+                ? "Remove the annotation that forbids evicting %s."
+                : "Remove the annotation that forbids evicting the pods of %s, from its template too.";
+        return fix(Fix.Kind.UNMARK, Workloads.of(pod), summary)
+                .with(reason.code(), reason.remedy(), draft -> draft.unmark(pod));
+    }
+
+    private Fix repair(Reason reason, BudgetRepairs.Repair repair) {
+        Subject budget = Subject.of(repair.budget());
+        Fix fix;
+        if (repair.rule() != null) {
+            fix = fix(Fix.Kind.LOOSEN_BUDGET, budget, "Change %s to " + repair.rule() + ".");
+        } else if (repair.deletes()) {
+            fix = fix(Fix.Kind.UNTANGLE_BUDGET, budget, "Delete %s. Each of its pods has another budget.");
+        } else {
+            fix = fix(Fix.Kind.UNTANGLE_BUDGET, budget, "Narrow %s to the pods that have no budget of their own.");
+        }
+        return fix.with(
+                reason.code(),
+                Remedy.of(reason.code().remedy()).byRunning(repair.command()),
+                draft -> draft.repair(repair));
+    }
+
+    private Fix honourTaints(Reason reason) {
+        return fix(
+                        Fix.Kind.HONOUR_TAINTS,
+                        reason.subject(),
+                        "Set nodeTaintsPolicy: Honor on the topology spread constraints of %s.")
+                .with(reason.code(), reason.remedy(), draft -> draft.honourTaints(reason.subject()));
+    }
+
+    private Fix enableScaleDown(Reason reason) {
+        return fix(Fix.Kind.ENABLE_SCALE_DOWN, reason.subject(), "Set scaleDown.enabled to true for %s.")
+                .with(
+                        reason.code(),
+                        reason.remedy(),
+                        draft -> draft.enableScaleDown(reason.subject().name()));
+    }
+
+    /** It is tried with no minimum at all, and then asks for no less than the nodes that stayed. */
+    private Fix lowerMinimum(Reason reason) {
+        String name = reason.subject().name();
+        return fix(Fix.Kind.LOWER_MINIMUM, reason.subject(), outcome -> minimumOf(name, outcome))
+                .with(reason.code(), reason.remedy(), draft -> draft.dropMinimum(name));
+    }
+
+    private String minimumOf(String name, Outlook outcome) {
+        NodeGroup group = snapshot.groups().stream()
+                .filter(each -> each.settings().name().equals(name))
+                .findFirst()
+                .orElseThrow();
+        CloudGroup listing = group.cloud().listing();
+        long staying = outcome.nodes().stream()
+                .filter(node -> name.equals(node.nodeGroup()))
+                .filter(node -> node.verdict() != Verdict.UNNEEDED && node.verdict() != Verdict.DRAINING)
+                .count();
+        boolean cloudsToo =
+                listing != null && listing.bounds() != null && listing.bounds().minSize() > staying;
+        return "Lower minSize of NodeGroup %s from %d to %d%s."
+                .formatted(
+                        name,
+                        group.settings().boundsWithin(listing).minSize(),
+                        staying,
+                        cloudsToo ? ", in the cloud too" : "");
+    }
+
+    /** The summary has a place for the subject. */
+    private Fix fix(Fix.Kind kind, Subject subject, String summary) {
+        return fix(kind, subject, outcome -> summary.replace("%s", subject.toString()));
+    }
+
+    private Fix fix(Fix.Kind kind, Subject subject, Function<Outlook, String> summary) {
+        return known.computeIfAbsent(new Key(kind, subject), key -> new Fix(kind, subject, summary));
+    }
+
+    private Pod pod(Reason reason) {
+        return requireNonNull(pods.get(reason.subject()));
+    }
+}

@@ -1,0 +1,62 @@
+package io.plimsoll.whatif.recommendations;
+
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Remedy;
+import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.survey.Words;
+import java.util.Currency;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes that together free nodes, beyond those that would go anyway.
+ *
+ * @param nodeCount how many more nodes go: {@code nodes} less {@code insteadOf}
+ * @param insteadOf nodes that would go anyway, and now stay to take the pods
+ * @param manifest all the changes that {@code kubectl apply} makes
+ * @param commands all the changes that a shell makes, in order
+ */
+public record Recommendation(
+        String summary,
+        List<Change> changes,
+        int nodeCount,
+        List<String> nodes,
+        List<String> insteadOf,
+        Savings savings,
+        @Nullable String manifest,
+        List<String> commands) {
+
+    /** One change, with the codes of the reasons that it mends. */
+    public record Change(String summary, Subject subject, List<ReasonCode> mends) {}
+
+    static Recommendation of(Trial trial, Currency currency) {
+        Set<Fix> fixes = trial.fixes();
+        List<Remedy> remedies = trial.remedies();
+        List<String> manifests = remedies.stream()
+                .flatMap(remedy -> Stream.ofNullable(remedy.manifest()))
+                .distinct()
+                .toList();
+        Savings savings = Savings.of(trial.saved(), currency);
+        String noun =
+                fixes.stream().allMatch(fix -> fix.kind() == Fix.Kind.ADD_BUDGET) ? "PodDisruptionBudget" : "change";
+        return new Recommendation(
+                "%s %s %s, %s."
+                        .formatted(
+                                Words.count(fixes.size(), noun),
+                                fixes.size() == 1 ? "frees" : "free",
+                                Words.count(trial.gain(), "node"),
+                                savings.inWords()),
+                trial.changes(),
+                trial.gain(),
+                trial.freed(),
+                trial.kept(),
+                savings,
+                manifests.isEmpty() ? null : String.join("---\n", manifests),
+                remedies.stream()
+                        .flatMap(remedy -> Stream.ofNullable(remedy.command()))
+                        .distinct()
+                        .toList());
+    }
+}

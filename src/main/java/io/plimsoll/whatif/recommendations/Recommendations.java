@@ -1,0 +1,54 @@
+package io.plimsoll.whatif.recommendations;
+
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.planning.survey.Words;
+import io.plimsoll.whatif.Outlook;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Currency;
+import java.util.List;
+
+/**
+ * What would free more of a cluster's nodes. Each item was simulated on its own, so their savings do not add up.
+ *
+ * @param items the greatest savings first
+ * @param untried how many more sets of changes there were when the simulations ran out
+ */
+public record Recommendations(List<Recommendation> items, int untried, List<String> warnings) {
+    private static final int MOST_SIMULATIONS = 40;
+
+    /** Enough to try all fixes at once, and to follow that up both ways. */
+    private static final int FEWEST_SIMULATIONS = 3;
+
+    /** The nodes and pods of all simulations together. */
+    private static final int MOST_OBJECTS = 400_000;
+
+    public static Recommendations of(Snapshot snapshot, Outlook baseline, Currency currency) {
+        int objects = 1
+                + snapshot.cluster().nodes().size()
+                + snapshot.cluster().pods().size();
+        int mostSimulations = Math.max(FEWEST_SIMULATIONS, Math.min(MOST_SIMULATIONS, MOST_OBJECTS / objects));
+        Search search = new Search(snapshot, baseline);
+        List<Trial> trials =
+                search.run(mostSimulations).stream().filter(Trial::worthwhile).toList();
+        List<Recommendation> items = trials.stream()
+                .filter(trial -> trials.stream().noneMatch(other -> other.outdoes(trial)))
+                .sorted(Comparator.comparing((Trial trial) -> trial.saved().hourly())
+                        .thenComparing(Trial::gain)
+                        .reversed()
+                        .thenComparing(trial -> trial.fixes().size()))
+                .map(trial -> Recommendation.of(trial, currency))
+                .toList();
+        List<String> warnings = new ArrayList<>();
+        if (search.left() > 0) {
+            warnings.add(
+                    "Recommendations were cut short after %s, with %s of changes untried. Carry some out, and ask again."
+                            .formatted(Words.count(mostSimulations, "simulation"), Words.count(search.left(), "set")));
+        }
+        if (items.stream().anyMatch(item -> item.savings().estimated())) {
+            warnings.add(
+                    "Estimated savings rest on CPU, memory and GPUs at typical US dollar prices, and are not converted. Set hourlyPrice on the node groups.");
+        }
+        return new Recommendations(items, search.left(), List.copyOf(warnings));
+    }
+}

@@ -1,0 +1,31 @@
+package io.plimsoll.whatif.recommendations;
+
+import io.plimsoll.planning.survey.Price;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Currency;
+
+/**
+ * What nodes cost that would go.
+ *
+ * @param estimated whether the price of one of them is an estimate, because its group has no {@code hourlyPrice}
+ */
+public record Savings(BigDecimal hourly, BigDecimal monthly, String currency, boolean estimated) {
+    /** A twelfth of a year, as the clouds count a month. */
+    private static final BigDecimal HOURS_A_MONTH = BigDecimal.valueOf(730);
+
+    static Savings of(Price price, Currency currency) {
+        BigDecimal monthly = price.hourly()
+                .multiply(HOURS_A_MONTH)
+                .setScale(Math.max(0, currency.getDefaultFractionDigits()), RoundingMode.HALF_UP);
+        return new Savings(price.hourly(), monthly, currency.getCurrencyCode(), price.estimated());
+    }
+
+    String inWords() {
+        return "%s %s %s a month"
+                .formatted(
+                        estimated ? "an estimated" : "about",
+                        monthly.setScale(0, RoundingMode.HALF_UP).toPlainString(),
+                        currency);
+    }
+}

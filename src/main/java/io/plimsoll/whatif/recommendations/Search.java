@@ -1,0 +1,154 @@
+package io.plimsoll.whatif.recommendations;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.decision.NodeVerdict;
+import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.planning.survey.Member;
+import io.plimsoll.planning.survey.Price;
+import io.plimsoll.planning.survey.Survey;
+import io.plimsoll.whatif.Outlook;
+import java.math.BigDecimal;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Chooses which sets of fixes to simulate. A node goes only when all its reasons are mended, so the sets are those that
+ * nodes need: first all of them at once, then each, the dearest first. A simulation may suggest two more: the set
+ * without the fixes that freed nothing, and the set with those for the reasons that it brought to light.
+ */
+final class Search {
+    private final Snapshot snapshot;
+    private final Set<String> goingAnyway;
+    private final Fixes fixes;
+    private final Map<String, Price> prices = new HashMap<>();
+    private final Map<String, Set<Fix>> needs = new TreeMap<>();
+    private final Map<String, Set<Fix>> laterNeeds = new HashMap<>();
+    private final Deque<Set<Fix>> untried = new ArrayDeque<>();
+    private final Set<Set<Fix>> tried = new HashSet<>();
+
+    Search(Snapshot snapshot, Outlook baseline) {
+        this.snapshot = snapshot;
+        this.goingAnyway = freedIn(baseline);
+        this.fixes = new Fixes(snapshot);
+        needs.putAll(needsIn(baseline));
+        if (needs.isEmpty()) {
+            return;
+        }
+        Survey.of(snapshot).nodes().stream()
+                .filter(Member::managed)
+                .forEach(member ->
+                        prices.put(member.name(), member.slice().blueprint().price()));
+        Map<Set<Fix>, BigDecimal> atStake = new LinkedHashMap<>();
+        needs.forEach((node, itsFixes) -> atStake.merge(itsFixes, price(node).hourly(), BigDecimal::add));
+        untried.add(union(atStake.keySet().stream()));
+        atStake.entrySet().stream()
+                .sorted(Map.Entry.<Set<Fix>, BigDecimal>comparingByValue().reversed())
+                .forEach(entry -> untried.add(entry.getKey()));
+    }
+
+    List<Trial> run(int mostSimulations) {
+        List<Trial> trials = new ArrayList<>();
+        while (!untried.isEmpty() && trials.size() < mostSimulations) {
+            Set<Fix> next = untried.removeFirst();
+            if (!next.isEmpty() && tried.add(next)) {
+                trials.add(simulate(next));
+            }
+        }
+        return trials;
+    }
+
+    /** How many sets were left when the simulations ran out. */
+    int left() {
+        return (int) untried.stream()
+                .filter(set -> !set.isEmpty() && !tried.contains(set))
+                .distinct()
+                .count();
+    }
+
+    private Trial simulate(Set<Fix> chosen) {
+        Draft draft = new Draft(snapshot);
+        chosen.forEach(fix -> fix.applyTo(draft));
+        Outlook outcome = Outlook.of(draft.build());
+        Set<String> going = freedIn(outcome);
+        List<String> freed =
+                going.stream().filter(node -> !goingAnyway.contains(node)).toList();
+        List<String> kept =
+                goingAnyway.stream().filter(node -> !going.contains(node)).toList();
+        List<Fix> inOrder = chosen.stream().sorted(Fix.IN_ORDER).toList();
+        Trial trial = new Trial(
+                chosen,
+                inOrder.stream().map(fix -> fix.describe(outcome)).toList(),
+                inOrder.stream().flatMap(fix -> fix.remedies().stream()).toList(),
+                freed,
+                kept,
+                saved(freed, kept));
+        followUp(trial, outcome);
+        return trial;
+    }
+
+    private void followUp(Trial trial, Outlook outcome) {
+        Set<Fix> chosen = trial.fixes();
+        Set<Fix> used = union(trial.freed().stream()
+                .flatMap(node -> Stream.of(known(node), laterNeeds.getOrDefault(node, Set.of()))));
+        Map<String, Set<Fix>> revealed = needsIn(outcome);
+        revealed.entrySet()
+                .removeIf(node -> Collections.disjoint(known(node.getKey()), chosen)
+                        || known(node.getKey()).containsAll(node.getValue()));
+        revealed.forEach(
+                (node, more) -> laterNeeds.merge(node, more, (some, others) -> union(Stream.of(some, others))));
+        if (!revealed.isEmpty()) {
+            untried.addFirst(union(Stream.concat(Stream.of(chosen), revealed.values().stream())));
+        }
+        untried.addFirst(used.stream().filter(chosen::contains).collect(Collectors.toSet()));
+    }
+
+    private Map<String, Set<Fix>> needsIn(Outlook outlook) {
+        Map<String, Set<Fix>> found = new HashMap<>();
+        outlook.nodes().stream()
+                .filter(node -> node.verdict() == Verdict.BLOCKED || node.verdict() == Verdict.NEEDED)
+                .forEach(node -> found.put(node.name(), fixes.needs(node)));
+        found.values().removeIf(Set::isEmpty);
+        return found;
+    }
+
+    private Price saved(List<String> freed, List<String> kept) {
+        return new Price(
+                cost(freed).subtract(cost(kept)),
+                Stream.concat(freed.stream(), kept.stream())
+                        .anyMatch(node -> price(node).estimated()));
+    }
+
+    private BigDecimal cost(List<String> nodes) {
+        return nodes.stream().map(node -> price(node).hourly()).reduce(BigDecimal.ZERO, BigDecimal::add);
+    }
+
+    private Set<Fix> known(String node) {
+        return needs.getOrDefault(node, Set.of());
+    }
+
+    private Price price(String node) {
+        return requireNonNull(prices.get(node));
+    }
+
+    private static Set<String> freedIn(Outlook outlook) {
+        return outlook.freed().stream().map(NodeVerdict::name).collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private static Set<Fix> union(Stream<Set<Fix>> sets) {
+        return sets.flatMap(Set::stream).collect(Collectors.toSet());
+    }
+}
