@@ -71,11 +71,16 @@ CREATE TABLE latest_snapshot (
     content    bytea
 );
 
+-- bytes_so_far adds up the sizes of a cluster's snapshots, this one included, so that the oldest are found without a scan.
 CREATE TABLE decision_snapshot (
     decision_id     uuid    PRIMARY KEY REFERENCES decision ON DELETE CASCADE,
+    cluster_id      uuid    NOT NULL,
+    bytes_so_far    bigint  NOT NULL,
     planner_version integer NOT NULL,
     content         bytea   NOT NULL
 );
+
+CREATE INDEX decision_snapshot_by_age ON decision_snapshot (cluster_id, bytes_so_far);
 
 -- The content is compressed already.
 ALTER TABLE latest_snapshot ALTER content SET STORAGE EXTERNAL;

@@ -42,7 +42,7 @@ public final class ApiException extends RuntimeException {
         return status;
     }
 
-    List<BadField> badFields() {
+    public List<BadField> badFields() {
         return badFields;
     }
 }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.core.MethodParameter;
 import org.springframework.util.MultiValueMap;
@@ -26,6 +27,8 @@ import org.springframework.web.util.UriUtils;
  * and {@code ?dryRun=true} into a real change.
  */
 final class QueryCheck implements HandlerInterceptor {
+    private static final Pattern FLAG = Pattern.compile("(?i)true|false");
+
     @Override
     public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
         if (handler instanceof HandlerMethod route && request.getQueryString() != null) {
@@ -52,6 +55,11 @@ final class QueryCheck implements HandlerInterceptor {
         }
         if (values.size() > 1 && !Collection.class.isAssignableFrom(type)) {
             return Optional.of("Must be given only once.");
+        }
+        // Spring takes an empty flag for an absent one, which would make a real write of "?dryRun".
+        if (type == Boolean.class
+                && !FLAG.matcher(String.valueOf(values.get(0))).matches()) {
+            return Optional.of(Advice.mustBe(type));
         }
         try {
             boolean bad = values.stream()

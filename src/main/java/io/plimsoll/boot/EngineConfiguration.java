@@ -1,6 +1,7 @@
 package io.plimsoll.boot;
 
 import io.micrometer.core.instrument.MeterRegistry;
+import io.plimsoll.cloud.ProviderFactory;
 import io.plimsoll.cloud.kwok.KwokProviderFactory;
 import io.plimsoll.engine.Engine;
 import io.plimsoll.engine.Ports;
@@ -29,6 +30,11 @@ class EngineConfiguration {
     }
 
     @Bean
+    KwokProviderFactory kwok() {
+        return new KwokProviderFactory();
+    }
+
+    @Bean
     ThreadedTasks tasks() {
         return new ThreadedTasks();
     }
@@ -36,7 +42,7 @@ class EngineConfiguration {
     /** Without an engine, a replica only serves the API. */
     @Bean
     @ConditionalOnBooleanProperty(name = "plimsoll.engine.enabled", matchIfMissing = true)
-    EngineLifecycle engine(BeanFactory beans) {
+    EngineLifecycle engine(BeanFactory beans, List<ProviderFactory> providers) {
         return new EngineLifecycle(new Engine(new Ports(
                 beans.getBean(Clock.class),
                 beans.getBean(Tasks.class),
@@ -46,7 +52,7 @@ class EngineConfiguration {
                 beans.getBean(Journal.class),
                 beans.getBean(SnapshotStore.class),
                 beans.getBean(ClusterConnector.class),
-                List.of(new KwokProviderFactory()),
+                providers,
                 beans.getBean(MeterRegistry.class))));
     }
 }

@@ -4,15 +4,20 @@ import io.plimsoll.model.Snapshot;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import org.springframework.beans.factory.annotation.Value;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
+import org.springframework.util.unit.DataSize;
 
 /** Snapshots in PostgreSQL. Reading one may throw {@link UnreadableSnapshotException}. */
 @Component
 public class Snapshots implements SnapshotStore {
     private final JdbcClient jdbc;
+    private final long keptBytes;
 
-    Snapshots(JdbcClient jdbc) {
+    /** A cluster's oldest decisions lose their snapshots once the newer ones take up the given size. */
+    Snapshots(JdbcClient jdbc, @Value("${plimsoll.snapshots.kept-per-cluster:1GB}") DataSize keptPerCluster) {
+        this.keptBytes = keptPerCluster.toBytes();
         this.jdbc = jdbc;
     }
 
@@ -58,10 +63,22 @@ public class Snapshots implements SnapshotStore {
 
     @Override
     public void keep(UUID decisionId, KeptSnapshot kept) {
+        byte[] content = SnapshotCodec.encode(kept.snapshot());
         jdbc.sql("""
-                INSERT INTO decision_snapshot (decision_id, planner_version, content) VALUES (?, ?, ?)
-                ON CONFLICT DO NOTHING""")
-                .params(decisionId, kept.plannerVersion(), SnapshotCodec.encode(kept.snapshot()))
+                WITH added AS (
+                    INSERT INTO decision_snapshot (decision_id, cluster_id, bytes_so_far, planner_version, content)
+                    SELECT :id, :cluster, coalesce(max(bytes_so_far), 0) + :size, :version, :content
+                    FROM decision_snapshot WHERE cluster_id = :cluster
+                    ON CONFLICT DO NOTHING
+                    RETURNING bytes_so_far)
+                DELETE FROM decision_snapshot
+                WHERE cluster_id = :cluster AND bytes_so_far <= (SELECT bytes_so_far FROM added) - :budget""")
+                .param("id", decisionId)
+                .param("cluster", kept.snapshot().settings().id())
+                .param("size", content.length)
+                .param("version", kept.plannerVersion())
+                .param("content", content)
+                .param("budget", keptBytes)
                 .update();
     }
 

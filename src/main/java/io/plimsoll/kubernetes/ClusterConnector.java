@@ -9,4 +9,7 @@ public interface ClusterConnector {
 
     /** The UID of the cluster's {@code kube-system} namespace, if it can be read within two seconds. */
     Optional<String> identify(ClusterAccess access);
+
+    /** Tries the credentials without changing or listing anything. Blocks for ten seconds at most. */
+    AccessCheck check(ClusterAccess access);
 }

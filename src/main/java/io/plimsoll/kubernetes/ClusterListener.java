@@ -2,6 +2,15 @@ package io.plimsoll.kubernetes;
 
 /** Hears of the changes that should not wait for the next scan. Its methods must return at once. */
 public interface ClusterListener {
+    /** For a connection that is opened only to make a call. */
+    ClusterListener DEAF = new ClusterListener() {
+        @Override
+        public void podUnschedulable() {}
+
+        @Override
+        public void changed() {}
+    };
+
     /** A pod has newly become unschedulable, and {@link ClusterConnection#observe} shows it. */
     void podUnschedulable();
 

@@ -41,6 +41,11 @@ public class Clusters {
         this.clock = clock;
     }
 
+    /** The same registry, but its writes are checked in full and then store nothing. */
+    public Clusters rehearsal() {
+        return new Clusters(rows, groups, edits.rehearsal(), vault, connector, clock);
+    }
+
     public RegisteredCluster get(String name) {
         return existing(name).registered();
     }
@@ -56,14 +61,13 @@ public class Clusters {
         }
     }
 
-    public RegisteredCluster create(String name, Draft<ClusterSpec> draft) {
+    public SavedCluster create(String name, Draft<ClusterSpec> draft) {
         return write(name, Precondition.NONE, current -> {
-                    if (current.isPresent()) {
-                        throw RegistryException.conflict("A cluster named '" + name + "' exists already.");
-                    }
-                    return draft;
-                })
-                .resource();
+            if (current.isPresent()) {
+                throw RegistryException.conflict("A cluster named '" + name + "' exists already.");
+            }
+            return draft;
+        });
     }
 
     /** Creates or replaces. */
@@ -71,18 +75,17 @@ public class Clusters {
         return put(name, Draft.of(spec), Precondition.NONE).resource();
     }
 
-    public Saved<RegisteredCluster> put(String name, Draft<ClusterSpec> draft, Precondition precondition) {
+    public SavedCluster put(String name, Draft<ClusterSpec> draft, Precondition precondition) {
         return write(name, precondition, current -> draft);
     }
 
     /** The change sees the spec as it is at the moment of writing, without secrets. It may be called more than once. */
-    public RegisteredCluster change(
+    public SavedCluster change(
             String name, Function<ClusterSpec, Draft<ClusterSpec>> change, Precondition precondition) {
         return write(
-                        name,
-                        precondition,
-                        current -> change.apply(current.orElseThrow(() -> RegistryException.noCluster(name))))
-                .resource();
+                name,
+                precondition,
+                current -> change.apply(current.orElseThrow(() -> RegistryException.noCluster(name))));
     }
 
     /** Frees the name at once. The engine erases the cluster when it has rolled back its drains. */
@@ -102,7 +105,7 @@ public class Clusters {
     }
 
     /** A cluster is asked who it is between two attempts, because no lock may be held while waiting on the network. */
-    private Saved<RegisteredCluster> write(
+    private SavedCluster write(
             String name, Precondition precondition, Function<Optional<ClusterSpec>, Draft<ClusterSpec>> drafter) {
         Map<ClusterAccess, Optional<String>> identities = new HashMap<>();
         while (true) {
@@ -121,7 +124,7 @@ public class Clusters {
         }
     }
 
-    private Saved<RegisteredCluster> store(
+    private SavedCluster store(
             ClusterRow row,
             boolean isNew,
             Draft<ClusterSpec> draft,
@@ -137,7 +140,7 @@ public class Clusters {
                 sent.policy());
         boolean reconnects = !connection.spec().equals(before);
         if (!reconnects && spec.equals(row.spec())) {
-            return new Saved<>(row.registered(), false);
+            return new SavedCluster(row.registered(), false, null);
         }
         if (reconnects) {
             Optional<String> uid = identities.get(connection.access());
@@ -156,7 +159,7 @@ public class Clusters {
         }
         row.define(spec, connection, vault);
         edit.changed(row);
-        return new Saved<>(rows.save(row).registered(), isNew);
+        return new SavedCluster(rows.save(row).registered(), isNew, reconnects ? connection.access() : null);
     }
 
     private static Connection check(ClusterRow row, @Nullable ConnectionSpec before, Draft<ClusterSpec> draft) {

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -25,16 +26,33 @@ final class Edits {
     private final JdbcClient jdbc;
     private final ClusterRows clusters;
     private final ApplicationEventPublisher events;
+    private final boolean rehearsing;
 
+    @Autowired
     Edits(
             PlatformTransactionManager transactions,
             JdbcClient jdbc,
             ClusterRows clusters,
             ApplicationEventPublisher events) {
-        this.transaction = new TransactionTemplate(transactions);
+        this(new TransactionTemplate(transactions), jdbc, clusters, events, false);
+    }
+
+    private Edits(
+            TransactionTemplate transaction,
+            JdbcClient jdbc,
+            ClusterRows clusters,
+            ApplicationEventPublisher events,
+            boolean rehearsing) {
+        this.transaction = transaction;
         this.jdbc = jdbc;
         this.clusters = clusters;
         this.events = events;
+        this.rehearsing = rehearsing;
+    }
+
+    /** Edits that go all the way to the database, and are then rolled back. */
+    Edits rehearsal() {
+        return new Edits(transaction, jdbc, clusters, events, true);
     }
 
     /** One transaction. What it changed is announced once it is committed. */
@@ -42,7 +60,13 @@ final class Edits {
         Edit edit = new Edit();
         T result = transaction.execute(status -> {
             lock("cluster-name/" + clusterName);
-            return work.apply(edit);
+            T outcome = work.apply(edit);
+            if (rehearsing) {
+                status.flush();
+                status.setRollbackOnly();
+                edit.changed.clear();
+            }
+            return outcome;
         });
         edit.changed.forEach(id -> events.publishEvent(new ClusterChanged(id)));
         return requireNonNull(result);

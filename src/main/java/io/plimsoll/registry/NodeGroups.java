@@ -27,6 +27,11 @@ public class NodeGroups {
         this.clock = clock;
     }
 
+    /** The same registry, but its writes are checked in full and then store nothing. */
+    public NodeGroups rehearsal() {
+        return new NodeGroups(clusters, rows, edits.rehearsal(), clock);
+    }
+
     public RegisteredGroup get(String cluster, String name) {
         return existing(cluster, name).registered();
     }
@@ -85,12 +90,13 @@ public class NodeGroups {
     }
 
     /** Frees the name at once. The engine erases the group when it has rolled back its drains. */
-    public void remove(String cluster, String name, Precondition precondition) {
-        edits.run(cluster, edit -> {
+    public RegisteredGroup remove(String cluster, String name, Precondition precondition) {
+        return edits.apply(cluster, edit -> {
             GroupRow row = existing(cluster, name);
             precondition.check(row.registered().version());
             row.remove(clock.instant());
             edit.changed(row.cluster());
+            return row.registered();
         });
     }
 

@@ -2,6 +2,7 @@ package io.plimsoll.registry;
 
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.group.GroupSettings;
+import io.plimsoll.registry.spec.Checks;
 import io.plimsoll.registry.spec.NodeGroupSpec;
 
 /**
@@ -13,5 +14,11 @@ public record RegisteredGroup(NodeGroupSpec spec, GroupSettings settings, Cluste
     /** Changes when the spec does. */
     public String version() {
         return Precondition.version(settings.id(), settings.generation());
+    }
+
+    /** The settings that it would have with that spec, in a cluster with those settings. */
+    public GroupSettings as(NodeGroupSpec other, ClusterSettings parent, Checks checks) {
+        return other.resolve(
+                settings.id(), settings.name(), settings.generation(), settings.backoffClearedAt(), parent, checks);
     }
 }

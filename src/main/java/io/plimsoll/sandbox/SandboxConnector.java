@@ -2,9 +2,11 @@ package io.plimsoll.sandbox;
 
 import static java.util.Objects.requireNonNull;
 
+import io.plimsoll.kubernetes.AccessCheck;
 import io.plimsoll.kubernetes.ClusterAccess;
 import io.plimsoll.kubernetes.ClusterConnection;
 import io.plimsoll.kubernetes.ClusterConnector;
+import io.plimsoll.kubernetes.ClusterException;
 import io.plimsoll.kubernetes.ClusterListener;
 import java.net.URI;
 import java.time.Duration;
@@ -39,6 +41,15 @@ public final class SandboxConnector implements ClusterConnector {
     @Override
     public ClusterConnection connect(ClusterAccess access, ClusterListener listener) {
         return requireNonNull(clusters.get(access.server())).connect(listener, bootTime);
+    }
+
+    @Override
+    public AccessCheck check(ClusterAccess access) {
+        try {
+            return requireNonNull(clusters.get(access.server())).serve(() -> AccessCheck.PASSED);
+        } catch (ClusterException hanging) {
+            return AccessCheck.failed(hanging.problem());
+        }
     }
 
     @Override

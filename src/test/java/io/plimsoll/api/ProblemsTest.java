@@ -48,13 +48,6 @@ class ProblemsTest extends ApiFixture {
         assertProblem(api().put(path, clusterBody(name, "{}") + " ".repeat(1024 * 1024)), 413);
     }
 
-    @Test
-    void aDryRunIsRefusedInsteadOfBeingStored() {
-        assertThat(badFields(api().put(path + "?dryRun=true", clusterBody(name, "{}"))))
-                .containsExactly("dryRun");
-        assertProblem(api().get(path), 404);
-    }
-
     @ParameterizedTest
     @CsvSource({
         "limit=0, limit, between 1 and 1000",

@@ -44,6 +44,7 @@ public final class Simulation {
     private final Wire wire = new Wire();
     private VirtualTime.ProcessTasks process;
     private boolean down;
+    private boolean errorsExpected;
     private long lastId;
     private int crashes;
 
@@ -93,6 +94,10 @@ public final class Simulation {
     public void stealLease(UUID clusterId) {
         leases.acquire(clusterId).ifPresent(leases::release);
         leases.replica("thief").acquire(clusterId);
+    }
+
+    public void tolerateErrors() {
+        errorsExpected = true;
     }
 
     public Wire wire() {
@@ -151,9 +156,11 @@ public final class Simulation {
             crashes++;
             kill();
         }
-        assertThat(meters.counter("plimsoll.engine.errors").count())
-                .as("errors in the engine's log")
-                .isZero();
+        if (!errorsExpected) {
+            assertThat(meters.counter("plimsoll.engine.errors").count())
+                    .as("errors in the engine's log")
+                    .isZero();
+        }
     }
 
     private void start() {

@@ -59,6 +59,13 @@ public final class Body<R> {
         return read(merged(JSON.valueToTree(current), tree), type, formAt(name, true));
     }
 
+    /** The same for a request that is no resource, and so has no name and no fields beside its own. */
+    public Draft<R> mergedInto(R current, Class<R> type) {
+        Form form = new Form(true);
+        JsonNode readable = form.record(merged(JSON.valueToTree(current), tree), type, "", Set.of());
+        return new Draft<>(JSON.treeToValue(readable, type), form.faults());
+    }
+
     private Form formAt(String name, boolean patching) {
         Form form = new Form(patching);
         if (tree.hasNonNull(NAME) && !name().equals(name)) {

@@ -1,6 +1,7 @@
 package io.plimsoll.api.clusters;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.plimsoll.api.dryruns.DryRun;
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.decision.Summary;
 import io.plimsoll.registry.RegisteredCluster;
@@ -27,13 +28,13 @@ record Cluster(
 
         ClusterStatus status) {
 
-    static Cluster of(RegisteredCluster cluster, @Nullable Summary summary, Instant now) {
+    static Cluster of(RegisteredCluster cluster, @Nullable Summary summary, Instant now, @Nullable DryRun dryRun) {
         ClusterSettings settings = cluster.settings();
         return new Cluster(
                 settings.name(),
                 cluster.spec(),
                 settings.id(),
                 settings.generation(),
-                ClusterStatus.of(cluster, summary, now));
+                ClusterStatus.of(cluster, summary, now, dryRun));
     }
 }

@@ -6,22 +6,30 @@ import io.plimsoll.api.Paging;
 import io.plimsoll.api.Routes;
 import io.plimsoll.api.Selection;
 import io.plimsoll.api.body.Body;
+import io.plimsoll.api.dryruns.DryRun;
+import io.plimsoll.api.dryruns.DryRuns;
+import io.plimsoll.api.dryruns.WriteOptions;
 import io.plimsoll.journal.Reports;
 import io.plimsoll.model.decision.Summary;
 import io.plimsoll.registry.Clusters;
 import io.plimsoll.registry.Precondition;
 import io.plimsoll.registry.RegisteredCluster;
-import io.plimsoll.registry.Saved;
+import io.plimsoll.registry.SavedCluster;
 import io.plimsoll.registry.spec.ClusterSpec;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletResponse;
 import java.time.Clock;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PatchMapping;
@@ -42,11 +50,13 @@ final class ClusterRoutes {
 
     private final Clusters clusters;
     private final Reports reports;
+    private final DryRuns dryRuns;
     private final Clock clock;
 
-    ClusterRoutes(Clusters clusters, Reports reports, Clock clock) {
+    ClusterRoutes(Clusters clusters, Reports reports, DryRuns dryRuns, Clock clock) {
         this.clusters = clusters;
         this.reports = reports;
+        this.dryRuns = dryRuns;
         this.clock = clock;
     }
 
@@ -59,7 +69,7 @@ final class ClusterRoutes {
         Map<UUID, Summary> summaries =
                 reports.summaries(page.map(cluster -> cluster.settings().id()).items());
         return page.map(
-                cluster -> Cluster.of(cluster, summaries.get(cluster.settings().id()), clock.instant()));
+                cluster -> Cluster.of(cluster, summaries.get(cluster.settings().id()), clock.instant(), null));
     }
 
     @PostMapping
@@ -68,48 +78,70 @@ final class ClusterRoutes {
             summary = "Register a cluster",
             description = "Answers 409 if the name is taken, or if the cluster is registered under another name."
                     + " A cluster that cannot be reached is registered, and its conditions say why.")
-    Cluster createCluster(Body<Cluster> body, HttpServletResponse response) {
-        RegisteredCluster created = clusters.create(body.name(), body.asNew(ClusterSpec.class));
-        Routes.saved(true, PATH + "/" + body.name(), response);
-        return answer(created, response);
+    Cluster createCluster(Body<Cluster> body, @ParameterObject WriteOptions options, HttpServletResponse response) {
+        return answer(registry(options).create(body.name(), body.asNew(ClusterSpec.class)), options, response);
     }
 
     @GetMapping("/{cluster}")
     @Operation(summary = "Read a cluster")
     Cluster getCluster(@PathVariable String cluster, HttpServletResponse response) {
-        return answer(clusters.get(cluster), response);
+        RegisteredCluster found = clusters.get(cluster);
+        ETags.send(found.version(), response);
+        return view(found, null);
     }
 
     @PutMapping("/{cluster}")
     @Operation(summary = "Register or replace a cluster")
     Cluster putCluster(
-            @PathVariable String cluster, Body<Cluster> body, Precondition precondition, HttpServletResponse response) {
-        Saved<RegisteredCluster> saved =
-                clusters.put(cluster, body.asReplacement(ClusterSpec.class, cluster), precondition);
-        Routes.saved(saved.created(), PATH + "/" + cluster, response);
-        return answer(saved.resource(), response);
+            @PathVariable String cluster,
+            Body<Cluster> body,
+            Precondition precondition,
+            @ParameterObject WriteOptions options,
+            HttpServletResponse response) {
+        SavedCluster saved =
+                registry(options).put(cluster, body.asReplacement(ClusterSpec.class, cluster), precondition);
+        return answer(saved, options, response);
     }
 
     @PatchMapping("/{cluster}")
     @Operation(summary = "Change some fields of a cluster")
     Cluster patchCluster(
-            @PathVariable String cluster, Body<Cluster> body, Precondition precondition, HttpServletResponse response) {
-        return answer(
-                clusters.change(cluster, current -> body.asPatchOf(current, ClusterSpec.class, cluster), precondition),
-                response);
+            @PathVariable String cluster,
+            Body<Cluster> body,
+            Precondition precondition,
+            @ParameterObject WriteOptions options,
+            HttpServletResponse response) {
+        SavedCluster saved = registry(options)
+                .change(cluster, current -> body.asPatchOf(current, ClusterSpec.class, cluster), precondition);
+        return answer(saved, options, response);
     }
 
     @DeleteMapping("/{cluster}")
-    @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(
             summary = "Remove a cluster and its node groups",
             description = "Running drains are rolled back. Machines and history stay.")
-    void deleteCluster(@PathVariable String cluster, Precondition precondition) {
-        clusters.remove(cluster, precondition);
+    @ApiResponse(responseCode = "204", description = "Removed", content = @Content)
+    @ApiResponse(responseCode = "200", description = "The answer to a dry run")
+    ResponseEntity<DryRun> deleteCluster(
+            @PathVariable String cluster, Precondition precondition, @ParameterObject WriteOptions options) {
+        registry(options).remove(cluster, precondition);
+        return options.dry()
+                ? ResponseEntity.ok(new DryRun(null, null, List.of()))
+                : ResponseEntity.noContent().build();
     }
 
-    private Cluster answer(RegisteredCluster cluster, HttpServletResponse response) {
-        ETags.send(cluster.version(), response);
-        return Cluster.of(cluster, reports.summary(cluster.settings().id()).orElse(null), clock.instant());
+    private Clusters registry(WriteOptions options) {
+        return options.dry() ? clusters.rehearsal() : clusters;
+    }
+
+    private Cluster answer(SavedCluster saved, WriteOptions options, HttpServletResponse response) {
+        RegisteredCluster cluster = saved.resource();
+        Cluster view = view(cluster, options.dry() ? dryRuns.of(saved) : null);
+        options.answer(saved.created(), PATH + "/" + view.name(), cluster.version(), response);
+        return view;
+    }
+
+    private Cluster view(RegisteredCluster cluster, @Nullable DryRun dryRun) {
+        return Cluster.of(cluster, reports.summary(cluster.settings().id()).orElse(null), clock.instant(), dryRun);
     }
 }

@@ -1,5 +1,6 @@
 package io.plimsoll.api.clusters;
 
+import io.plimsoll.api.dryruns.DryRun;
 import io.plimsoll.model.decision.Summary;
 import io.plimsoll.model.reason.Condition;
 import io.plimsoll.registry.ConnectionStatus;
@@ -21,16 +22,24 @@ record ClusterStatus(
         @Schema(description = "When the last pass ran.") @Nullable
         Instant lastPlannedAt,
 
-        ConnectionStatus connection) {
+        ConnectionStatus connection,
 
-    static ClusterStatus of(RegisteredCluster cluster, @Nullable Summary summary, Instant now) {
+        @Nullable DryRun dryRun) {
+
+    static ClusterStatus of(
+            RegisteredCluster cluster, @Nullable Summary summary, Instant now, @Nullable DryRun dryRun) {
         PolicySpec policy = PolicySpec.of(cluster.settings().policy());
         if (summary == null) {
             Condition unknown =
                     new Condition("Connected", Condition.UNKNOWN, null, "The first pass has not run yet.", now);
-            return new ClusterStatus(0, List.of(unknown), policy, null, cluster.connection());
+            return new ClusterStatus(0, List.of(unknown), policy, null, cluster.connection(), dryRun);
         }
         return new ClusterStatus(
-                summary.observedGeneration(), summary.conditions(), policy, summary.plannedAt(), cluster.connection());
+                summary.observedGeneration(),
+                summary.conditions(),
+                policy,
+                summary.plannedAt(),
+                cluster.connection(),
+                dryRun);
     }
 }

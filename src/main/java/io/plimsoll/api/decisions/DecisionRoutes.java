@@ -25,8 +25,11 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping(
         path = Routes.V1 + "/decisions",
         produces = {MediaType.APPLICATION_JSON_VALUE, MediaType.APPLICATION_YAML_VALUE})
-@Tag(name = "Decisions", description = "What the planner decided, and why. History outlives a cluster.")
+@Tag(name = DecisionRoutes.TAG, description = DecisionRoutes.ABOUT)
 final class DecisionRoutes {
+    static final String TAG = "Decisions";
+    static final String ABOUT = "What the planner decided, and why. History outlives a cluster.";
+
     private final Decisions decisions;
     private final Directory directory;
 
@@ -55,9 +58,10 @@ final class DecisionRoutes {
     @GetMapping("/{id}")
     @Operation(summary = "Read a decision")
     DecisionView getDecision(@PathVariable UUID id) {
-        return decisions
-                .find(id)
-                .map(DecisionView::of)
-                .orElseThrow(() -> ApiException.notFound("No decision has the id " + id + "."));
+        return decisions.find(id).map(DecisionView::of).orElseThrow(() -> noDecision(id));
+    }
+
+    static ApiException noDecision(UUID id) {
+        return ApiException.notFound("No decision has the id " + id + ".");
     }
 }

@@ -1,6 +1,7 @@
 package io.plimsoll.api.nodegroups;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.plimsoll.api.dryruns.DryRun;
 import io.plimsoll.model.decision.Summary;
 import io.plimsoll.model.group.GroupSettings;
 import io.plimsoll.registry.RegisteredGroup;
@@ -30,7 +31,7 @@ record NodeGroup(
 
         NodeGroupStatus status) {
 
-    static NodeGroup of(RegisteredGroup group, @Nullable Summary summary, Instant now) {
+    static NodeGroup of(RegisteredGroup group, @Nullable Summary summary, Instant now, @Nullable DryRun dryRun) {
         GroupSettings settings = group.settings();
         return new NodeGroup(
                 settings.name(),
@@ -38,6 +39,6 @@ record NodeGroup(
                 group.spec(),
                 settings.id(),
                 settings.generation(),
-                NodeGroupStatus.of(settings, summary, now));
+                NodeGroupStatus.of(settings, summary, now, dryRun));
     }
 }

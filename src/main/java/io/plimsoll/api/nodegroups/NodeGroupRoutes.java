@@ -6,6 +6,9 @@ import io.plimsoll.api.Paging;
 import io.plimsoll.api.Routes;
 import io.plimsoll.api.Selection;
 import io.plimsoll.api.body.Body;
+import io.plimsoll.api.dryruns.DryRun;
+import io.plimsoll.api.dryruns.DryRuns;
+import io.plimsoll.api.dryruns.WriteOptions;
 import io.plimsoll.journal.Reports;
 import io.plimsoll.model.decision.Summary;
 import io.plimsoll.registry.NodeGroups;
@@ -14,6 +17,8 @@ import io.plimsoll.registry.RegisteredGroup;
 import io.plimsoll.registry.Saved;
 import io.plimsoll.registry.spec.NodeGroupSpec;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletResponse;
 import java.time.Clock;
@@ -21,9 +26,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PatchMapping;
@@ -45,11 +52,13 @@ final class NodeGroupRoutes {
 
     private final NodeGroups groups;
     private final Reports reports;
+    private final DryRuns dryRuns;
     private final Clock clock;
 
-    NodeGroupRoutes(NodeGroups groups, Reports reports, Clock clock) {
+    NodeGroupRoutes(NodeGroups groups, Reports reports, DryRuns dryRuns, Clock clock) {
         this.groups = groups;
         this.reports = reports;
+        this.dryRuns = dryRuns;
         this.clock = clock;
     }
 
@@ -71,16 +80,21 @@ final class NodeGroupRoutes {
     @PostMapping(GROUPS)
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Register a node group", description = "Answers 409 if the name is taken.")
-    NodeGroup createNodeGroup(@PathVariable String cluster, Body<NodeGroup> body, HttpServletResponse response) {
-        RegisteredGroup created = groups.create(cluster, body.name(), body.asNew(NodeGroupSpec.class));
-        Routes.saved(true, path(cluster, body.name()), response);
-        return answer(created, response);
+    NodeGroup createNodeGroup(
+            @PathVariable String cluster,
+            Body<NodeGroup> body,
+            @ParameterObject WriteOptions options,
+            HttpServletResponse response) {
+        RegisteredGroup created = registry(options).create(cluster, body.name(), body.asNew(NodeGroupSpec.class));
+        return answer(new Saved<>(created, true), options, response);
     }
 
     @GetMapping(GROUP)
     @Operation(summary = "Read a node group")
     NodeGroup getNodeGroup(@PathVariable String cluster, @PathVariable String group, HttpServletResponse response) {
-        return answer(groups.get(cluster, group), response);
+        RegisteredGroup found = groups.get(cluster, group);
+        ETags.send(found.version(), response);
+        return view(found, null);
     }
 
     @PutMapping(GROUP)
@@ -90,11 +104,11 @@ final class NodeGroupRoutes {
             @PathVariable String group,
             Body<NodeGroup> body,
             Precondition precondition,
+            @ParameterObject WriteOptions options,
             HttpServletResponse response) {
         Saved<RegisteredGroup> saved =
-                groups.put(cluster, group, body.asReplacement(NodeGroupSpec.class, group), precondition);
-        Routes.saved(saved.created(), path(cluster, group), response);
-        return answer(saved.resource(), response);
+                registry(options).put(cluster, group, body.asReplacement(NodeGroupSpec.class, group), precondition);
+        return answer(saved, options, response);
     }
 
     @PatchMapping(GROUP)
@@ -104,20 +118,28 @@ final class NodeGroupRoutes {
             @PathVariable String group,
             Body<NodeGroup> body,
             Precondition precondition,
+            @ParameterObject WriteOptions options,
             HttpServletResponse response) {
-        return answer(
-                groups.change(
-                        cluster, group, current -> body.asPatchOf(current, NodeGroupSpec.class, group), precondition),
-                response);
+        RegisteredGroup changed = registry(options)
+                .change(cluster, group, current -> body.asPatchOf(current, NodeGroupSpec.class, group), precondition);
+        return answer(new Saved<>(changed, false), options, response);
     }
 
     @DeleteMapping(GROUP)
-    @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(
             summary = "Remove a node group",
             description = "Running drains are rolled back. Machines and history stay.")
-    void deleteNodeGroup(@PathVariable String cluster, @PathVariable String group, Precondition precondition) {
-        groups.remove(cluster, group, precondition);
+    @ApiResponse(responseCode = "204", description = "Removed", content = @Content)
+    @ApiResponse(responseCode = "200", description = "The answer to a dry run")
+    ResponseEntity<DryRun> deleteNodeGroup(
+            @PathVariable String cluster,
+            @PathVariable String group,
+            Precondition precondition,
+            @ParameterObject WriteOptions options) {
+        RegisteredGroup removed = registry(options).remove(cluster, group, precondition);
+        return options.dry()
+                ? ResponseEntity.ok(dryRuns.without(removed))
+                : ResponseEntity.noContent().build();
     }
 
     @DeleteMapping(GROUP + "/backoff")
@@ -127,20 +149,27 @@ final class NodeGroupRoutes {
         groups.clearBackoff(cluster, group);
     }
 
-    private static String path(String cluster, String group) {
-        return Routes.V1 + "/clusters/" + cluster + "/node-groups/" + group;
+    private NodeGroups registry(WriteOptions options) {
+        return options.dry() ? groups.rehearsal() : groups;
     }
 
-    private NodeGroup answer(RegisteredGroup group, HttpServletResponse response) {
-        ETags.send(group.version(), response);
-        return NodeGroup.of(group, reports.summary(group.cluster().id()).orElse(null), clock.instant());
+    private NodeGroup answer(Saved<RegisteredGroup> saved, WriteOptions options, HttpServletResponse response) {
+        RegisteredGroup group = saved.resource();
+        NodeGroup view = view(group, options.dry() ? dryRuns.of(group) : null);
+        String path = Routes.V1 + "/clusters/" + view.cluster() + "/node-groups/" + view.name();
+        options.answer(saved.created(), path, group.version(), response);
+        return view;
+    }
+
+    private NodeGroup view(RegisteredGroup group, @Nullable DryRun dryRun) {
+        return NodeGroup.of(group, reports.summary(group.cluster().id()).orElse(null), clock.instant(), dryRun);
     }
 
     private Page<NodeGroup> answer(Page<RegisteredGroup> page) {
         Map<UUID, Summary> summaries = reports.summaries(
                 Set.copyOf(page.map(group -> group.cluster().id()).items()));
         return page.map(
-                group -> NodeGroup.of(group, summaries.get(group.cluster().id()), clock.instant()));
+                group -> NodeGroup.of(group, summaries.get(group.cluster().id()), clock.instant(), null));
     }
 
     /** A place in the list of all groups. */

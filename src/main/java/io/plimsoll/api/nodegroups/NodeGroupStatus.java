@@ -1,5 +1,6 @@
 package io.plimsoll.api.nodegroups;
 
+import io.plimsoll.api.dryruns.DryRun;
 import io.plimsoll.model.decision.GroupStatus;
 import io.plimsoll.model.decision.Sizes;
 import io.plimsoll.model.decision.SliceStatus;
@@ -33,9 +34,11 @@ record NodeGroupStatus(
         List<SliceStatus> slices,
 
         @Schema(description = "What keeps the group out of its bounds, or stops or troubles its scaling.")
-        List<Reason> reasons) {
+        List<Reason> reasons,
 
-    static NodeGroupStatus of(GroupSettings group, @Nullable Summary summary, Instant now) {
+        @Nullable DryRun dryRun) {
+
+    static NodeGroupStatus of(GroupSettings group, @Nullable Summary summary, Instant now, @Nullable DryRun dryRun) {
         // By id, because the report may still be about a removed group of the same name.
         GroupStatus seen = Stream.ofNullable(summary)
                 .flatMap(report -> report.nodeGroups().stream())
@@ -50,7 +53,8 @@ record NodeGroupStatus(
                 seen.effectiveBounds(),
                 seen.sizes(),
                 seen.slices(),
-                seen.reasons());
+                seen.reasons(),
+                dryRun);
     }
 
     private static GroupStatus unseen(GroupSettings group, Instant now) {

@@ -1,8 +1,10 @@
 package io.plimsoll.kubernetes.fabric8;
 
+import io.plimsoll.kubernetes.AccessCheck;
 import io.plimsoll.kubernetes.ClusterAccess;
 import io.plimsoll.kubernetes.ClusterConnection;
 import io.plimsoll.kubernetes.ClusterConnector;
+import io.plimsoll.kubernetes.ClusterException;
 import io.plimsoll.kubernetes.ClusterListener;
 import io.plimsoll.kubernetes.http.ApiServer;
 import io.plimsoll.kubernetes.http.CallFailed;
@@ -45,6 +47,16 @@ public final class Fabric8Connector implements ClusterConnector, AutoCloseable {
             return Optional.of(server.await(IDENTIFY_WITHIN, patience -> Identity.read(server, patience)));
         } catch (CallFailed unidentified) {
             return Optional.empty();
+        }
+    }
+
+    @Override
+    public AccessCheck check(ClusterAccess access) {
+        try (ApiServer server = network.open(access)) {
+            return new Permissions(new Calls(server, pace))
+                    .check(new Watches(server, new Kinds(), pace, ClusterListener.DEAF).kinds());
+        } catch (ClusterException failed) {
+            return AccessCheck.failed(failed.problem());
         }
     }
 

@@ -40,6 +40,10 @@ final class Reflector<T> {
         this.source = source;
     }
 
+    Kind<T> kind() {
+        return kind;
+    }
+
     Mirror<T> mirror() {
         return mirror;
     }

@@ -53,6 +53,10 @@ public final class Watches implements AutoCloseable {
         }
     }
 
+    public List<Kind<?>> kinds() {
+        return reflectors.stream().<Kind<?>>map(Reflector::kind).toList();
+    }
+
     public void start() {
         reflectors.forEach(Reflector::run);
     }

@@ -4,6 +4,8 @@ import io.plimsoll.model.policy.Policy;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 @Schema(description = "The fields of the cluster's policy that a group may override. Each defaults to the cluster's.")
@@ -43,7 +45,32 @@ public record GroupPolicySpec(
         }
     }
 
-    Policy over(Policy base, Checks checks) {
+    /** The overrides that give a group this policy in a cluster that has the other. */
+    public static GroupPolicySpec difference(Policy group, Policy cluster) {
+        ScaleUpSpec up = ScaleUpSpec.of(group.scaleUp());
+        ScaleUpSpec clusterUp = ScaleUpSpec.of(cluster.scaleUp());
+        ScaleDownSpec down = ScaleDownSpec.of(group.scaleDown());
+        ScaleDownSpec clusterDown = ScaleDownSpec.of(cluster.scaleDown());
+        return new GroupPolicySpec(
+                new ScaleUp(
+                        own(up, clusterUp, ScaleUpSpec::provisionTimeout),
+                        own(up, clusterUp, ScaleUpSpec::startupTaints)),
+                new ScaleDown(
+                        own(down, clusterDown, ScaleDownSpec::enabled),
+                        own(down, clusterDown, ScaleDownSpec::utilizationThreshold),
+                        own(down, clusterDown, ScaleDownSpec::unneededFor),
+                        own(down, clusterDown, ScaleDownSpec::unreadyFor),
+                        own(down, clusterDown, ScaleDownSpec::delayAfterScaleUp),
+                        own(down, clusterDown, ScaleDownSpec::drainTimeout),
+                        own(down, clusterDown, ScaleDownSpec::strandPods)));
+    }
+
+    private static <S, T> @Nullable T own(S group, S cluster, Function<S, @Nullable T> field) {
+        T value = field.apply(group);
+        return Objects.equals(value, field.apply(cluster)) ? null : value;
+    }
+
+    public Policy over(Policy base, Checks checks) {
         return new PolicySpec(
                         null,
                         null,

@@ -31,7 +31,7 @@ public record PolicySpec(
                 LimitsSpec.of(policy.limits()));
     }
 
-    Policy over(Policy base, Checks checks) {
+    public Policy over(Policy base, Checks checks) {
         return new Policy(
                 checks.duration(
                         "scanInterval",

@@ -1,5 +1,6 @@
 package io.plimsoll.sandbox.demo;
 
+import io.plimsoll.kubernetes.AccessCheck;
 import io.plimsoll.kubernetes.ClusterAccess;
 import io.plimsoll.kubernetes.ClusterConnection;
 import io.plimsoll.kubernetes.ClusterConnector;
@@ -31,6 +32,11 @@ class DemoConfiguration {
             @Override
             public ClusterConnection connect(ClusterAccess access, ClusterListener listener) {
                 return (sandbox.knows(access) ? sandbox : real).connect(access, listener);
+            }
+
+            @Override
+            public AccessCheck check(ClusterAccess access) {
+                return (sandbox.knows(access) ? sandbox : real).check(access);
             }
 
             @Override

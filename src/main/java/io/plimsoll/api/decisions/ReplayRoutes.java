@@ -1,0 +1,92 @@
+package io.plimsoll.api.decisions;
+
+import io.plimsoll.api.ApiException;
+import io.plimsoll.api.Routes;
+import io.plimsoll.api.body.Body;
+import io.plimsoll.journal.DecisionRecord;
+import io.plimsoll.journal.Decisions;
+import io.plimsoll.journal.KeptSnapshot;
+import io.plimsoll.journal.SnapshotStore;
+import io.plimsoll.journal.UnreadableSnapshotException;
+import io.plimsoll.model.policy.Policy;
+import io.plimsoll.registry.Draft;
+import io.plimsoll.registry.spec.Checks;
+import io.plimsoll.registry.spec.PolicySpec;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.UUID;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping(
+        path = Routes.V1 + "/decisions/{id}/replay",
+        produces = {MediaType.APPLICATION_JSON_VALUE, MediaType.APPLICATION_YAML_VALUE})
+@Tag(name = DecisionRoutes.TAG, description = DecisionRoutes.ABOUT)
+final class ReplayRoutes {
+    private static final String WITHOUT_SNAPSHOT = "Answers 409 if the decision has no snapshot that can be read.";
+
+    private final Decisions decisions;
+    private final SnapshotStore snapshots;
+
+    ReplayRoutes(Decisions decisions, SnapshotStore snapshots) {
+        this.decisions = decisions;
+        this.snapshots = snapshots;
+    }
+
+    @GetMapping
+    @Operation(summary = "Make a decision again", description = WITHOUT_SNAPSHOT)
+    ReplayView replayDecision(@PathVariable UUID id) {
+        DecisionRecord decision = decision(id);
+        KeptSnapshot kept = keptBy(decision);
+        return ReplayView.of(decision, kept, kept.snapshot().policy());
+    }
+
+    @PostMapping
+    @Operation(summary = "Make a decision again under another policy", description = WITHOUT_SNAPSHOT)
+    @RequestBody(content = @Content(schema = @Schema(implementation = ReplayRequest.class)))
+    ReplayView replayDecisionUnderPolicy(@PathVariable UUID id, Body<ReplayRequest> body) {
+        DecisionRecord decision = decision(id);
+        KeptSnapshot kept = keptBy(decision);
+        Policy then = kept.snapshot().policy();
+        Draft<ReplayRequest> request = body.mergedInto(new ReplayRequest(PolicySpec.of(then)), ReplayRequest.class);
+        Checks checks = new Checks(request.unreadable());
+        PolicySpec written = request.spec().policy();
+        Policy policy = written == null ? then : written.over(Policy.DEFAULT, checks.in("policy"));
+        if (!checks.found().isEmpty()) {
+            throw ApiException.badRequest(checks.found());
+        }
+        return ReplayView.of(decision, kept, policy);
+    }
+
+    private DecisionRecord decision(UUID id) {
+        return decisions
+                .find(id)
+                .orElseThrow(() -> DecisionRoutes.noDecision(id))
+                .value();
+    }
+
+    private KeptSnapshot keptBy(DecisionRecord decision) {
+        String refusal = "Decision " + decision.id() + " cannot be replayed. ";
+        if (decision.actions().isEmpty()) {
+            throw ApiException.conflict(
+                    refusal + "It has no actions, and only a decision with actions keeps its snapshot.");
+        }
+        try {
+            return snapshots
+                    .keptBy(decision.id())
+                    .orElseThrow(() -> ApiException.conflict(refusal
+                            + "It has no snapshot. One is stored a moment after its decision, unless the service stops"
+                            + " in between, and a cluster's oldest ones make way for new ones."));
+        } catch (UnreadableSnapshotException unreadable) {
+            throw ApiException.conflict(refusal + unreadable.getMessage());
+        }
+    }
+}

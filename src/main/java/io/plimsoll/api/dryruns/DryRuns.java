@@ -1,0 +1,109 @@
+package io.plimsoll.api.dryruns;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.api.simulations.SimulationView;
+import io.plimsoll.kubernetes.ClusterAccess;
+import io.plimsoll.kubernetes.ClusterConnector;
+import io.plimsoll.model.ClusterSettings;
+import io.plimsoll.model.group.GroupSettings;
+import io.plimsoll.registry.FirstListings;
+import io.plimsoll.registry.NodeGroups;
+import io.plimsoll.registry.RegisteredGroup;
+import io.plimsoll.registry.SavedCluster;
+import io.plimsoll.registry.spec.Checks;
+import io.plimsoll.whatif.LiveClusters;
+import io.plimsoll.whatif.NoSnapshotException;
+import io.plimsoll.whatif.Premise;
+import java.util.ArrayList;
+import java.util.Currency;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Plans on a cluster's latest snapshot with one write applied. It asks the cluster or cloud what the snapshot lacks. */
+@Component
+public final class DryRuns {
+    private final NodeGroups groups;
+    private final LiveClusters live;
+    private final ClusterConnector connector;
+    private final FirstListings listings;
+    private final Currency currency;
+
+    DryRuns(
+            NodeGroups groups,
+            LiveClusters live,
+            ClusterConnector connector,
+            FirstListings listings,
+            Currency currency) {
+        this.groups = groups;
+        this.live = live;
+        this.connector = connector;
+        this.listings = listings;
+        this.currency = currency;
+    }
+
+    public DryRun of(SavedCluster saved) {
+        ClusterSettings cluster = saved.resource().settings();
+        ClusterAccess access = saved.newAccess();
+        ConnectionCheck check = access == null ? null : ConnectionCheck.of(connector.check(access), cluster.name());
+        if (saved.created()) {
+            return new DryRun(
+                    null, check, List.of("A new cluster has no snapshot and no node groups, so nothing is simulated."));
+        }
+        List<GroupSettings> its = groups.of(cluster.name()).stream()
+                .map(group -> group.as(group.spec(), cluster, Checks.ignored()))
+                .toList();
+        return simulated(
+                cluster,
+                check,
+                latest -> latest.registeredAs(cluster, its, Map.of())
+                        .warning(
+                                access == null
+                                        ? List.of()
+                                        : List.of(
+                                                "The snapshot was taken through the stored connection, not the new one.")));
+    }
+
+    public DryRun of(RegisteredGroup saved) {
+        GroupSettings group = saved.settings();
+        List<GroupSettings> all = new ArrayList<>(others(saved.cluster(), group.name()));
+        all.add(group);
+        return simulated(
+                saved.cluster(),
+                null,
+                latest -> latest.registeredAs(
+                        saved.cluster(),
+                        all,
+                        latest.lists(group.id())
+                                ? Map.of()
+                                : Map.of(
+                                        group.id(),
+                                        listings.of(saved, latest.snapshot().now()))));
+    }
+
+    public DryRun without(RegisteredGroup removed) {
+        ClusterSettings cluster = removed.cluster();
+        List<GroupSettings> rest = others(cluster, removed.settings().name());
+        return simulated(cluster, null, latest -> latest.registeredAs(cluster, rest, Map.of()));
+    }
+
+    private List<GroupSettings> others(ClusterSettings cluster, String name) {
+        return groups.of(cluster.name()).stream()
+                .map(RegisteredGroup::settings)
+                .filter(group -> !group.name().equals(name))
+                .toList();
+    }
+
+    /** The write is valid even if there is no snapshot, so that is no error here. */
+    private DryRun simulated(ClusterSettings cluster, @Nullable ConnectionCheck check, UnaryOperator<Premise> write) {
+        try {
+            Premise premise = write.apply(live.latest(cluster));
+            return new DryRun(SimulationView.of(premise.snapshot(), premise.warnings(), currency), check, List.of());
+        } catch (NoSnapshotException none) {
+            return new DryRun(null, check, List.of(requireNonNull(none.getMessage())));
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package io.plimsoll.api.dryruns;
+
+import io.plimsoll.api.ETags;
+import io.plimsoll.api.Routes;
+import io.swagger.v3.oas.annotations.Parameter;
+import jakarta.servlet.http.HttpServletResponse;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+
+/** The query parameter of writes; a route takes it as {@code @ParameterObject WriteOptions options}. */
+public record WriteOptions(
+        @Parameter(description = "Checks the write as usual, stores nothing, and says what the planner would then do.")
+        @Nullable
+        Boolean dryRun) {
+    public boolean dry() {
+        return Boolean.TRUE.equals(dryRun);
+    }
+
+    /** A dry run is answered with the write's status, but there is no resource for a Location or an ETag to name. */
+    public void answer(boolean created, String path, String version, HttpServletResponse response) {
+        if (!dry()) {
+            Routes.saved(created, path, response);
+            ETags.send(version, response);
+        } else if (created) {
+            response.setStatus(HttpStatus.CREATED.value());
+        }
+    }
+}

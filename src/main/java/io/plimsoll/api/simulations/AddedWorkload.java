@@ -1,0 +1,72 @@
+package io.plimsoll.api.simulations;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.kubernetes.workloads.InvalidManifestException;
+import io.plimsoll.kubernetes.workloads.Manifest;
+import io.plimsoll.kubernetes.workloads.NewWorkload;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.registry.spec.Checks;
+import io.plimsoll.registry.spec.Names;
+import io.plimsoll.whatif.Premise;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+@Schema(description = "Workloads to run, as they would be given to `kubectl apply`.")
+record AddedWorkload(
+        @Schema(
+                requiredMode = Schema.RequiredMode.REQUIRED,
+                description =
+                        "The text of a YAML or JSON file with Deployments, StatefulSets, ReplicaSets, Jobs, CronJobs or Pods.")
+        @Nullable
+        String manifest,
+
+        @Schema(description = "How many pods each of them runs. By default what the manifest says.") @Nullable
+        Integer replicas,
+
+        @Schema(description = "For objects that name none. Default `default`.") @Nullable
+        String namespace) {
+    private static final int MOST_PODS = 20_000;
+
+    static Premise addAll(List<AddedWorkload> added, Premise premise, Checks checks) {
+        List<Pod> pods = new ArrayList<>();
+        List<String> warnings = new ArrayList<>();
+        for (int i = 0; i < added.size(); i++) {
+            AddedWorkload one = added.get(i);
+            Checks its = checks.in("workloads[" + i + "]");
+            Manifest read = one.read(its);
+            warnings.addAll(read.warnings());
+            for (NewWorkload workload : read.workloads()) {
+                int count = one.replicas == null ? workload.replicas() : one.replicas;
+                if (count > MOST_PODS - pods.size()) {
+                    its.refuse(
+                            one.replicas == null ? "manifest" : "replicas",
+                            "A simulation adds at most " + MOST_PODS + " pods in all.");
+                    break;
+                }
+                pods.addAll(workload.pods(
+                        count, Integer.toString(pods.size()), premise.snapshot().now()));
+            }
+        }
+        return premise.withAddedPods(pods).warning(warnings);
+    }
+
+    private Manifest read(Checks checks) {
+        if (replicas != null && replicas < 0) {
+            checks.refuse("replicas", "Must not be negative.");
+        }
+        String fallback = namespace == null ? "default" : namespace;
+        checks.name("namespace", fallback, Names.DNS_LABEL);
+        try {
+            if (manifest != null) {
+                return Manifest.read(manifest, fallback);
+            }
+            checks.refuse("manifest", "Required: the text of a YAML or JSON file.");
+        } catch (InvalidManifestException invalid) {
+            checks.refuse("manifest", requireNonNull(invalid.getMessage()));
+        }
+        return new Manifest(List.of(), List.of());
+    }
+}

@@ -1,0 +1,86 @@
+package io.plimsoll.kubernetes.workloads;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
+import tools.jackson.dataformat.yaml.YAMLMapper;
+
+/** Splits the text of a manifest into its objects: YAML or JSON, one or several documents, and lists. */
+final class ManifestText {
+    /** A few lines of aliases can stand for more values than memory holds. */
+    private static final int MOST_TOKENS = 500_000;
+
+    private static final ObjectMapper YAML = YAMLMapper.builder(YAMLAnchorReplayingFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxTokenCount(MOST_TOKENS)
+                            .build())
+                    .build())
+            .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .build();
+    private static final ObjectMapper JSON = JsonMapper.builder()
+            .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .build();
+
+    private ManifestText() {}
+
+    static List<JsonNode> objects(String written) {
+        String text = written.startsWith("\uFEFF") ? written.substring(1) : written;
+        // As kubectl tells them apart.
+        boolean json = text.stripLeading().startsWith("{");
+        ObjectMapper mapper = json ? JSON : YAML;
+        List<JsonNode> objects = new ArrayList<>();
+        try (JsonParser parser = mapper.createParser(text)) {
+            while (parser.nextToken() != null) {
+                collect(mapper.readTree(parser), objects);
+            }
+        } catch (StreamConstraintsException tooMuch) {
+            throw new InvalidManifestException("It is nested too deeply, or holds too many or too long values.");
+        } catch (JacksonException | NumberFormatException malformed) {
+            throw new InvalidManifestException("It is not valid " + (json ? "JSON" : "YAML") + place(malformed)
+                    + ". Send a Helm chart or kustomization as it is rendered.");
+        }
+        return objects;
+    }
+
+    private static void collect(JsonNode document, List<JsonNode> objects) {
+        if (document.isNull() || (document.isString() && document.stringValue().isEmpty())) {
+            return;
+        }
+        String kind = document.path("kind").asString("");
+        if (kind.isEmpty()) {
+            throw new InvalidManifestException(
+                    "Must be the text of Kubernetes objects, but one of its documents has no kind.");
+        }
+        if (!kind.endsWith("List") || !document.path("items").isArray()) {
+            objects.add(document);
+            return;
+        }
+        for (JsonNode item : document.path("items")) {
+            // The API server leaves the kind out of the items of a typed list.
+            if (item instanceof ObjectNode object && !object.has("kind")) {
+                object.put("kind", kind.substring(0, kind.length() - "List".length()));
+            }
+            collect(item, objects);
+        }
+    }
+
+    private static String place(RuntimeException malformed) {
+        int line = 0;
+        if (malformed.getCause() instanceof MarkedYamlEngineException yaml) {
+            line = yaml.getProblemMark().map(mark -> mark.getLine() + 1).orElse(0);
+        } else if (malformed instanceof JacksonException jackson && jackson.getLocation() != null) {
+            line = jackson.getLocation().getLineNr();
+        }
+        return line < 1 ? "" : ", at its line " + line;
+    }
+}

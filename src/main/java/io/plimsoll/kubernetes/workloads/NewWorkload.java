@@ -1,0 +1,25 @@
+package io.plimsoll.kubernetes.workloads;
+
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodShape;
+import io.plimsoll.model.cluster.PodStatus;
+import io.plimsoll.model.reason.Subject;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A workload that is not in the cluster yet.
+ *
+ * @param replicas how many pods its manifest runs at once
+ */
+public record NewWorkload(Subject subject, PodShape shape, int replicas) {
+    private static final PodStatus WAITING = new PodStatus(PodStatus.Phase.UNSCHEDULABLE, null, null, null);
+
+    /** So many pods that wait for a node. Their UIDs are made from the key, which no other workload may have. */
+    public List<Pod> pods(int count, String key, Instant now) {
+        return IntStream.range(0, count)
+                .mapToObj(i -> new Pod("simulated/" + key + "/" + i, subject.name() + "-" + i, now, shape, WAITING))
+                .toList();
+    }
+}

@@ -1,0 +1,14 @@
+package io.plimsoll.registry;
+
+import io.plimsoll.kubernetes.ClusterAccess;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The outcome of a write to a cluster.
+ *
+ * @param newAccess null unless the write gave it a new connection
+ */
+public record SavedCluster(
+        RegisteredCluster resource,
+        boolean created,
+        @Nullable ClusterAccess newAccess) {}

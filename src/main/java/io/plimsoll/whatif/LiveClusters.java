@@ -1,0 +1,53 @@
+package io.plimsoll.whatif;
+
+import io.plimsoll.journal.SnapshotStore;
+import io.plimsoll.journal.UnreadableSnapshotException;
+import io.plimsoll.model.ClusterSettings;
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.policy.Durations;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import org.springframework.stereotype.Service;
+
+/** Where every supposition about a registered cluster starts. */
+@Service
+public class LiveClusters {
+    private final SnapshotStore snapshots;
+    private final Clock clock;
+
+    LiveClusters(SnapshotStore snapshots, Clock clock) {
+        this.snapshots = snapshots;
+        this.clock = clock;
+    }
+
+    /** The cluster's latest snapshot. Throws {@link NoSnapshotException}. */
+    public Premise latest(ClusterSettings cluster) {
+        Snapshot snapshot = read(cluster);
+        Duration age = Duration.between(snapshot.now(), clock.instant()).truncatedTo(ChronoUnit.SECONDS);
+        return new Premise(
+                snapshot,
+                age.compareTo(ClusterState.STALE_AFTER) > 0
+                        ? List.of("The latest snapshot is %s old. The cluster's conditions say why."
+                                .formatted(Durations.format(age)))
+                        : List.of());
+    }
+
+    private Snapshot read(ClusterSettings cluster) {
+        try {
+            return snapshots
+                    .latest(cluster.id())
+                    .orElseThrow(() -> new NoSnapshotException(
+                            "Cluster '" + cluster.name()
+                                    + "' has not been read yet, so there is no snapshot to simulate."
+                                    + " Its Connected condition says why.",
+                            null));
+        } catch (UnreadableSnapshotException unreadable) {
+            throw new NoSnapshotException(
+                    unreadable.getMessage() + " Try again once cluster '" + cluster.name() + "' has been read anew.",
+                    unreadable);
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package io.plimsoll.whatif;
+
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.decision.Backoff;
+import io.plimsoll.model.decision.Memory;
+import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.group.CloudView;
+import io.plimsoll.model.group.Machine;
+import io.plimsoll.model.group.NodeGroup;
+import io.plimsoll.model.group.Slice;
+import io.plimsoll.model.group.SliceDefinition;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.planning.survey.Group;
+import io.plimsoll.planning.survey.SliceState;
+import io.plimsoll.planning.survey.Survey;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The cloud's side of an {@link Outage}: groups shrink by the lost nodes, and stop offering what the selector matches. */
+final class LostMachines {
+    private final Snapshot before;
+    private final Set<String> lostNodes;
+    private final LabelSelector unavailable;
+    private final List<Operation> operations;
+
+    LostMachines(Snapshot before, Set<String> lostNodes, LabelSelector unavailable) {
+        this.before = before;
+        this.lostNodes = lostNodes;
+        this.unavailable = unavailable;
+        this.operations = new ArrayList<>(before.operations());
+    }
+
+    Snapshot snapshot() {
+        // Surveyed while the nodes are still there, so that a group that loses all of them keeps its learnt template.
+        Survey survey = Survey.of(before);
+        operations.removeIf(operation -> lostNodes.contains(operation.target().node()));
+        List<NodeGroup> groups = survey.groups().stream().map(this::remainsOf).toList();
+        Memory memory = before.memory();
+        return new Snapshot(
+                before.now(),
+                before.settings(),
+                before.cluster(),
+                before.problems(),
+                groups,
+                List.copyOf(operations),
+                new Memory(memory.timers(), survey.memory().slices(), memory.drains(), memory.moves()),
+                before.observedUntil());
+    }
+
+    private NodeGroup remainsOf(Group group) {
+        CloudView cloud = group.cloud();
+        CloudGroup listing = cloud.listing();
+        if (listing == null) {
+            return new NodeGroup(group.settings(), cloud);
+        }
+        List<Slice> slices = group.slices().stream().map(this::remainsOf).toList();
+        return new NodeGroup(
+                group.settings(),
+                new CloudView(
+                        new CloudGroup(slices, listing.bounds(), listing.managedBy()),
+                        cloud.listedAt(),
+                        cloud.failure()));
+    }
+
+    private Slice remainsOf(SliceState slice) {
+        Slice listed = slice.listed();
+        List<Map<String, String>> zones = slice.blueprint().zones().stream()
+                .filter(zone -> available(slice.blueprint().template().labels(), zone))
+                .toList();
+        boolean closed = zones.isEmpty();
+        Set<String> lost = slice.members().stream()
+                .filter(member -> lostNodes.contains(member.name()))
+                .map(member -> member.target().machine())
+                .collect(Collectors.toCollection(HashSet::new));
+        if (closed) {
+            slice.nodeless().forEach(machine -> lost.add(machine.id()));
+            close(slice);
+        }
+        if (closed || !lost.isEmpty()) {
+            // A grow counts from the size that the slice had, so it would pass for the lost nodes' replacement.
+            operations.removeAll(slice.grows());
+        }
+        List<Machine> machines = listed.machines().stream()
+                .filter(machine -> !lost.contains(machine.id()))
+                .toList();
+        int target = closed ? live(machines) : Math.max(0, listed.target() - live(listed.machines()) + live(machines));
+        SliceDefinition definition = listed.definition();
+        return new Slice(
+                listed.name(),
+                target,
+                machines,
+                closed
+                                || definition.zones().isEmpty()
+                                || zones.equals(slice.blueprint().zones())
+                        ? definition
+                        : new SliceDefinition(
+                                definition.template(),
+                                definition.fingerprint(),
+                                definition.spot(),
+                                definition.quotas(),
+                                zones),
+                listed.launchFailure());
+    }
+
+    private boolean available(Map<String, String> template, Map<String, String> zone) {
+        Map<String, String> labels = new HashMap<>(template);
+        labels.putAll(zone);
+        return !unavailable.matches(labels);
+    }
+
+    private void close(SliceState slice) {
+        Reason cause = ReasonCode.STOCK_OUT.about(
+                slice.group().subject(), "In this simulation, no node with " + unavailable + " can be bought.");
+        // A back-off counts only if it began after the group's were last cleared, which may be since the snapshot.
+        Instant cleared = slice.group().settings().backoffClearedAt();
+        Instant since = cleared == null || cleared.isBefore(before.now()) ? before.now() : cleared.plusMillis(1);
+        slice.remember(slice.memory().withBackoff(new Backoff(cause, 1, since, null)));
+    }
+
+    private static int live(List<Machine> machines) {
+        return (int) machines.stream().filter(machine -> !machine.deleting()).count();
+    }
+}

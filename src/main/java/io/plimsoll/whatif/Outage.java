@@ -1,0 +1,58 @@
+package io.plimsoll.whatif;
+
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodStatus;
+import io.plimsoll.planning.survey.Capacity;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * The loss of nodes with their machines. The pods that a controller would replace wait for a node.
+ *
+ * @param names these nodes are lost
+ * @param selector nodes that match are lost, and none that would match can be bought
+ */
+public record Outage(Set<String> names, LabelSelector selector) {
+    private static final PodStatus WAITING = new PodStatus(PodStatus.Phase.UNSCHEDULABLE, null, null, null);
+    private static final int PODS_NAMED = 5;
+
+    public Premise strike(Premise premise) {
+        ClusterState cluster = premise.snapshot().cluster();
+        Set<String> lost = cluster.nodes().stream()
+                .filter(node -> names.contains(node.name()) || selector.matches(node.labels()))
+                .map(Node::name)
+                .collect(Collectors.toSet());
+        List<Pod> pods = new ArrayList<>();
+        List<Pod> unreplaced = new ArrayList<>();
+        for (Pod pod : cluster.pods()) {
+            if (!lost.contains(pod.status().node())
+                    && !lost.contains(pod.status().nominatedNode())) {
+                pods.add(pod);
+            } else if (!pod.tiedToNode()
+                    && !Capacity.replacedAlready(pod, premise.snapshot().now())) {
+                boolean returns =
+                        pod.status().node() == null || pod.controller().isPresent();
+                (returns ? pods : unreplaced)
+                        .add(new Pod(pod.uid(), pod.name(), pod.createdAt(), pod.shape(), WAITING));
+            }
+        }
+        List<Node> nodes = cluster.nodes().stream()
+                .filter(node -> !lost.contains(node.name()))
+                .toList();
+        return premise.with(new LostMachines(premise.snapshot(), lost, selector)
+                        .snapshot()
+                        .withCluster(cluster.with(nodes, List.copyOf(pods))))
+                .warning(unreplaced.isEmpty() ? List.of() : List.of(goneForGood(unreplaced)));
+    }
+
+    private static String goneForGood(List<Pod> pods) {
+        return "Pods without a controller are lost with their nodes: "
+                + pods.stream().limit(PODS_NAMED).map(Pod::qualifiedName).collect(Collectors.joining(", "))
+                + (pods.size() > PODS_NAMED ? " and " + (pods.size() - PODS_NAMED) + " more." : ".");
+    }
+}

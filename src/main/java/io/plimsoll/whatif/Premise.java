@@ -1,0 +1,72 @@
+package io.plimsoll.whatif;
+
+import io.plimsoll.model.ClusterSettings;
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.group.CloudView;
+import io.plimsoll.model.group.GroupSettings;
+import io.plimsoll.model.group.NodeGroup;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A snapshot as it would be under some suppositions.
+ *
+ * @param warnings what had to be assumed on the way
+ */
+public record Premise(Snapshot snapshot, List<String> warnings) {
+    public Premise warning(List<String> further) {
+        return new Premise(
+                snapshot,
+                Stream.concat(warnings.stream(), further.stream()).distinct().toList());
+    }
+
+    Premise with(Snapshot other) {
+        return new Premise(other, warnings);
+    }
+
+    public Premise withAddedPods(List<Pod> added) {
+        ClusterState cluster = snapshot.cluster();
+        return with(snapshot.withCluster(cluster.with(
+                cluster.nodes(),
+                Stream.concat(cluster.pods().stream(), added.stream()).toList())));
+    }
+
+    /**
+     * The same cluster under another registration. Operations of groups that are not in it are dropped.
+     *
+     * @param unlisted what to take for the cloud of a group that the snapshot has no listing of, by group id
+     */
+    public Premise registeredAs(ClusterSettings cluster, List<GroupSettings> groups, Map<UUID, CloudView> unlisted) {
+        Map<UUID, CloudView> clouds = new HashMap<>(unlisted);
+        snapshot.groups()
+                .forEach(group -> clouds.merge(
+                        group.settings().id(), group.cloud(), (given, seen) -> seen.listing() == null ? given : seen));
+        Set<UUID> ids = groups.stream().map(GroupSettings::id).collect(Collectors.toSet());
+        return with(new Snapshot(
+                snapshot.now(),
+                cluster,
+                snapshot.cluster(),
+                snapshot.problems(),
+                groups.stream()
+                        .map(group -> new NodeGroup(group, clouds.getOrDefault(group.id(), CloudView.UNREAD)))
+                        .toList(),
+                snapshot.operations().stream()
+                        .filter(operation -> ids.contains(operation.target().nodeGroupId()))
+                        .toList(),
+                snapshot.memory(),
+                snapshot.observedUntil()));
+    }
+
+    public boolean lists(UUID groupId) {
+        return snapshot.groups().stream()
+                .anyMatch(group ->
+                        group.settings().id().equals(groupId) && group.cloud().listing() != null);
+    }
+}

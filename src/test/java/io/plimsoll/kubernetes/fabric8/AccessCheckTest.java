@@ -1,0 +1,81 @@
+package io.plimsoll.kubernetes.fabric8;
+
+import static io.plimsoll.controlplane.Role.ACT;
+import static io.plimsoll.controlplane.Role.OBSERVE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.controlplane.ControlPlane;
+import io.plimsoll.controlplane.ControlPlaneExtension;
+import io.plimsoll.controlplane.KubeconfigText;
+import io.plimsoll.kubernetes.AccessCheck;
+import io.plimsoll.kubernetes.ClusterProblem;
+import io.plimsoll.kubernetes.http.CallFailed;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+@ExtendWith(ControlPlaneExtension.class)
+class AccessCheckTest {
+    @RegisterExtension
+    final Connections connections = new Connections(Connections.BRISK);
+
+    private final ControlPlane plane;
+
+    AccessCheckTest(ControlPlane plane) {
+        this.plane = plane;
+    }
+
+    @Test
+    void theShippedRolesPassForWhatTheyAreFor() {
+        AccessCheck observer = check(plane.withToken(OBSERVE));
+
+        assertThat(observer.toObserve()).isEmpty();
+        assertThat(observer.toDrain())
+                .contains(CallFailed.lacking("patch nodes"), CallFailed.lacking("create pods/eviction"));
+        assertThat(check(plane.withToken(OBSERVE, ACT))).isEqualTo(AccessCheck.PASSED);
+    }
+
+    @Test
+    void namesEveryPermissionThatTheWatchesWouldLack() {
+        List<ClusterProblem> missing = check(plane.withToken()).toObserve();
+
+        assertThat(missing).contains(CallFailed.lacking("watch pods"));
+        Connections.eventually(
+                connections.open(plane.withToken()),
+                seen -> assertThat(seen.problems())
+                        .containsExactlyInAnyOrderElementsOf(missing.stream()
+                                .filter(problem -> !problem.message().contains(" watch "))
+                                .toList()));
+    }
+
+    @Test
+    void aTokenThatIsNotAcceptedIsTheOnlyFinding() {
+        assertThat(check(plane.withToken().user("token", "hunter2")).toObserve())
+                .singleElement()
+                .extracting(ClusterProblem::message)
+                .asString()
+                .contains("401")
+                .doesNotContain("hunter2");
+    }
+
+    @Test
+    void givesUpOnAServerThatNeverAnswers() throws IOException {
+        try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+                Fabric8Connector impatient = new Fabric8Connector(Connections.IMPATIENT)) {
+            KubeconfigText kubeconfig =
+                    plane.withToken().cluster("server", "https://127.0.0.1:" + silent.getLocalPort());
+
+            assertThat(impatient.check(Connections.access(kubeconfig)).toObserve())
+                    .extracting(ClusterProblem::kind)
+                    .containsExactly(ClusterProblem.Kind.UNREACHABLE);
+        }
+    }
+
+    private AccessCheck check(KubeconfigText kubeconfig) {
+        return connections.connector.check(Connections.access(kubeconfig));
+    }
+}

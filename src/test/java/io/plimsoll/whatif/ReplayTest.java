@@ -1,0 +1,143 @@
+package io.plimsoll.whatif;
+
+import static io.plimsoll.simulation.ClusterFixture.app;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.plimsoll.journal.DecisionRecord;
+import io.plimsoll.journal.Entries;
+import io.plimsoll.journal.SnapshotCodec;
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.decision.Action;
+import io.plimsoll.model.decision.ActionType;
+import io.plimsoll.model.decision.NodeVerdict;
+import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.policy.Policy;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import io.plimsoll.registry.spec.Checks;
+import io.plimsoll.registry.spec.PolicySpec;
+import io.plimsoll.registry.spec.ScaleDownSpec;
+import io.plimsoll.sandbox.Workload;
+import io.plimsoll.simulation.ClusterFixture;
+import io.plimsoll.simulation.GroupFixture;
+import io.plimsoll.simulation.Simulation;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ReplayTest {
+    private final Simulation world = new Simulation();
+    private final ClusterFixture cluster = world.cluster("prod");
+
+    @Test
+    void everyDecisionOfAnEventfulRunIsMadeAgainFromItsStoredSnapshot() {
+        GroupFixture general =
+                cluster.group("general", 0, 9).inZones("a", "b").size(1).price(0.25);
+        cluster.group("watched", 1, 2).mode(Mode.OBSERVE);
+        Workload web = cluster.deploy(
+                app("web").cpu(1.5).spreadOver(Node.ZONE_LABEL, true).stopsIn(Duration.ofSeconds(40)), 10);
+        cluster.sandbox().minAvailable("web", web, 1);
+        cluster.deploy(app("huge").cpu(64), 1);
+        world.minutes(3);
+        cluster.deploy(web, 2);
+        cluster.requestRemoval(general, cluster.nodes().get(0));
+        world.until(() -> cluster.operations(ActionType.DRAIN).size() > 1);
+        cluster.cancel(cluster.operations(ActionType.DRAIN).get(1));
+        world.minutes(15);
+        general.bounds(0, 1);
+        world.minutes(3);
+
+        List<DecisionRecord> acted = acted();
+        assertThat(acted)
+                .flatExtracting(DecisionRecord::actions)
+                .extracting(Action::type, Action::observedOnly)
+                .contains(tuple(ActionType.GROW, false), tuple(ActionType.GROW, true), tuple(ActionType.DRAIN, false));
+        assertThat(acted).hasSizeGreaterThan(5).allSatisfy(decision -> {
+            Replay replay = Replay.of(decision, stored(decision));
+            assertThat(replay.actions()).isEqualTo(decision.actions());
+            assertThat(replay.identical()).isTrue();
+        });
+    }
+
+    @Test
+    void aDecisionThatThePlannerWouldNotMakeIsNotCalledIdentical() {
+        DecisionRecord real = firstDrain();
+        NodeVerdict verdict = real.nodes().get(0);
+        List<NodeVerdict> otherVerdict = List.of(Entries.verdict(verdict.name(), verdict.nodeGroup(), Verdict.NEEDED));
+        List<Reason> otherReason = List.of(ReasonCode.AT_MAX_SIZE.about(Subject.nodeGroup("g"), "It is full."));
+
+        assertThat(Stream.of(
+                        new DecisionRecord(
+                                real.id(),
+                                real.at(),
+                                real.mode(),
+                                List.of(Entries.drain("g", "g-9")),
+                                real.nodes(),
+                                List.of(),
+                                List.of()),
+                        new DecisionRecord(
+                                real.id(), real.at(), real.mode(), real.actions(), otherVerdict, List.of(), List.of()),
+                        new DecisionRecord(
+                                real.id(),
+                                real.at(),
+                                real.mode(),
+                                real.actions(),
+                                real.nodes(),
+                                List.of(),
+                                otherReason)))
+                .noneMatch(forged -> Replay.of(forged, stored(real)).identical());
+    }
+
+    @Test
+    void anotherPolicyGivesAnotherDecision() {
+        DecisionRecord drain = firstDrain();
+
+        Replay replay = Replay.under(patience("1h"), drain, stored(drain));
+
+        assertThat(replay.identical()).isFalse();
+        assertThat(replay.actions()).isEmpty();
+        assertThat(replay.report().nodes()).extracting(NodeVerdict::verdict).contains(Verdict.UNNEEDED);
+    }
+
+    @Test
+    void aGroupKeepsTheValuesInWhichItDifferedFromItsCluster() {
+        DecisionRecord drain = firstDrain();
+        Snapshot kept = stored(drain);
+        Snapshot overridden = new Premise(kept, List.of())
+                .registeredAs(
+                        kept.settings().with(Mode.ACTIVE, patience("30m")),
+                        List.of(kept.groups().get(0).settings()),
+                        Map.of())
+                .snapshot();
+
+        assertThat(Replay.under(patience("1h"), drain, overridden).identical()).isTrue();
+    }
+
+    private static Policy patience(String unneededFor) {
+        ScaleDownSpec down = new ScaleDownSpec(null, null, unneededFor, null, null, null, null, null, null, null);
+        return new PolicySpec(null, null, null, down, null).over(Policy.DEFAULT, Checks.ignored());
+    }
+
+    private DecisionRecord firstDrain() {
+        cluster.group("g", 1, 5).size(2);
+        world.until(() -> !acted().isEmpty());
+        return acted().get(0);
+    }
+
+    private List<DecisionRecord> acted() {
+        return cluster.history().stream()
+                .filter(decision -> !decision.actions().isEmpty())
+                .toList();
+    }
+
+    private Snapshot stored(DecisionRecord decision) {
+        return SnapshotCodec.decode(SnapshotCodec.encode(
+                world.snapshots().keptBy(decision.id()).orElseThrow().snapshot()));
+    }
+}
