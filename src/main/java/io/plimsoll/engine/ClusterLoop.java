@@ -25,7 +25,8 @@ final class ClusterLoop {
     private final Job passes;
     private final Batch batch;
     private final ClusterView view;
-    private final Workers workers;
+    private final Announcer announcer;
+private final Workers workers;
     private final ClusterMeters meters;
     private final LatestSnapshot latest;
     private final DecisionSnapshots decided;
@@ -39,7 +40,8 @@ final class ClusterLoop {
         this.batch = new Batch(ports.clock(), passes);
         this.view = new ClusterView(lease.clusterId(), ports, accounts, batch, this::cloudAnswered);
         this.meters = new ClusterMeters(ports.meters());
-        this.workers = new Workers(lease, ports, view, passes, meters);
+        this.announcer = new Announcer(ports, view);
+this.workers = new Workers(lease, ports, view, passes, meters, announcer);
         this.latest = new LatestSnapshot(lease, ports);
         this.decided = new DecisionSnapshots(lease.clusterId(), ports);
     }
@@ -67,6 +69,7 @@ final class ClusterLoop {
     void stop() {
         passes.stop();
         workers.stop();
+announcer.stop();
         latest.stop();
         decided.close();
         view.close();
@@ -118,6 +121,7 @@ final class ClusterLoop {
         decided.keep(pass.decision(), snapshot);
         latest.offer(snapshot);
         workers.advance(pass.operations());
+announcer.planned(snapshot, decision.report());
         pass.operations().forEach(workers::announce);
         meters.show(snapshot.settings().name(), decision.report());
     }

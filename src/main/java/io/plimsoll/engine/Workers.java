@@ -29,16 +29,18 @@ final class Workers {
     private final ClusterView view;
     private final Job passes;
     private final ClusterMeters meters;
-    private final Lane lane;
+    private final Announcer announcer;
+private final Lane lane;
     private final Map<UUID, Job> jobs = new ConcurrentHashMap<>();
     private final Set<UUID> busy = ConcurrentHashMap.newKeySet();
 
-    Workers(Lease lease, Ports ports, ClusterView view, Job passes, ClusterMeters meters) {
+    Workers(Lease lease, Ports ports, ClusterView view, Job passes, ClusterMeters meters, Announcer announcer) {
         this.lease = lease;
         this.ports = ports;
         this.view = view;
         this.passes = passes;
         this.meters = meters;
+this.announcer = announcer;
         this.lane = new Lane(ports.tasks()::call, MOST_GROUPS_AT_ONCE);
     }
 
@@ -112,6 +114,7 @@ final class Workers {
         do {
             before = after;
             after = round.advance(before);
+if (after.steps().size() > before.steps().size()) { announcer.stepped(after); }
         } while (after.steps().size() > before.steps().size() && !after.step().ended());
         if (after.step().ended()) {
             announce(after);

@@ -35,7 +35,10 @@ public interface ClusterConnection extends AutoCloseable {
     /** Asks the Eviction API to evict the pod with this very UID. */
     EvictionResult evict(Pod pod);
 
-    /** Which of the permissions that draining needs are missing. */
+    /** Creates the Event, or renews it if it exists. */
+void publish(ClusterEvent event);
+
+/** Which of the permissions that draining needs are missing. */
     List<ClusterProblem> missingToDrain();
 
     NodeObjects nodeObjects();

@@ -1,5 +1,7 @@
 package io.plimsoll.sandbox;
 
+import io.plimsoll.kubernetes.ClusterEvent;
+
 import io.plimsoll.kubernetes.ClusterConnection;
 import io.plimsoll.kubernetes.ClusterProblem;
 import io.plimsoll.kubernetes.EvictionResult;
@@ -85,8 +87,11 @@ final class SandboxConnection implements ClusterConnection, NodeObjects {
                 .orElse(new EvictionResult(EvictionResult.Outcome.EVICTED, "")));
     }
 
-    @Override
-    public List<ClusterProblem> missingToDrain() {
+    /** Nothing reads a sandbox's Events, so it keeps none. */
+@Override
+public void publish(ClusterEvent event) { cluster.serve(() -> event); }
+
+@Override public List<ClusterProblem> missingToDrain() {
         return cluster.serve(List::of);
     }
 

@@ -21,8 +21,7 @@ public final class Programs {
 
     public static final Programs CONTROL_PLANE = new Programs(
             "control-plane",
-            List.of("etcd", "kube-apiserver", "kube-scheduler", "kube-controller-manager"),
-            List.of("kubernetes-server=1.34.3", "etcd"));
+            List.of("etcd", "kube-apiserver", "kube-scheduler", "kube-controller-manager", "kubectl"), List.of("kubernetes-server=1.34.3", "kubernetes-client=1.34.3", "etcd"));
 
     private final Path cache;
     private final List<String> names;

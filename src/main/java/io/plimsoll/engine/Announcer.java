@@ -1,0 +1,127 @@
+package io.plimsoll.engine;
+
+import io.plimsoll.kubernetes.ClusterException;
+import io.plimsoll.kubernetes.ClusterProblem;
+import java.util.stream.Collectors;
+import java.time.Duration;
+import io.plimsoll.model.group.GroupSettings;
+import io.plimsoll.model.decision.GroupStatus;
+import java.time.Instant;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import io.plimsoll.model.policy.Mode;
+import java.util.Optional;
+import java.util.function.Predicate;
+import io.plimsoll.registry.Registration;
+import io.plimsoll.model.decision.Report;
+import io.plimsoll.planning.survey.Safeguards;
+import java.util.Set;
+import io.plimsoll.model.Snapshot;
+import java.util.UUID;
+
+import io.plimsoll.model.operation.Operation;
+
+/**
+ * Publishes a cluster's Kubernetes Events, for active groups only. The loop and the operations just hand them over;
+ * they are sent aside, one at a time and a few a second. One that fails is dropped, since nothing depends on it.
+ */
+final class Announcer {
+    private static final Logger LOG = LoggerFactory.getLogger(Announcer.class);
+    private static final int PER_SECOND = 5;
+    private static final Duration SECOND = Duration.ofSeconds(1);
+    private static final Duration REST_AFTER_FAILURE = Duration.ofSeconds(30);
+
+    private final Ports ports;
+    private final ClusterView view;
+    private final Job sending;
+    private final Outbox outbox = new Outbox();
+
+    private volatile Set<UUID> activeGroups = Set.of();
+    private volatile Instant quietUntil = Instant.EPOCH;
+    private volatile boolean failing;
+
+    Announcer(Ports ports, ClusterView view) {
+        this.ports = ports;
+        this.view = view;
+        this.sending = new Job("Publishing Events", ports, ports.tasks()::call, this::send);
+    }
+
+    void planned(Snapshot snapshot, Report report) {
+        boolean blind = !Safeguards.blindness(snapshot).isEmpty();
+        activeGroups = report.summary().nodeGroups().stream()
+                .filter(group -> !blind && group.effectiveMode() == Mode.ACTIVE)
+                .map(GroupStatus::id)
+                .collect(Collectors.toSet());
+        List<Notice> notices = activeGroups.isEmpty() ? List.of() : PendingNotices.of(snapshot, report);
+        outbox.pending(notices.stream().filter(permitted()).toList(), snapshot.now());
+        wake();
+    }
+
+    void stepped(Operation operation) {
+        OperationNotices.of(operation, () -> view.connection().observe().state().pods()).forEach(outbox::add);
+        wake();
+    }
+
+    void stop() {
+        sending.stop();
+    }
+
+    private void wake() {
+        if (!outbox.isEmpty()) {
+            Duration wait = Duration.between(ports.clock().instant(), quietUntil);
+sending.runIn(wait.isNegative() ? Duration.ZERO : wait);
+        }
+    }
+
+    private void send(Job job) {
+        if (!ports.clock().instant().isBefore(quietUntil)) {
+            Duration rest = SECOND;
+            try {
+                sendSome(job);
+            } catch (ClusterException failure) {
+                rest = failed(failure);
+            }
+            quietUntil = ports.clock().instant().plus(rest);
+        }
+        wake();
+    }
+
+    /** Renewals go one to a round, so that pods which stay pending for days are no steady load. */
+    private void sendSome(Job job) {
+        int sent = 0;
+        while (sent < PER_SECOND && !job.stopped()) {
+            Optional<Notice> next = outbox.take(ports.clock().instant(), sent == 0);
+            if (next.isEmpty()) {
+                return;
+            }
+            if (permitted().test(next.get())) {
+                view.connection().publish(next.get().event());
+                failing = false;
+                sent++;
+            }
+        }
+    }
+
+    /** A refusal may be for one Event alone, as in a namespace that is being deleted. */
+    private Duration failed(ClusterException failure) {
+        if (!failing) {
+            LOG.warn("{}: an Event was not published. {}", view.registration().settings().name(), failure.getMessage());
+        }
+        failing = true;
+        return failure.problem().kind() == ClusterProblem.Kind.REFUSED ? SECOND : REST_AFTER_FAILURE;
+    }
+
+    /** The registration may be newer than the last pass, and only the pass knows of other autoscalers. */
+    private Predicate<Notice> permitted() {
+        Registration registration = view.registration();
+        Set<UUID> active = registration.groups().stream()
+                .filter(group -> registration.removedAt() == null && group.removedAt() == null)
+                .map(Registration.Group::settings)
+                .filter(group -> group.mode() == Mode.ACTIVE && activeGroups.contains(group.id()))
+                .map(GroupSettings::id)
+                .collect(Collectors.toSet());
+        boolean wholeCluster = registration.settings().mode() == Mode.ACTIVE && !active.isEmpty();
+        return notice -> notice.groupId() == null ? wholeCluster : active.contains(notice.groupId());
+    }
+}

@@ -1,0 +1,12 @@
+package io.plimsoll.engine;
+
+import io.plimsoll.kubernetes.ClusterEvent;
+import org.jspecify.annotations.Nullable;
+import java.util.UUID;
+
+/**
+ * An Event that is yet to be published.
+ *
+ * @param groupId the group that it speaks for; null if it speaks for the whole cluster
+ */
+record Notice(ClusterEvent event, @Nullable UUID groupId) {}

@@ -1,0 +1,93 @@
+package io.plimsoll.engine;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import io.plimsoll.kubernetes.ClusterEvent;
+import java.util.Deque;
+import java.time.Duration;
+import java.util.HashMap;
+import java.time.Instant;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * The Events of one cluster that wait their turn. Each kind of object and Event has a queue of its own, and the queues
+ * take turns, so thousands of pending pods do not hold up the word on a node. A full queue takes no more.
+ */
+final class Outbox {
+    private static final int LONGEST_QUEUE = 10_000;
+    private static final Duration TOO_OLD_AFTER = Duration.ofMinutes(10);
+
+    /** The API server forgets an Event after an hour. */
+    private static final Duration RENEW_AFTER = Duration.ofMinutes(15);
+
+    private final Map<String, Map<String, Notice>> queues = new LinkedHashMap<>();
+    private final Deque<Notice> renewals = new ArrayDeque<>();
+
+    /** What has been said of the pods that are pending now, by identity; empty while it is yet to be said. */
+    private Map<String, Optional<Said>> standing = new HashMap<>();
+
+    private record Said(int times, Instant at) {}
+
+    synchronized void add(Notice notice) {
+        ClusterEvent event = notice.event();
+        Map<String, Notice> queue = queues.computeIfAbsent(event.object().kind() + event.type(), name -> new LinkedHashMap<>());
+        if (queue.size() < LONGEST_QUEUE) {
+            queue.putIfAbsent(event.identity(), notice);
+        }
+    }
+
+    /** Takes all that is true of pending pods now. That a node was bought stays true; why none was, may not. */
+    synchronized void pending(List<Notice> notices, Instant now) {
+        queues.remove("Pod" + ClusterEvent.Type.NOT_TRIGGER_SCALE_UP);
+        Map<String, Optional<Said>> current = new HashMap<>();
+        Map<Instant, List<Notice>> due = new TreeMap<>();
+        for (Notice notice : notices) {
+            ClusterEvent event = notice.event();
+            Optional<Said> said = standing.getOrDefault(event.identity(), Optional.empty());
+            current.put(event.identity(), said);
+            if (said.isEmpty()) {
+                add(notice);
+            } else if (event.type() == ClusterEvent.Type.NOT_TRIGGER_SCALE_UP && !now.isBefore(said.get().at().plus(RENEW_AFTER))) {
+                due.computeIfAbsent(said.get().at(), at -> new ArrayList<>()).add(new Notice(event.counting(said.get().times() + 1), notice.groupId()));
+            }
+        }
+        standing = current;
+        renewals.clear();
+        due.values().forEach(renewals::addAll);
+    }
+
+    /** The next notice that is still worth sending. It counts as said from now on, whatever becomes of it. */
+    synchronized Optional<Notice> take(Instant now, boolean evenARenewal) {
+        Optional<Notice> next = takeNews(now).or(() -> Optional.ofNullable(evenARenewal ? renewals.poll() : null));
+        next.map(Notice::event).filter(event -> standing.containsKey(event.identity()))
+                .ifPresent(event -> standing.put(event.identity(), Optional.of(new Said(event.count(), now))));
+        return next;
+    }
+
+    synchronized boolean isEmpty() {
+        return queues.isEmpty() && renewals.isEmpty();
+    }
+
+    private Optional<Notice> takeNews(Instant now) {
+        while (!queues.isEmpty()) {
+            String name = queues.keySet().iterator().next();
+            Map<String, Notice> queue = Objects.requireNonNull(queues.remove(name));
+            Iterator<Notice> notices = queue.values().iterator();
+            Notice first = notices.next();
+            notices.remove();
+            if (!queue.isEmpty()) {
+                queues.put(name, queue);
+            }
+            if (now.isBefore(first.event().at().plus(TOO_OLD_AFTER))) {
+                return Optional.of(first);
+            }
+        }
+        return Optional.empty();
+    }
+}
