@@ -1,0 +1,66 @@
+package io.plimsoll.api.recommendations;
+
+
+import org.springframework.beans.factory.annotation.Autowired;
+import org.junit.jupiter.api.BeforeEach;
+import io.plimsoll.simulation.ClusterFixture;
+import io.plimsoll.api.JournalFixture;
+import io.plimsoll.simulation.Simulation;
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.journal.Snapshots;
+import org.junit.jupiter.api.Test;
+
+import static io.plimsoll.simulation.ClusterFixture.app;
+import static org.assertj.core.api.Assertions.assertThat;
+import tools.jackson.databind.JsonNode;
+
+class RecommendationRoutesTest extends JournalFixture {
+    private final String recommendations = path + "/recommendations";
+    private final Simulation world = new Simulation();
+    private final ClusterFixture sandbox = world.cluster("prod");
+
+    @Autowired
+    private Snapshots snapshots;
+
+    @BeforeEach
+    void aBarePodKeepsANode() {
+        sandbox.group("g", 0, 5).size(2).price(0.5);
+        sandbox.run(app("bare").ownedBy(null), "g-1");
+        sandbox.fill("g-2");
+    }
+
+    @Test
+    void theyComeFromTheLatestSnapshot() {
+        snapshots.replaceLatest(lease(), sandbox.snapshot());
+
+        assertThat(api().get(recommendations).ok()).isEqualTo(json("""
+                {'items': [{
+                  'summary': '1 change frees 1 node, about 365 USD a month.',
+                  'changes': [{'summary': 'Mark Pod default/bare-1 safe to evict. Nothing will recreate it.',
+                               'subject': {'kind': 'Pod', 'namespace': 'default', 'name': 'bare-1'},
+                               'mends': ['NO_CONTROLLER']}],
+                  'nodeCount': 1, 'nodes': ['g-1'], 'insteadOf': [],
+                  'savings': {'hourly': 0.5, 'monthly': 365.0, 'currency': 'USD', 'estimated': false},
+                  'commands': ['%s']}],
+                 'untried': 0, 'warnings': [], 'snapshotAt': '%s'}""".formatted(
+                 "kubectl annotate pod/bare-1 -n default cluster-autoscaler.kubernetes.io/safe-to-evict=true --overwrite", world.now())));
+    }
+
+    @Test
+    void aStaleSnapshotGivesAWarningAndNoAdvice() {
+        Snapshot snapshot = sandbox.snapshot();
+        snapshots.replaceLatest(lease(), snapshot.withCluster(snapshot.cluster().withHeardAt(world.now().minusSeconds(600))));
+
+        JsonNode answer = api().get(recommendations).ok();
+
+        assertThat(answer.path("items")).isEmpty();
+        assertThat(answer.at("/warnings/0").asString()).contains("out of date");
+    }
+
+    @Test
+    void anUnplannedClusterSaysSoAndAnUnknownOneIsNotFound() {
+        assertThat(api().get(recommendations).ok())
+                .isEqualTo(json("{'items': [], 'untried': 0, 'warnings': ['The cluster has not been read yet.']}"));
+        assertProblem(api().get(CLUSTERS + "/nowhere/recommendations"), 404);
+    }
+}
