@@ -2,25 +2,24 @@ package io.plimsoll.engine;
 
 import io.plimsoll.kubernetes.ClusterException;
 import io.plimsoll.kubernetes.ClusterProblem;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import io.plimsoll.model.group.GroupSettings;
+import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.decision.GroupStatus;
+import io.plimsoll.model.decision.Report;
+import io.plimsoll.model.group.GroupSettings;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.policy.Mode;
+import io.plimsoll.planning.survey.Safeguards;
+import io.plimsoll.registry.Registration;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import io.plimsoll.model.policy.Mode;
-import java.util.Optional;
-import java.util.function.Predicate;
-import io.plimsoll.registry.Registration;
-import io.plimsoll.model.decision.Report;
-import io.plimsoll.planning.survey.Safeguards;
-import java.util.Set;
-import io.plimsoll.model.Snapshot;
-import java.util.UUID;
-
-import io.plimsoll.model.operation.Operation;
 
 /**
  * Publishes a cluster's Kubernetes Events, for active groups only. The loop and the operations just hand them over;
@@ -59,7 +58,8 @@ final class Announcer {
     }
 
     void stepped(Operation operation) {
-        OperationNotices.of(operation, () -> view.connection().observe().state().pods()).forEach(outbox::add);
+        OperationNotices.of(operation, () -> view.connection().observe().state().pods())
+                .forEach(outbox::add);
         wake();
     }
 
@@ -70,7 +70,7 @@ final class Announcer {
     private void wake() {
         if (!outbox.isEmpty()) {
             Duration wait = Duration.between(ports.clock().instant(), quietUntil);
-sending.runIn(wait.isNegative() ? Duration.ZERO : wait);
+            sending.runIn(wait.isNegative() ? Duration.ZERO : wait);
         }
     }
 
@@ -106,7 +106,10 @@ sending.runIn(wait.isNegative() ? Duration.ZERO : wait);
     /** A refusal may be for one Event alone, as in a namespace that is being deleted. */
     private Duration failed(ClusterException failure) {
         if (!failing) {
-            LOG.warn("{}: an Event was not published. {}", view.registration().settings().name(), failure.getMessage());
+            LOG.warn(
+                    "{}: an Event was not published. {}",
+                    view.registration().settings().name(),
+                    failure.getMessage());
         }
         failing = true;
         return failure.problem().kind() == ClusterProblem.Kind.REFUSED ? SECOND : REST_AFTER_FAILURE;

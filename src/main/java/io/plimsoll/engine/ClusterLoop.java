@@ -26,7 +26,7 @@ final class ClusterLoop {
     private final Batch batch;
     private final ClusterView view;
     private final Announcer announcer;
-private final Workers workers;
+    private final Workers workers;
     private final ClusterMeters meters;
     private final LatestSnapshot latest;
     private final DecisionSnapshots decided;
@@ -41,7 +41,7 @@ private final Workers workers;
         this.view = new ClusterView(lease.clusterId(), ports, accounts, batch, this::cloudAnswered);
         this.meters = new ClusterMeters(ports.meters());
         this.announcer = new Announcer(ports, view);
-this.workers = new Workers(lease, ports, view, passes, meters, announcer);
+        this.workers = new Workers(lease, ports, view, passes, meters, announcer);
         this.latest = new LatestSnapshot(lease, ports);
         this.decided = new DecisionSnapshots(lease.clusterId(), ports);
     }
@@ -69,7 +69,7 @@ this.workers = new Workers(lease, ports, view, passes, meters, announcer);
     void stop() {
         passes.stop();
         workers.stop();
-announcer.stop();
+        announcer.stop();
         latest.stop();
         decided.close();
         view.close();
@@ -121,7 +121,7 @@ announcer.stop();
         decided.keep(pass.decision(), snapshot);
         latest.offer(snapshot);
         workers.advance(pass.operations());
-announcer.planned(snapshot, decision.report());
+        announcer.planned(snapshot, decision.report());
         pass.operations().forEach(workers::announce);
         meters.show(snapshot.settings().name(), decision.report());
     }

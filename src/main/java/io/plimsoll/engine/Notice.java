@@ -1,8 +1,8 @@
 package io.plimsoll.engine;
 
 import io.plimsoll.kubernetes.ClusterEvent;
-import org.jspecify.annotations.Nullable;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An Event that is yet to be published.

@@ -1,33 +1,37 @@
 package io.plimsoll.engine;
 
-import io.plimsoll.model.decision.ActionType;
-import io.plimsoll.model.reason.Category;
-import io.plimsoll.kubernetes.ClusterEvent;
-import java.util.stream.Collectors;
-import java.util.EnumSet;
-import java.util.List;
-import io.plimsoll.model.cluster.Pod;
-import java.util.function.Predicate;
-import io.plimsoll.model.reason.Reason;
-import io.plimsoll.model.reason.ReasonCode;
-import java.util.Set;
-import io.plimsoll.model.operation.Step;
-import java.util.stream.Stream;
-import io.plimsoll.model.reason.Subject;
-import java.util.function.Supplier;
-import io.plimsoll.model.decision.Target;
-
 import static io.plimsoll.kubernetes.ClusterEvent.Type.CLEANUP;
 import static io.plimsoll.kubernetes.ClusterEvent.Type.SCALE_DOWN;
 import static io.plimsoll.kubernetes.ClusterEvent.Type.SCALE_DOWN_FAILED;
+
+import io.plimsoll.kubernetes.ClusterEvent;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.decision.ActionType;
+import io.plimsoll.model.decision.Target;
 import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.operation.Step;
+import io.plimsoll.model.reason.Category;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Tells a node and its pods of the step that its drain or restore has just reached. */
 final class OperationNotices {
     /** With the reasons that keep a pod, these make a failure. A drain whose node is wanted again is none. */
     private static final Set<ReasonCode> FAILURES = EnumSet.of(
-            ReasonCode.DRAIN_TIMEOUT, ReasonCode.EVICTION_REFUSED, ReasonCode.POD_ARRIVED,
-            ReasonCode.MISSING_PERMISSION, ReasonCode.UNREACHABLE, ReasonCode.CLOUD_ERROR);
+            ReasonCode.DRAIN_TIMEOUT,
+            ReasonCode.EVICTION_REFUSED,
+            ReasonCode.POD_ARRIVED,
+            ReasonCode.MISSING_PERMISSION,
+            ReasonCode.UNREACHABLE,
+            ReasonCode.CLOUD_ERROR);
 
     private final Operation operation;
     private final String node;
@@ -55,14 +59,26 @@ final class OperationNotices {
     private Stream<ClusterEvent> events() {
         String cause = operation.action().reasons().get(0).message();
         if (operation.type() == ActionType.RESTORE) {
-            return operation.step() == Step.SUCCEEDED ? toNode(CLEANUP, "marking the node as schedulable: " + cause) : Stream.empty();
+            return operation.step() == Step.SUCCEEDED
+                    ? toNode(CLEANUP, "marking the node as schedulable: " + cause)
+                    : Stream.empty();
         }
         return switch (operation.step()) {
             case CLOSED -> toNode(SCALE_DOWN, "draining the node to remove it: " + cause);
-            case EVICTING -> toPods(pod -> operation.progress().podUids().contains(pod.uid()), SCALE_DOWN, "evicting the pod to remove node " + node + ".");
+            case EVICTING ->
+                toPods(
+                        pod -> operation.progress().podUids().contains(pod.uid()),
+                        SCALE_DOWN,
+                        "evicting the pod to remove node " + node + ".");
             case ROLLING_BACK -> rollingBack();
-            case CANCELLED -> operation.reached(Step.CLOSED).isPresent() ? toNode(CLEANUP, "marking the node as schedulable: " + cancellation()) : Stream.empty();
-            case DELETE_DUE -> operation.refusedDeletion() ? toNode(SCALE_DOWN_FAILED, "failed to delete the node: " + operation.note()) : Stream.empty();
+            case CANCELLED ->
+                operation.reached(Step.CLOSED).isPresent()
+                        ? toNode(CLEANUP, "marking the node as schedulable: " + cancellation())
+                        : Stream.empty();
+            case DELETE_DUE ->
+                operation.refusedDeletion()
+                        ? toNode(SCALE_DOWN_FAILED, "failed to delete the node: " + operation.note())
+                        : Stream.empty();
             case FAILED -> toNode(SCALE_DOWN_FAILED, "failed to remove the node: " + operation.note());
             default -> Stream.empty();
         };
@@ -70,13 +86,18 @@ final class OperationNotices {
 
     private Stream<ClusterEvent> rollingBack() {
         List<Reason> reasons = operation.progress().cancellation();
-        if (reasons.stream().noneMatch(reason -> FAILURES.contains(reason.code()) || reason.code().category() == Category.EVICTION)) {
+        if (reasons.stream()
+                .noneMatch(reason ->
+                        FAILURES.contains(reason.code()) || reason.code().category() == Category.EVICTION)) {
             return Stream.empty();
         }
         Set<Subject> culprits = reasons.stream().map(Reason::subject).collect(Collectors.toSet());
         return Stream.concat(
                 toNode(SCALE_DOWN_FAILED, "failed to drain the node: " + cancellation()),
-                toPods(pod -> culprits.contains(Subject.of(pod)), SCALE_DOWN_FAILED, "failed to drain node " + node + ": " + cancellation()));
+                toPods(
+                        pod -> culprits.contains(Subject.of(pod)),
+                        SCALE_DOWN_FAILED,
+                        "failed to drain node " + node + ": " + cancellation()));
     }
 
     private String cancellation() {
@@ -84,7 +105,8 @@ final class OperationNotices {
     }
 
     private Stream<ClusterEvent> toNode(ClusterEvent.Type type, String message) {
-        return Stream.of(new ClusterEvent(Subject.node(node), nodeUid, type, operation.id().toString(), message, 1, operation.steppedAt()));
+        return Stream.of(new ClusterEvent(
+                Subject.node(node), nodeUid, type, operation.id().toString(), message, 1, operation.steppedAt()));
     }
 
     private Stream<ClusterEvent> toPods(Predicate<Pod> which, ClusterEvent.Type type, String message) {

@@ -1,12 +1,12 @@
 package io.plimsoll.engine;
 
+import io.plimsoll.kubernetes.ClusterEvent;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import io.plimsoll.kubernetes.ClusterEvent;
 import java.util.Deque;
-import java.time.Duration;
 import java.util.HashMap;
-import java.time.Instant;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,7 +36,8 @@ final class Outbox {
 
     synchronized void add(Notice notice) {
         ClusterEvent event = notice.event();
-        Map<String, Notice> queue = queues.computeIfAbsent(event.object().kind() + event.type(), name -> new LinkedHashMap<>());
+        Map<String, Notice> queue =
+                queues.computeIfAbsent(event.object().kind() + event.type(), name -> new LinkedHashMap<>());
         if (queue.size() < LONGEST_QUEUE) {
             queue.putIfAbsent(event.identity(), notice);
         }
@@ -53,8 +54,10 @@ final class Outbox {
             current.put(event.identity(), said);
             if (said.isEmpty()) {
                 add(notice);
-            } else if (event.type() == ClusterEvent.Type.NOT_TRIGGER_SCALE_UP && !now.isBefore(said.get().at().plus(RENEW_AFTER))) {
-                due.computeIfAbsent(said.get().at(), at -> new ArrayList<>()).add(new Notice(event.counting(said.get().times() + 1), notice.groupId()));
+            } else if (event.type() == ClusterEvent.Type.NOT_TRIGGER_SCALE_UP
+                    && !now.isBefore(said.get().at().plus(RENEW_AFTER))) {
+                due.computeIfAbsent(said.get().at(), at -> new ArrayList<>())
+                        .add(new Notice(event.counting(said.get().times() + 1), notice.groupId()));
             }
         }
         standing = current;
@@ -65,7 +68,8 @@ final class Outbox {
     /** The next notice that is still worth sending. It counts as said from now on, whatever becomes of it. */
     synchronized Optional<Notice> take(Instant now, boolean evenARenewal) {
         Optional<Notice> next = takeNews(now).or(() -> Optional.ofNullable(evenARenewal ? renewals.poll() : null));
-        next.map(Notice::event).filter(event -> standing.containsKey(event.identity()))
+        next.map(Notice::event)
+                .filter(event -> standing.containsKey(event.identity()))
                 .ifPresent(event -> standing.put(event.identity(), Optional.of(new Said(event.count(), now))));
         return next;
     }

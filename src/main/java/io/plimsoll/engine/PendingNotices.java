@@ -1,30 +1,30 @@
 package io.plimsoll.engine;
 
-import java.util.ArrayList;
-import io.plimsoll.kubernetes.ClusterEvent;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import io.plimsoll.model.cluster.Demands;
-import io.plimsoll.model.decision.GroupStatus;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import io.plimsoll.model.policy.Mode;
-import java.util.Objects;
-import io.plimsoll.model.decision.PendingPods;
-import io.plimsoll.model.cluster.Pod;
-import io.plimsoll.model.cluster.PodStatus;
-import io.plimsoll.model.reason.Reason;
-import io.plimsoll.model.reason.ReasonCode;
-import io.plimsoll.model.decision.Report;
-import io.plimsoll.model.Snapshot;
-import java.util.stream.Stream;
-import io.plimsoll.model.reason.Subject;
-import java.util.UUID;
-
 import static io.plimsoll.kubernetes.ClusterEvent.Type.NOT_TRIGGER_SCALE_UP;
 import static io.plimsoll.kubernetes.ClusterEvent.Type.TRIGGERED_SCALE_UP;
+
+import io.plimsoll.kubernetes.ClusterEvent;
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cluster.Demands;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodStatus;
+import io.plimsoll.model.decision.GroupStatus;
+import io.plimsoll.model.decision.PendingPods;
+import io.plimsoll.model.decision.Report;
+import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Tells each unschedulable pod that a node is coming, or why none is. It is silent where an observed group would help. */
 final class PendingNotices {
@@ -48,7 +48,8 @@ final class PendingNotices {
                 .sorted(Comparator.comparing(Pod::createdAt).thenComparing(Pod::name))
                 .forEach(pod -> {
                     byName.put(Subject.of(pod), pod);
-                    byKind.computeIfAbsent(Kind.of(pod), kind -> new ArrayList<>()).add(pod);
+                    byKind.computeIfAbsent(Kind.of(pod), kind -> new ArrayList<>())
+                            .add(pod);
                 });
     }
 
@@ -75,8 +76,12 @@ final class PendingNotices {
     private List<Notice> about(PendingPods pending) {
         List<Pod> pods = podsOf(pending);
         int inSight = Math.min(pods.size(), pending.count() - pending.unplaced());
-        List<Reason> coming = pending.reasons().stream().filter(reason -> reason.code() == ReasonCode.NODE_COMING).toList();
-        List<Reason> bought = coming.stream().filter(reason -> group(reason).effectiveMode() == Mode.ACTIVE).toList();
+        List<Reason> coming = pending.reasons().stream()
+                .filter(reason -> reason.code() == ReasonCode.NODE_COMING)
+                .toList();
+        List<Reason> bought = coming.stream()
+                .filter(reason -> group(reason).effectiveMode() == Mode.ACTIVE)
+                .toList();
         List<Reason> obstacles = pending.reasons().stream()
                 .filter(reason -> reason.code() != ReasonCode.NODE_COMING && reason.code() != ReasonCode.ROOM_EXISTS)
                 .toList();
@@ -84,20 +89,29 @@ final class PendingNotices {
         if (!bought.isEmpty()) {
             String message = "pod triggered scale-up: " + words(bought);
             UUID groupId = group(bought.get(0)).id();
-            pods.subList(0, inSight).forEach(pod -> notices.add(new Notice(ClusterEvent.about(pod, TRIGGERED_SCALE_UP, "", message, now), groupId)));
+            pods.subList(0, inSight)
+                    .forEach(pod -> notices.add(
+                            new Notice(ClusterEvent.about(pod, TRIGGERED_SCALE_UP, "", message, now), groupId)));
         }
         if (bought.size() == coming.size()) {
             String message = "pod didn't trigger scale-up: " + words(obstacles);
             // Figures change from pass to pass. Only another cause makes another Event.
-            String series = obstacles.stream().map(reason -> reason.code().name()).distinct().sorted().collect(Collectors.joining(","));
-            pods.subList(inSight, pods.size()).forEach(pod -> notices.add(new Notice(ClusterEvent.about(pod, NOT_TRIGGER_SCALE_UP, series, message, now), null)));
+            String series = obstacles.stream()
+                    .map(reason -> reason.code().name())
+                    .distinct()
+                    .sorted()
+                    .collect(Collectors.joining(","));
+            pods.subList(inSight, pods.size())
+                    .forEach(pod -> notices.add(
+                            new Notice(ClusterEvent.about(pod, NOT_TRIGGER_SCALE_UP, series, message, now), null)));
         }
         return notices;
     }
 
     private List<Pod> podsOf(PendingPods pending) {
         return pending.pods().stream()
-                .flatMap(name -> Stream.ofNullable(byName.get(new Subject("Pod", pending.workload().namespace(), name))))
+                .flatMap(name -> Stream.ofNullable(
+                        byName.get(new Subject("Pod", pending.workload().namespace(), name))))
                 .findFirst()
                 .map(pod -> byKind.get(Kind.of(pod)))
                 .orElse(List.of());

@@ -30,7 +30,7 @@ final class Workers {
     private final Job passes;
     private final ClusterMeters meters;
     private final Announcer announcer;
-private final Lane lane;
+    private final Lane lane;
     private final Map<UUID, Job> jobs = new ConcurrentHashMap<>();
     private final Set<UUID> busy = ConcurrentHashMap.newKeySet();
 
@@ -40,7 +40,7 @@ private final Lane lane;
         this.view = view;
         this.passes = passes;
         this.meters = meters;
-this.announcer = announcer;
+        this.announcer = announcer;
         this.lane = new Lane(ports.tasks()::call, MOST_GROUPS_AT_ONCE);
     }
 
@@ -114,7 +114,9 @@ this.announcer = announcer;
         do {
             before = after;
             after = round.advance(before);
-if (after.steps().size() > before.steps().size()) { announcer.stepped(after); }
+            if (after.steps().size() > before.steps().size()) {
+                announcer.stepped(after);
+            }
         } while (after.steps().size() > before.steps().size() && !after.step().ended());
         if (after.step().ended()) {
             announce(after);

@@ -36,9 +36,9 @@ public interface ClusterConnection extends AutoCloseable {
     EvictionResult evict(Pod pod);
 
     /** Creates the Event, or renews it if it exists. */
-void publish(ClusterEvent event);
+    void publish(ClusterEvent event);
 
-/** Which of the permissions that draining needs are missing. */
+    /** Which of the permissions that draining needs are missing. */
     List<ClusterProblem> missingToDrain();
 
     NodeObjects nodeObjects();

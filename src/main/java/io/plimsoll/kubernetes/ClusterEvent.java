@@ -1,8 +1,8 @@
 package io.plimsoll.kubernetes;
 
-import java.time.Instant;
 import io.plimsoll.model.cluster.Pod;
 import io.plimsoll.model.reason.Subject;
+import java.time.Instant;
 
 /**
  * A Kubernetes Event about a pod or a node. Those with the same object, type and series are one Event, however often
@@ -10,7 +10,8 @@ import io.plimsoll.model.reason.Subject;
  *
  * @param count how often it has been published, this time included
  */
-public record ClusterEvent(Subject object, String uid, Type type, String series, String message, int count, Instant at) {
+public record ClusterEvent(
+        Subject object, String uid, Type type, String series, String message, int count, Instant at) {
 
     /** Cluster Autoscaler's reasons, on which people already alert. */
     public enum Type {

@@ -1,8 +1,7 @@
 package io.plimsoll.sandbox;
 
-import io.plimsoll.kubernetes.ClusterEvent;
-
 import io.plimsoll.kubernetes.ClusterConnection;
+import io.plimsoll.kubernetes.ClusterEvent;
 import io.plimsoll.kubernetes.ClusterProblem;
 import io.plimsoll.kubernetes.EvictionResult;
 import io.plimsoll.kubernetes.NodeObjects;
@@ -88,10 +87,13 @@ final class SandboxConnection implements ClusterConnection, NodeObjects {
     }
 
     /** Nothing reads a sandbox's Events, so it keeps none. */
-@Override
-public void publish(ClusterEvent event) { cluster.serve(() -> event); }
+    @Override
+    public void publish(ClusterEvent event) {
+        cluster.serve(() -> event);
+    }
 
-@Override public List<ClusterProblem> missingToDrain() {
+    @Override
+    public List<ClusterProblem> missingToDrain() {
         return cluster.serve(List::of);
     }
 

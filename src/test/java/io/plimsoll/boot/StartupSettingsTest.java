@@ -53,4 +53,15 @@ class StartupSettingsTest {
                 .hasMessageContaining("SPRING_DATASOURCE_URL")
                 .hasMessageNotContaining("hunter2");
     }
+
+    @Test
+    void theCurrencyIsDollarsUnlessAKnownCodeIsGiven() {
+        assertThat(settings.currency()).hasToString("USD");
+
+        environment.setProperty("plimsoll.currency", " eur ");
+        assertThat(settings.currency()).hasToString("EUR");
+
+        environment.setProperty("plimsoll.currency", "euro");
+        assertThatThrownBy(settings::currency).hasMessageContaining("PLIMSOLL_CURRENCY is 'euro'");
+    }
 }

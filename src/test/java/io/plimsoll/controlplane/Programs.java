@@ -14,14 +14,15 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
 
 /**
- * Finds programs that tests need: in {@code PLIMSOLL_TEST_BIN}, on the {@code PATH}, then in a cache folder, into
- * which it installs them if micromamba is there.
+ * Finds programs that tests need: in {@code PLIMSOLL_TEST_BIN}, in a cache folder, then on the {@code PATH}. If
+ * one is missing and micromamba is there, it installs them all in the cache, so that their versions match.
  */
 public final class Programs {
 
     public static final Programs CONTROL_PLANE = new Programs(
             "control-plane",
-            List.of("etcd", "kube-apiserver", "kube-scheduler", "kube-controller-manager", "kubectl"), List.of("kubernetes-server=1.34.3", "kubernetes-client=1.34.3", "etcd"));
+            List.of("etcd", "kube-apiserver", "kube-scheduler", "kube-controller-manager", "kubectl"),
+            List.of("kubernetes-server=1.34.3", "kubernetes-client=1.34.3", "etcd"));
 
     private final Path cache;
     private final List<String> names;
@@ -65,9 +66,7 @@ public final class Programs {
 
     private Optional<Path> find(String name) {
         return Stream.of(
-                        System.getenv("PLIMSOLL_TEST_BIN"),
-                        System.getenv("PATH"),
-                        cache.resolve("bin").toString())
+                        System.getenv("PLIMSOLL_TEST_BIN"), cache.resolve("bin").toString(), System.getenv("PATH"))
                 .filter(Objects::nonNull)
                 .flatMap(folders -> Stream.of(folders.split(File.pathSeparator)))
                 .filter(folder -> !folder.isEmpty())

@@ -1,8 +1,7 @@
 package io.plimsoll.kubernetes.fabric8;
 
-import io.plimsoll.kubernetes.ClusterEvent;
-
 import io.plimsoll.kubernetes.ClusterConnection;
+import io.plimsoll.kubernetes.ClusterEvent;
 import io.plimsoll.kubernetes.ClusterProblem;
 import io.plimsoll.kubernetes.EvictionResult;
 import io.plimsoll.kubernetes.NodeObjects;
@@ -69,9 +68,12 @@ final class Fabric8Connection implements ClusterConnection {
     }
 
     @Override
-public void publish(ClusterEvent event) { new Events(calls).publish(event); }
+    public void publish(ClusterEvent event) {
+        new Events(calls).publish(event);
+    }
 
-@Override public List<ClusterProblem> missingToDrain() {
+    @Override
+    public List<ClusterProblem> missingToDrain() {
         return new Permissions(calls).missingToDrain();
     }
 

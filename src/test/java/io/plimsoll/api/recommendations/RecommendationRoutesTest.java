@@ -1,17 +1,16 @@
 package io.plimsoll.api.recommendations;
 
-
-import org.springframework.beans.factory.annotation.Autowired;
-import org.junit.jupiter.api.BeforeEach;
-import io.plimsoll.simulation.ClusterFixture;
-import io.plimsoll.api.JournalFixture;
-import io.plimsoll.simulation.Simulation;
-import io.plimsoll.model.Snapshot;
-import io.plimsoll.journal.Snapshots;
-import org.junit.jupiter.api.Test;
-
 import static io.plimsoll.simulation.ClusterFixture.app;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.api.JournalFixture;
+import io.plimsoll.journal.Snapshots;
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.simulation.ClusterFixture;
+import io.plimsoll.simulation.Simulation;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.annotation.Autowired;
 import tools.jackson.databind.JsonNode;
 
 class RecommendationRoutesTest extends JournalFixture {
@@ -43,13 +42,16 @@ class RecommendationRoutesTest extends JournalFixture {
                   'savings': {'hourly': 0.5, 'monthly': 365.0, 'currency': 'USD', 'estimated': false},
                   'commands': ['%s']}],
                  'untried': 0, 'warnings': [], 'snapshotAt': '%s'}""".formatted(
-                 "kubectl annotate pod/bare-1 -n default cluster-autoscaler.kubernetes.io/safe-to-evict=true --overwrite", world.now())));
+                        "kubectl annotate pod/bare-1 -n default cluster-autoscaler.kubernetes.io/safe-to-evict=true --overwrite",
+                        world.now())));
     }
 
     @Test
     void aStaleSnapshotGivesAWarningAndNoAdvice() {
         Snapshot snapshot = sandbox.snapshot();
-        snapshots.replaceLatest(lease(), snapshot.withCluster(snapshot.cluster().withHeardAt(world.now().minusSeconds(600))));
+        snapshots.replaceLatest(
+                lease(),
+                snapshot.withCluster(snapshot.cluster().withHeardAt(world.now().minusSeconds(600))));
 
         JsonNode answer = api().get(recommendations).ok();
 

@@ -1,0 +1,86 @@
+package io.plimsoll.planning.remedies;
+
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.DaemonSet;
+import io.plimsoll.model.cluster.DisruptionBudget;
+import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.cluster.Owner;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodShape;
+import io.plimsoll.model.cluster.PodStatus;
+import io.plimsoll.model.cluster.Storage;
+import io.plimsoll.sandbox.Workload;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Pods and budgets in kube-system, with labels written as {@code key=value}. */
+final class Pods {
+    private final List<Pod> pods = new ArrayList<>();
+    private final List<DaemonSet> daemonSets = new ArrayList<>();
+    private final List<DisruptionBudget> budgets = new ArrayList<>();
+
+    Pod add(String kind, String owner, String... labels) {
+        String name = owner + "-" + pods.size();
+        Pod pod = new Pod(
+                name,
+                name,
+                Instant.EPOCH,
+                shape(kind, owner, labels),
+                new PodStatus(PodStatus.Phase.READY, "n1", null, null));
+        pods.add(pod);
+        return pod;
+    }
+
+    void daemonSetWithoutPods(String name, String... labels) {
+        daemonSets.add(new DaemonSet(name, shape("DaemonSet", name, labels)));
+    }
+
+    /** It wants so many of the pods that are there now to be healthy. */
+    DisruptionBudget budget(String name, int minAvailable, String... labels) {
+        LabelSelector selector = LabelSelector.of(parse(labels));
+        int expected = (int) pods.stream()
+                .filter(pod -> selector.matches(pod.shape().labels()))
+                .count();
+        DisruptionBudget budget = new DisruptionBudget(
+                "kube-system",
+                name,
+                selector,
+                "minAvailable " + minAvailable,
+                new DisruptionBudget.Status(Math.max(0, expected - minAvailable), expected, expected, minAvailable));
+        budgets.add(budget);
+        return budget;
+    }
+
+    List<Pod> matching(LabelSelector selector) {
+        return pods.stream()
+                .filter(pod -> selector.matches(pod.shape().labels()))
+                .toList();
+    }
+
+    Coverage coverage() {
+        return new Coverage(new ClusterState(
+                Instant.EPOCH, List.of(), pods, daemonSets, budgets, Set.of(), Map.of(), Storage.NONE, null));
+    }
+
+    private static PodShape shape(String kind, String owner, String... labels) {
+        PodShape plain = Workload.named(owner).shape();
+        return new PodShape(
+                "kube-system",
+                parse(labels),
+                new Owner(kind.equals("Job") ? "batch/v1" : "apps/v1", kind, owner, kind + owner),
+                plain.role(),
+                plain.demands(),
+                plain.eviction());
+    }
+
+    private static Map<String, String> parse(String... labels) {
+        return Stream.of(labels)
+                .map(label -> label.split("=", 2))
+                .collect(Collectors.toMap(label -> label[0], label -> label[1]));
+    }
+}

@@ -1,0 +1,166 @@
+package io.plimsoll.scenarios;
+
+import static io.plimsoll.scenarios.Group.group;
+import static io.plimsoll.scenarios.Json.text;
+import static io.plimsoll.scenarios.Json.texts;
+import static io.plimsoll.scenarios.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
+import io.plimsoll.controlplane.ControlPlane;
+import io.plimsoll.controlplane.KwokNode;
+import io.plimsoll.controlplane.Terminal;
+import io.plimsoll.controlplane.Workload;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** Follows recommendations to the letter, with the real kubectl. */
+@Scenario
+class RecommendationsIT {
+    private ControlPlane plane;
+    private Terminal terminal;
+
+    @BeforeEach
+    void openATerminal(ControlPlane shared, @TempDir Path home) throws IOException {
+        plane = shared;
+        terminal = new Terminal(plane, home);
+    }
+
+    @Test
+    void twoBudgetsFreeTheNodesThatWerePromised(ClusterApi cluster) throws Exception {
+        Scene.nodes(plane, "g", "n1", "n2", "n3", "n4");
+        plane.create(
+                KwokNode.named("control").taint("control", "", "NoSchedule").build());
+        Map<String, String> labels = Map.of("yes", "no", "size", "1e3", "owner", "null");
+        plane.create(
+                labelled(system("dns").deployment(4), labels), system("metrics").deployment(4));
+        // Its pod has all the labels of the first.
+        Deployment lookalike = labelled(system("dns").on("control").deployment(1), labels);
+        lookalike.getMetadata().setName("dns-scaler");
+        plane.create(labelled(lookalike, Map.of("role", "scaler")));
+        plane.awaitReady("dns", 5);
+        plane.awaitReady("metrics", 4);
+        Scene.nodes(plane, "g", "empty");
+        cluster.register()
+                .policy("scaleDown.maxParallelDrains", 5)
+                .put(group("g", 1, 9).with("hourlyPrice", 0.196));
+
+        JsonNode best = awaitBest(cluster, 3);
+        assertThat(text(best, "/summary")).isEqualTo("2 PodDisruptionBudgets free 3 nodes, about 429 USD a month.");
+        terminal.apply(text(best, "/manifest"));
+        eventually(() -> assertThat(budgets())
+                .map(budget -> budget.getStatus().getExpectedPods())
+                .containsExactly(4, 4));
+        cluster.activate();
+
+        awaitNodes(cluster, 5 - 1 - 3);
+        assertThat(terminal.run("kubectl get events -A --field-selector source=plimsoll,reason=ScaleDown"))
+                .contains("node/empty", "pod/dns-");
+    }
+
+    @Test
+    void theCommandsMendEveryOtherBlocker(ClusterApi cluster) throws Exception {
+        plane.create(KwokNode.named("roomy").build());
+        Scene.nodes(plane, "g", "n1", "n2", "n3");
+        plane.create(KwokNode.named("n4")
+                .group("g")
+                .annotation("karpenter.sh/do-not-disrupt", "true")
+                .build());
+        plane.create(Workload.named("bare")
+                .annotation("cluster-autoscaler.kubernetes.io/safe-to-evict", "false")
+                .spec(pod -> pod.addNewVolume()
+                        .withName("data")
+                        .withNewEmptyDir()
+                        .endEmptyDir()
+                        .endVolume())
+                .on("n1")
+                .barePod());
+        Workload single = Workload.named("single");
+        Workload web = Workload.named("web");
+        Scene.replicas(plane, single, "n2");
+        Scene.replicas(plane, web, "n3");
+        Scene.replicas(plane, Workload.named("mail"), "roomy");
+        PodDisruptionBudget wide = Workload.named("wide").maxUnavailable(1);
+        wide.getSpec().getSelector().setMatchLabels(Map.of());
+        PodDisruptionBudget twin = web.maxUnavailable(1);
+        twin.getMetadata().setName("web-again");
+        plane.create(single.minAvailable(1), web.maxUnavailable(1), twin, wide);
+        cluster.register().policy("scaleDown.maxParallelDrains", 5).put(group("g", 0, 9));
+
+        for (String command : texts(awaitBest(cluster, 4).path("commands"), "")) {
+            terminal.run(command);
+        }
+        cluster.activate();
+
+        awaitNodes(cluster, 0);
+        assertThat(budgets()).map(budget -> budget.getMetadata().getName()).containsExactly("single", "web", "wide");
+    }
+
+    @Test
+    void theCommandForASpreadWorkloadMakesItHonourTaints(ClusterApi cluster) throws Exception {
+        Scene.nodes(plane, "g", "n1", "n2");
+        plane.create(Workload.named("web")
+                .spec(pod -> pod.addNewTopologySpreadConstraint()
+                        .withTopologyKey("kubernetes.io/hostname")
+                        .withMaxSkew(1)
+                        .withWhenUnsatisfiable("DoNotSchedule")
+                        .withNewLabelSelector()
+                        .addToMatchLabels(Workload.LABEL, "web")
+                        .endLabelSelector()
+                        .endTopologySpreadConstraint())
+                .deployment(2));
+        plane.awaitReady("web", 2);
+        cluster.register().put(group("g", 1, 9));
+
+        terminal.run(text(awaitBest(cluster, 1), "/commands/0"));
+        terminal.run("kubectl rollout status deployment/web");
+        cluster.activate();
+
+        awaitNodes(cluster, 1);
+        plane.awaitReady("web", 2);
+    }
+
+    /** The stored snapshot may be a moment behind the cluster. */
+    private static JsonNode awaitBest(ClusterApi cluster, int nodes) {
+        return eventually(
+                        () -> cluster.client()
+                                .get(cluster.path() + "/recommendations")
+                                .ok(),
+                        answer -> assertThat(answer.at("/items/0/nodeCount").asInt(0))
+                                .as("%s", answer)
+                                .isEqualTo(nodes))
+                .at("/items/0");
+    }
+
+    private void awaitNodes(ClusterApi cluster, int left) {
+        eventually(() -> assertThat(Moment.now(plane).nodesOf("g")).hasSize(left));
+        cluster.awaitCalm();
+        assertThat(Moment.now(plane).nodesOf("g")).hasSize(left);
+    }
+
+    private List<PodDisruptionBudget> budgets() {
+        return plane.admin()
+                .policy()
+                .v1()
+                .podDisruptionBudget()
+                .inAnyNamespace()
+                .list()
+                .getItems();
+    }
+
+    private static Workload system(String name) {
+        return Workload.named(name).namespace("kube-system").cpu("100m");
+    }
+
+    private static Deployment labelled(Deployment deployment, Map<String, String> labels) {
+        deployment.getSpec().getTemplate().getMetadata().getLabels().putAll(labels);
+        return deployment;
+    }
+}

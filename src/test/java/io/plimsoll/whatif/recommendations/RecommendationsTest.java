@@ -1,0 +1,217 @@
+package io.plimsoll.whatif.recommendations;
+
+import static io.plimsoll.simulation.ClusterFixture.app;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cluster.EvictionTerms.Consent;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.sandbox.Workload;
+import io.plimsoll.simulation.ClusterFixture;
+import io.plimsoll.simulation.GroupFixture;
+import io.plimsoll.simulation.PolicyFixture;
+import io.plimsoll.simulation.Simulation;
+import io.plimsoll.whatif.Outlook;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.Currency;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class RecommendationsTest {
+    private final Simulation world = new Simulation();
+    private final ClusterFixture cluster = world.cluster("prod");
+
+    @Test
+    void twoBudgetsThatOnlyWorkTogetherAreOneRecommendationAndKeepTheirPromise() {
+        cluster.group("g", 1, 9).size(4).price(0.196);
+        Workload dns = cluster.run(app("dns").in("kube-system"), "g-1", "g-2", "g-3", "g-4");
+        Workload metrics = cluster.run(app("metrics").in("kube-system"), "g-1", "g-2", "g-3", "g-4");
+
+        Recommendation both = only();
+
+        assertThat(both.summary()).isEqualTo("2 PodDisruptionBudgets free 3 nodes, about 429 EUR a month.");
+        assertThat(both.savings())
+                .isEqualTo(new Savings(new BigDecimal("0.588"), new BigDecimal("429.24"), "EUR", false));
+        assertThat(both.manifest().split("---\n")).hasSize(2);
+        assertThat(recommendations().warnings()).isEmpty();
+
+        cluster.sandbox().maxUnavailable("dns", dns, 1);
+        cluster.sandbox().maxUnavailable("metrics", metrics, 1);
+        world.minutes(45);
+        assertThat(cluster.nodes()).hasSize(4 - both.nodeCount());
+    }
+
+    @Test
+    void nodesThatWouldGoAnywayAreNotCountedAndFixesThatFreeNothingAreNotAskedFor() {
+        cluster.group("g", 0, 9).size(4).price(1);
+        cluster.run(app("one").cpu(1).ownedBy(null), "g-1");
+        cluster.run(app("two").cpu(2).ownedBy(null), "g-2");
+
+        assertThat(recommendations().items())
+                .extracting(RecommendationsTest::gist)
+                .containsExactly("[Pod default/one-1] free [g-1]", "[Pod default/two-2] free [g-2]");
+    }
+
+    @Test
+    void aNodeThatGoesInsteadOfAnotherIsNoGain() {
+        cluster.group("g", 0, 9).size(2);
+        cluster.run(app("bare").ownedBy(null), "g-1");
+        cluster.run(app("web").cpu(1), "g-2");
+
+        assertThat(recommendations().items()).isEmpty();
+    }
+
+    @Test
+    void aNodeWithAReasonThatNothingMendsIsLeftOut() {
+        groupBesideARoomyNode(2);
+        cluster.run(app("bare").ownedBy(null), "g-1", "g-2");
+        cluster.run(app("device").withUnsimulated("a device claim"), "g-2");
+
+        assertThat(only().commands())
+                .containsExactly(
+                        "kubectl annotate pod/bare-1 -n default cluster-autoscaler.kubernetes.io/safe-to-evict=true --overwrite");
+    }
+
+    @Test
+    void marksComeOffBeforeOthersGoOnAndReplicasAreOneChange() {
+        groupBesideARoomyNode(2);
+        cluster.run(app("cache").withLocalVolume("data").consent(Consent.NEVER), "g-1", "g-2");
+
+        Recommendation found = only();
+
+        assertThat(found.nodes()).containsExactly("g-1", "g-2");
+        assertThat(found.changes())
+                .extracting(Recommendation.Change::mends)
+                .containsExactly(List.of(ReasonCode.DO_NOT_EVICT), List.of(ReasonCode.LOCAL_STORAGE));
+        assertThat(found.commands())
+                .map(command -> command.substring(command.indexOf("safe-to-evict")))
+                .containsExactly(
+                        "safe-to-evict-",
+                        "safe-to-evict-",
+                        "safe-to-evict=true --overwrite",
+                        "safe-to-evict=true --overwrite");
+    }
+
+    @Test
+    void aNodeThatOptedOutIsFreedByRemovingItsAnnotation() {
+        groupBesideARoomyNode(1);
+        cluster.mark("g-1", false, "karpenter.sh/do-not-disrupt=true");
+
+        assertThat(only().commands()).containsExactly("kubectl annotate node/g-1 karpenter.sh/do-not-disrupt-");
+    }
+
+    @Test
+    void overlappingBudgetsAreUntangledAndTheOneThatStaysIsLoosened() {
+        groupBesideARoomyNode(1);
+        Workload web = cluster.run(app("web"), "g-1");
+        cluster.sandbox().minAvailable("one", web, 1);
+        cluster.sandbox().minAvailable("two", web, 1);
+
+        assertThat(summaries(only()))
+                .containsExactly(
+                        "Delete PodDisruptionBudget default/two. Each of its pods has another budget.",
+                        "Change PodDisruptionBudget default/one to maxUnavailable 1.");
+    }
+
+    @Test
+    void aBudgetOverUnhealthyPodsPromisesNothing() {
+        groupBesideARoomyNode(1);
+        Workload dns = cluster.run(app("dns").in("kube-system").startsIn(Duration.ofHours(1)), "g-1");
+        cluster.deploy(dns, 2);
+        cluster.sandbox().tick();
+
+        assertThat(recommendations().items()).isEmpty();
+    }
+
+    @Test
+    void aMinimumIsLoweredNoFurtherThanNodesCanGo() {
+        cluster.group("g", 5, 9).size(5);
+        cluster.fill("g-1", "g-2");
+
+        Recommendation found = only();
+
+        assertThat(summaries(found)).containsExactly("Lower minSize of NodeGroup g from 5 to 2.");
+        assertThat(found.nodes()).containsExactly("g-3", "g-4", "g-5");
+    }
+
+    @Test
+    void aMinimumThatOnlyAnotherFixWouldReachIsOfferedWithIt() {
+        cluster.policy(PolicyFixture::noScaleDown).group("g", 2, 9).size(3);
+        cluster.fill("g-1");
+
+        assertThat(recommendations().items())
+                .map(RecommendationsTest::summaries)
+                .containsExactly(
+                        List.of(
+                                "Set scaleDown.enabled to true for NodeGroup g.",
+                                "Lower minSize of NodeGroup g from 2 to 1."),
+                        List.of("Set scaleDown.enabled to true for NodeGroup g."));
+        assertThat(recommendations().items()).map(Recommendation::nodeCount).containsExactly(2, 1);
+    }
+
+    @Test
+    void aSpreadWorkloadIsToldToHonourTaints() {
+        cluster.group("g", 4, 9).size(5);
+        cluster.run(app("web").cpu(0.1).spreadOver(Node.HOSTNAME_LABEL, false), "g-1", "g-2", "g-3", "g-4", "g-5");
+
+        assertThat(recommendations().items())
+                .filteredOn(item -> item.changes().size() == 1)
+                .singleElement()
+                .satisfies(item -> {
+                    assertThat(item.changes().get(0).summary()).contains("nodeTaintsPolicy: Honor");
+                    assertThat(item.nodeCount()).isOne();
+                });
+    }
+
+    @Test
+    void anEstimateIsCalledOne() {
+        cluster.group("g", 1, 9).size(1);
+
+        assertThat(only().savings().estimated()).isTrue();
+        assertThat(only().summary()).isEqualTo("1 change frees 1 node, an estimated 149 EUR a month.");
+        assertThat(recommendations().warnings()).singleElement().asString().contains("hourlyPrice");
+    }
+
+    @Test
+    void aSearchThatIsCutShortSaysSoAndHasTriedTheWholeAndTheDearestFirst() {
+        groupBesideARoomyNode(50);
+        cluster.group("x", 0, 9).size(1).price(9);
+        cluster.nodes().stream()
+                .filter(node -> !node.equals("roomy"))
+                .forEach(node -> cluster.run(app(node).ownedBy(null), node));
+
+        Recommendations found = recommendations();
+
+        assertThat(found.items()).hasSize(40);
+        assertThat(found.untried()).isEqualTo(12);
+        assertThat(found.warnings()).singleElement().asString().contains("cut short after 40 simulations");
+        assertThat(found.items().get(0).nodeCount()).isEqualTo(51);
+        assertThat(found.items().get(1).nodes()).containsExactly("x-1");
+    }
+
+    private void groupBesideARoomyNode(int size) {
+        cluster.group("g", 0, 99).size(size).price(1);
+        cluster.sandbox().nodes().add("roomy", "", GroupFixture.NODE, Duration.ZERO);
+    }
+
+    private Recommendations recommendations() {
+        Snapshot snapshot = cluster.snapshot();
+        return Recommendations.of(snapshot, Outlook.of(snapshot), Currency.getInstance("EUR"));
+    }
+
+    private Recommendation only() {
+        List<Recommendation> items = recommendations().items();
+        assertThat(items).hasSize(1);
+        return items.get(0);
+    }
+
+    private static List<String> summaries(Recommendation item) {
+        return item.changes().stream().map(Recommendation.Change::summary).toList();
+    }
+
+    private static String gist(Recommendation item) {
+        return item.changes().stream().map(Recommendation.Change::subject).toList() + " free " + item.nodes();
+    }
+}
