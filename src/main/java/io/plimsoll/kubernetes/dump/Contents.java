@@ -1,0 +1,118 @@
+package io.plimsoll.kubernetes.dump;
+
+import java.util.ArrayList;
+import io.plimsoll.model.cluster.ClusterState;
+import java.util.EnumMap;
+import java.time.Instant;
+import io.plimsoll.kubernetes.watch.Inventory;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** All that the files of one dump have shown so far. */
+final class Contents {
+    /** These are not planned with, but are written to all the time, so they date a dump best. */
+    private static final Set<Type> CLOCKS = Set.of(
+            new Type("v1", "Event"),
+            new Type("events.k8s.io/v1", "Event"),
+            new Type("coordination.k8s.io/v1", "Lease"));
+
+    /** An object without a timestamp counts as made in 1970, which is long before this. */
+    private static final Instant UNDATED = Instant.parse("2000-01-01T00:00:00Z");
+
+    private static final Pattern PLAIN_NAME = Pattern.compile("[\\w.:/-]{1,317}");
+
+    private final Inventory inventory = new Inventory();
+    private final Moment moment = new Moment();
+    private final Set<String> kinds = new TreeSet<>();
+    private final Map<Doubt, Tally> doubts = new EnumMap<>(Doubt.class);
+    private final int mostObjects;
+    private boolean anyDocument;
+
+    private record Tally(String first, long count) {}
+
+    Contents(int mostObjects) {
+        this.mostObjects = mostObjects;
+    }
+
+    void add(Type type, Map<String, Object> object) {
+        anyDocument = true;
+        if (type.kind().isEmpty()) {
+            doubt(Doubt.UNIDENTIFIED, "one of no kind");
+        } else if (CLOCKS.contains(type)) {
+            moment.see(object);
+        } else {
+            inventory.shelf(type.apiVersion(), type.kind()).ifPresent(shelf -> keep(shelf, type.kind(), object));
+        }
+    }
+
+    /** A list has ended, which shows that its kind was asked for even if it has no items. */
+    void list(Type items, Map<String, Object> fields) {
+        anyDocument = true;
+        inventory.shelf(items.apiVersion(), items.kind()).ifPresent(shelf -> {
+            kinds.add(items.kind());
+            if (!metadata(fields, "continue").isEmpty()) {
+                doubt(Doubt.ONE_PAGE, "a " + items.kind() + "List");
+            }
+        });
+    }
+
+    void doubt(Doubt doubt, String where) {
+        doubts.merge(doubt, new Tally(where, 1), (earlier, one) -> new Tally(earlier.first(), earlier.count() + 1));
+    }
+
+    Dump dump() {
+        ClusterState state = inventory.state(moment.newest().orElse(UNDATED));
+        List<String> warnings = new ArrayList<>();
+        doubts.forEach((doubt, tally) -> warnings.add(doubt.warning(tally.first(), tally.count())));
+        if (state.nodes().isEmpty() || state.pods().isEmpty()) {
+            warnings.add(0, lack(state));
+            throw UnreadableDumpException.because(String.join(" ", warnings));
+        }
+        if (moment.newest().isEmpty()) {
+            warnings.add("The dump has no timestamps, so every node and pod counts as old.");
+        }
+        return new Dump(state, Set.copyOf(kinds), List.copyOf(warnings));
+    }
+
+    private String lack(ClusterState state) {
+        if (!anyDocument) {
+            return doubts.isEmpty() ? "The dump is empty." : "The dump holds no Kubernetes objects in JSON or YAML.";
+        }
+        return state.nodes().isEmpty()
+                ? "The dump has no nodes."
+                : "The dump has no pods that run or wait, so every node would look empty.";
+    }
+
+    private void keep(Inventory.Shelf<?> shelf, String kind, Map<String, Object> object) {
+        String name = metadata(object, "name");
+        if (name.isEmpty()) {
+            doubt(Doubt.UNIDENTIFIED, "a " + kind);
+            return;
+        }
+        kinds.add(kind);
+        moment.see(object);
+        String namespace = metadata(object, "namespace");
+        String qualified = namespace.isEmpty() ? name : namespace + "/" + name;
+        String title = PLAIN_NAME.matcher(qualified).matches() ? kind + " " + qualified : "a " + kind;
+        if (shelf.has(namespace, name)) {
+            doubt(Doubt.REPEATED, title);
+        }
+        Inventory.Reading reading = shelf.put(object);
+        if (reading != Inventory.Reading.WHOLE) {
+            doubt(reading == Inventory.Reading.PARTIAL ? Doubt.PARTLY_READ : Doubt.UNREADABLE, title);
+        }
+        if (inventory.size() > mostObjects) {
+            throw UnreadableDumpException.overLimit("The dump has over " + mostObjects
+                    + " nodes, pods and related objects, which is the most that the service's memory allows.");
+        }
+    }
+
+    private static String metadata(Map<String, Object> object, String field) {
+        return object.get("metadata") instanceof Map<?, ?> metadata && metadata.get(field) != null
+                ? String.valueOf(metadata.get(field))
+                : "";
+    }
+}

@@ -1,0 +1,101 @@
+package io.plimsoll.kubernetes.dump;
+
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
+import tools.jackson.dataformat.yaml.YAMLFactory;
+
+import java.io.Reader;
+import java.io.Writer;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
+/** Parses one document at a time. A parser's own message is never passed on, because it quotes the text. */
+final class Documents {
+    private static final StreamReadConstraints CONSTRAINTS =
+            StreamReadConstraints.builder().maxNestingDepth(Values.DEEPEST).build();
+
+    /** Names are not pooled, because the pool would outlive the request. */
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .streamReadConstraints(CONSTRAINTS)
+            .disable(JsonFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
+            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .build();
+
+    /** SnakeYAML copies a long scalar anew for each buffer of it. {@link Text} limits objects, not documents. */
+    private static final YAMLFactory YAML = YAMLAnchorReplayingFactory.builder()
+            .streamReadConstraints(CONSTRAINTS)
+            .loadSettings(LoadSettings.builder()
+                    .setCodePointLimit(Integer.MAX_VALUE)
+                    .setBufferSize(32 * 1024)
+                    .build())
+            .build();
+
+    private final Text text;
+    private final Contents contents;
+
+    Documents(Text text, Contents contents) {
+        this.text = text;
+        this.contents = contents;
+    }
+
+    void json() {
+        long line = text.line();
+        RestOfText rest = new RestOfText();
+        text.beginObject();
+        try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), rest)) {
+            new Walk(parser, text, contents, false).document();
+            text.unread(parser.releaseBuffered(Writer.nullWriter()));
+        } catch (StreamConstraintsException tooMuch) {
+            throw Values.tooIntricate(text);
+        } catch (JacksonException malformed) {
+            TokenStreamLocation place = malformed.getLocation();
+            throw rest.ended
+                    ? UnreadableDumpException.cutOff("within the JSON document that begins at line " + line)
+                    : invalid("JSON", place == null ? line : line + place.getLineNr() - 1);
+        }
+    }
+
+    void yaml(int indent) {
+        long line = text.line();
+        text.beginObject();
+        try (JsonParser parser = YAML.createParser(ObjectReadContext.empty(), new YamlDocument(text, indent))) {
+            new Walk(parser, text, contents, true).document();
+        } catch (StreamConstraintsException tooMuch) {
+            throw Values.tooIntricate(text);
+        } catch (JacksonException malformed) {
+            long at = malformed.getCause() instanceof MarkedYamlEngineException marked
+                    ? line + marked.getProblemMark().map(Mark::getLine).orElse(0)
+                    : line;
+            throw text.peek(0) == Text.END && at >= text.line()
+                    ? UnreadableDumpException.cutOff("within the YAML document that begins at line " + line)
+                    : invalid("YAML", at);
+        }
+    }
+
+    private static UnreadableDumpException invalid(String syntax, long line) {
+        return UnreadableDumpException.because(
+                "The dump is not valid " + syntax + " at line " + line + ". It was edited, or a part is cut off.");
+    }
+
+    private final class RestOfText extends Reader {
+        private boolean ended;
+
+        @Override
+        public int read(char[] into, int offset, int most) {
+            int count = text.read(into, offset, most, false);
+            ended = count == Text.END;
+            return count;
+        }
+
+        @Override
+        public void close() {}
+    }
+}

@@ -1,0 +1,23 @@
+package io.plimsoll.kubernetes.dump;
+
+/** What can be wrong with a part of a dump, without making the rest useless. */
+enum Doubt {
+    KUBECTL_ERROR("The dump holds errors of kubectl (%s), so it may lack what kubectl could not list."),
+    OTHER_TEXT("Text that is no Kubernetes object was skipped (%s)."),
+    UNIDENTIFIED("Items without a kind or a name were skipped (%s)."),
+    UNREADABLE("Objects that could not be read were skipped (%s), so nodes may look freer than they are."),
+    PARTLY_READ("Objects could be read only in part (%s), so they keep their nodes."),
+    REPEATED("Objects are in the dump more than once (%s). The last copy of each counts."),
+    ONE_PAGE("Lists are only a page of a longer one (%s). Unless the other pages were sent too, objects are missing."),
+    NO_LAST_LINE_BREAK("A YAML file ends without a line break (%s). If it is cut off, objects are missing.");
+
+    private final String sentence;
+
+    Doubt(String sentence) {
+        this.sentence = sentence;
+    }
+
+    String warning(String first, long count) {
+        return sentence.formatted(count == 1 ? first : first + " and " + (count - 1) + " more");
+    }
+}

@@ -1,0 +1,40 @@
+package io.plimsoll.kubernetes.dump;
+
+import java.io.IOException;
+
+import java.io.InputStream;
+/** Reads the files of one dump. It keeps only the compact model, so memory grows with the cluster, not the files. */
+public final class DumpReader {
+    private final long mostCharacters;
+    private final Contents contents;
+    private long characters;
+
+    /** The limits are on all files together: their unpacked text, and the objects that are planned with. */
+    public DumpReader(long mostCharacters, int mostObjects) {
+        this.mostCharacters = mostCharacters;
+        this.contents = new Contents(mostObjects);
+    }
+
+    /** Reads a file to its end, or throws {@link UnreadableDumpException}. It does not close the stream. */
+    public DumpReader read(InputStream file) {
+        try {
+            new Sections(new Text(Unpacking.text(file), this::count), contents).read();
+            return this;
+        } catch (IOException failure) {
+            throw Unpacking.explain(failure);
+        }
+    }
+
+    /** Throws {@link UnreadableDumpException} unless the files had both nodes and pods. */
+    public Dump dump() {
+        return contents.dump();
+    }
+
+    private void count(long more) {
+        characters += more;
+        if (characters > mostCharacters) {
+            throw UnreadableDumpException.overLimit("Unpacked, the dump is larger than " + (mostCharacters >> 20)
+                    + " MiB. Leave out logs and other kinds of objects.");
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package io.plimsoll.kubernetes.dump;
+
+import java.time.format.DateTimeParseException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.time.OffsetDateTime;
+import java.util.Optional;
+import java.util.Set;
+
+/** When a dump was made, as near as its timestamps tell. A deletion's is left out, because it is a deadline. */
+final class Moment {
+    private static final Set<String> PAST = Set.of(
+            "creationTimestamp",
+            "lastHeartbeatTime",
+            "lastTransitionTime",
+            "lastProbeTime",
+            "lastUpdateTime",
+            "startTime",
+            "startedAt",
+            "finishedAt",
+            "completionTime",
+            "lastTimestamp",
+            "eventTime",
+            "renewTime");
+    private static final Set<String> USERS_OWN = Set.of("labels", "annotations", "template", "data");
+    private static final Instant LATEST = Instant.parse("9999-01-01T00:00:00Z");
+
+    private Instant newest = Instant.EPOCH;
+
+    void see(Map<?, ?> object) {
+        object.forEach((name, value) -> {
+            if (value instanceof String text && PAST.contains(name)) {
+                see(text);
+            } else if (value instanceof Map<?, ?> inner && !USERS_OWN.contains(name)) {
+                see(inner);
+            } else if (value instanceof List<?> list) {
+                list.stream().filter(Map.class::isInstance).forEach(item -> see((Map<?, ?>) item));
+            }
+        });
+    }
+
+    Optional<Instant> newest() {
+        return Optional.of(newest).filter(time -> time.isAfter(Instant.EPOCH));
+    }
+
+    private void see(String text) {
+        try {
+            Instant time = OffsetDateTime.parse(text).toInstant();
+            if (time.isAfter(newest) && time.isBefore(LATEST)) {
+                newest = time;
+            }
+        } catch (DateTimeParseException malformed) {
+            // The other timestamps stand in for it.
+        }
+    }
+}

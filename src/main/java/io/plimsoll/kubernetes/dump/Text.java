@@ -1,0 +1,140 @@
+package io.plimsoll.kubernetes.dump;
+
+import java.io.IOException;
+
+import java.io.Reader;
+import java.util.function.LongConsumer;
+/** A file's text through a window of fixed size, so that no line is ever held whole. */
+final class Text {
+    static final int END = -1;
+
+    private static final int WINDOW = 64 * 1024;
+
+    /** etcd stores at most 1.5 MiB of an object, which indentation makes several times as much. */
+    private static final int LONGEST_OBJECT = 8 * 1024 * 1024;
+
+    private final Reader source;
+    private final LongConsumer meter;
+    private final char[] window = new char[WINDOW];
+    private int next;
+    private int filled;
+    private long linesBefore = 1;
+    private int linesCountedTo;
+    private long ofObject;
+    private char last = '\n';
+
+    /** The meter hears of every further count of characters. */
+    Text(Reader source, LongConsumer meter) {
+        this.source = source;
+        this.meter = meter;
+    }
+
+    /** The character so far ahead, or {@link #END}. */
+    int peek(int ahead) {
+        while (next + ahead >= filled) {
+            if (!fill()) {
+                return END;
+            }
+        }
+        return window[next + ahead];
+    }
+
+    /** The start of what is left of the line. */
+    String peekLine(int most) {
+        int length = 0;
+        while (length < most && !endsLine(peek(length))) {
+            length++;
+        }
+        return new String(window, next, length);
+    }
+
+    /** Passes characters that have been peeked at. */
+    void skip(int count) {
+        next += count;
+    }
+
+    /** Passes the next occurrence of the marker, and tells whether there was one. */
+    boolean skipPast(String marker) {
+        for (; peek(marker.length() - 1) != END; next++) {
+            int same = 0;
+            while (same < marker.length() && window[next + same] == marker.charAt(same)) {
+                same++;
+            }
+            if (same == marker.length()) {
+                next += same;
+                return true;
+            }
+        }
+        next = filled;
+        return false;
+    }
+
+    /** As a {@link Reader} does, for a parser. It stops after a line break if asked to. */
+    int read(char[] into, int offset, int most, boolean oneLine) {
+        if (peek(0) == END) {
+            return END;
+        }
+        int count = Math.min(most, filled - next);
+        for (int i = 0; oneLine && i < count; i++) {
+            if (window[next + i] == '\n') {
+                count = i + 1;
+            }
+        }
+        System.arraycopy(window, next, into, offset, count);
+        next += count;
+        ofObject += count;
+        if (ofObject > LONGEST_OBJECT) {
+            throw UnreadableDumpException.overLimit("The dump has an object of over 8 MiB, at line " + line() + ".");
+        }
+        return count;
+    }
+
+    /** Takes back the end of the latest {@link #read}. */
+    void unread(int count) {
+        line();
+        for (int i = 0; i < count; i++) {
+            linesBefore -= window[--next] == '\n' ? 1 : 0;
+        }
+        linesCountedTo = next;
+    }
+
+    /** What is read from here on counts towards the size of another object. */
+    void beginObject() {
+        ofObject = 0;
+    }
+
+    long line() {
+        for (; linesCountedTo < next; linesCountedTo++) {
+            linesBefore += window[linesCountedTo] == '\n' ? 1 : 0;
+        }
+        return linesBefore;
+    }
+
+    boolean endedInMidLine() {
+        return peek(0) == END && last != '\n';
+    }
+
+    static boolean endsLine(int character) {
+        return character == '\n' || character == '\r' || character == END;
+    }
+
+    private boolean fill() {
+        line();
+        System.arraycopy(window, next, window, 0, filled - next);
+        filled -= next;
+        next = 0;
+        linesCountedTo = 0;
+        try {
+            int count = source.read(window, filled, WINDOW - filled);
+            if (count < 0) {
+                return false;
+            }
+            meter.accept(count);
+            filled += count;
+            last = window[filled - 1];
+            return true;
+        } catch (IOException failure) {
+            throw Unpacking.explain(failure);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package io.plimsoll.kubernetes.dump;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import tools.jackson.core.JsonParser;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+
+import static java.util.Objects.requireNonNull;
+import tools.jackson.core.JsonToken;
+/** Reads the fields of one object into maps and lists, passing over those that may be secret or are only bulky. */
+final class Values {
+    /** The schemas in custom resource definitions, the deepest objects in use, reach about 50. */
+    static final int DEEPEST = 200;
+
+    private static final int MOST_VALUES = 250_000;
+    private static final Set<String> CONTAINERS = Set.of("containers", "initContainers", "ephemeralContainers");
+    private static final Set<String> INPUTS = Set.of("env", "envFrom", "command", "args");
+
+    private final JsonParser parser;
+    private final Text text;
+    private int count;
+
+    Values(JsonParser parser, Text text) {
+        this.parser = parser;
+        this.text = text;
+    }
+
+    /** Reads the value at which the parser stands, as the field of that name of the field {@code parent}. */
+    void put(Map<String, Object> object, String parent, String name) {
+        Object value = value(name, wanted(parent, name));
+        if (value != null) {
+            object.put(name, value);
+        }
+    }
+
+    static void requireShallow(JsonParser parser, Text text) {
+        if (parser.streamReadContext().getNestingDepth() > DEEPEST) {
+            throw tooIntricate(text);
+        }
+    }
+
+    static UnreadableDumpException tooIntricate(Text text) {
+        return UnreadableDumpException.overLimit("Before line " + (text.line() + 1)
+                + ", the dump has an object that is nested over " + DEEPEST
+                + " levels deep, or has too many or too long values.");
+    }
+
+    /** Of all ConfigMaps and Secrets, only the key {@code status} of Cluster Autoscaler's is ever needed. */
+    private static boolean wanted(String parent, String name) {
+        return switch (parent) {
+            case "" -> !name.equals("stringData") && !name.equals("binaryData");
+            case "data" -> name.equals("status");
+            case "metadata" -> !name.equals("managedFields");
+            case "annotations" -> !name.equals("kubectl.kubernetes.io/last-applied-configuration");
+            case "status" -> !name.equals("images");
+            default -> !(CONTAINERS.contains(parent) && INPUTS.contains(name));
+        };
+    }
+
+    /** What is not wanted is counted too, since a few YAML aliases can stand for endless values. */
+    private @Nullable Object value(String name, boolean wanted) {
+        if (++count > MOST_VALUES) {
+            throw tooIntricate(text);
+        }
+        requireShallow(parser, text);
+        JsonToken token = requireNonNull(parser.currentToken());
+        if (token.isStructStart()) {
+            Object whole = token == JsonToken.START_OBJECT ? object(name, wanted) : list(name, wanted);
+            return wanted ? whole : null;
+        }
+        return wanted ? scalar(token) : null;
+    }
+
+    private Map<String, Object> object(String name, boolean wanted) {
+        Map<String, Object> object = new HashMap<>();
+        while (parser.nextToken() == JsonToken.PROPERTY_NAME) {
+            String field = parser.currentName();
+            parser.nextToken();
+            Object value = value(field, wanted && wanted(name, field));
+            // A label without a value has the empty one.
+            if (value != null || name.equals("labels")) {
+                object.put(field, value == null ? "" : value);
+            }
+        }
+        return object;
+    }
+
+    private List<Object> list(String name, boolean wanted) {
+        List<Object> list = new ArrayList<>();
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            Object value = value(name, wanted);
+            if (value != null) {
+                list.add(value);
+            }
+        }
+        return list;
+    }
+
+    /** A fraction stays text: only quantities have one, and they must not be rounded. */
+    private @Nullable Object scalar(JsonToken token) {
+        return switch (token) {
+            case VALUE_NULL -> null;
+            case VALUE_TRUE, VALUE_FALSE -> token == JsonToken.VALUE_TRUE;
+            case VALUE_NUMBER_INT -> parser.getNumberValue();
+            default -> parser.getString();
+        };
+    }
+}
