@@ -22,7 +22,7 @@ spring:
       ddl-auto: validate
   lifecycle:
     timeout-per-shutdown-phase: 20s
-  # No route takes a form, and these would read one whole, past the cap on bodies.
+  # These would read a form whole or spool it to disk. The one route that takes a form streams it.
   mvc:
     formcontent:
       filter:
@@ -30,6 +30,11 @@ spring:
   servlet:
     multipart:
       enabled: false
+
+plimsoll:
+  dumps:
+    max-size: 2GB
+    max-concurrent: 1
 
 server:
   shutdown: graceful

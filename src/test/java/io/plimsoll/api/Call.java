@@ -44,7 +44,8 @@ public final class Call {
         return header("Content-Type", type).exchange(body);
     }
 
-    private Reply exchange(byte[] body) {
+    /** Sends no Content-Type of its own. */
+    public Reply exchange(byte[] body) {
         request.method(method, HttpRequest.BodyPublishers.ofByteArray(body));
         HttpResponse<String> response = HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
                 .join();

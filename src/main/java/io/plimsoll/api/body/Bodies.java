@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.plimsoll.api.ApiException;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -49,13 +50,17 @@ final class Bodies implements HandlerMethodArgumentResolver, WebMvcConfigurer {
                         HttpStatus.UNSUPPORTED_MEDIA_TYPE,
                         "Send the header 'Content-Type: application/json' or 'Content-Type: application/yaml'."
                                 + " PATCH also takes application/merge-patch+json."));
-        byte[] bytes = request.getInputStream().readNBytes(MOST_BYTES + 1);
-        if (bytes.length > MOST_BYTES) {
-            throw ApiException.of(HttpStatus.CONTENT_TOO_LARGE, "The body is larger than 1 MiB.");
-        }
         return new Body<>(
-                syntax.parse(bytes),
+                syntax.parse(bytesOf(request.getInputStream(), "The body")),
                 ResolvableType.forMethodParameter(parameter).getGeneric().toClass());
+    }
+
+    static byte[] bytesOf(InputStream content, String title) throws IOException {
+        byte[] bytes = content.readNBytes(MOST_BYTES + 1);
+        if (bytes.length > MOST_BYTES) {
+            throw ApiException.of(HttpStatus.CONTENT_TOO_LARGE, title + " is larger than 1 MiB.");
+        }
+        return bytes;
     }
 
     private static Optional<Syntax> syntaxOf(HttpServletRequest request) {

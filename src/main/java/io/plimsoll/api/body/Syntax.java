@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,8 @@ enum Syntax {
     /** A few lines of aliases can stand for more values than memory holds. */
     private static final int MOST_TOKENS = 100_000;
 
+    private static final Pattern START_OF_JSON = Pattern.compile("[\\s\\[]*+\\{\\s*\"");
+
     private static final Pattern DUPLICATE = Pattern.compile("^Duplicate [\\w ]+ [\"']([\\w./-]{1,100})[\"']");
 
     @SuppressWarnings("ImmutableEnumChecker") // Jackson 3's mappers are immutable.
@@ -48,14 +51,27 @@ enum Syntax {
         this.mapper = builder.build();
     }
 
+    /** For a text that comes without a media type. */
+    static Syntax of(byte[] bytes) {
+        return START_OF_JSON.matcher(decode(bytes)).lookingAt() ? JSON : YAML;
+    }
+
     ObjectNode parse(byte[] bytes) {
+        return (ObjectNode) parse(bytes, JsonNode::isObject, "object");
+    }
+
+    JsonNode parseObjectOrList(byte[] bytes) {
+        return parse(bytes, JsonNode::isContainer, "object or list");
+    }
+
+    private JsonNode parse(byte[] bytes, Predicate<JsonNode> expected, String shape) {
         try (JsonParser parser = mapper.createParser(decode(bytes))) {
             JsonNode root = mapper.readTree(parser);
-            if (!(root instanceof ObjectNode object)) {
-                throw ApiException.badRequest("", "The body must be a " + this + " object.");
+            if (root == null || !expected.test(root)) {
+                throw ApiException.badRequest("", "The body must be a " + this + " " + shape + ".");
             }
             requireEnd(parser);
-            return object;
+            return root;
         } catch (StreamConstraintsException tooMuch) {
             throw ApiException.badRequest(
                     "", "The " + this + " body is nested too deeply, or holds too many or too long values.");

@@ -1,15 +1,15 @@
 package io.plimsoll.kubernetes.dump;
 
-import java.util.ArrayList;
-import io.plimsoll.model.cluster.ClusterState;
-import java.util.EnumMap;
-import java.time.Instant;
 import io.plimsoll.kubernetes.watch.Inventory;
+import io.plimsoll.model.cluster.ClusterState;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /** All that the files of one dump have shown so far. */
 final class Contents {
@@ -29,7 +29,7 @@ final class Contents {
     private final Set<String> kinds = new TreeSet<>();
     private final Map<Doubt, Tally> doubts = new EnumMap<>(Doubt.class);
     private final int mostObjects;
-    private boolean anyDocument;
+    private long seen;
 
     private record Tally(String first, long count) {}
 
@@ -38,10 +38,12 @@ final class Contents {
     }
 
     void add(Type type, Map<String, Object> object) {
-        anyDocument = true;
         if (type.kind().isEmpty()) {
             doubt(Doubt.UNIDENTIFIED, "one of no kind");
-        } else if (CLOCKS.contains(type)) {
+            return;
+        }
+        seen++;
+        if (CLOCKS.contains(type)) {
             moment.see(object);
         } else {
             inventory.shelf(type.apiVersion(), type.kind()).ifPresent(shelf -> keep(shelf, type.kind(), object));
@@ -50,7 +52,7 @@ final class Contents {
 
     /** A list has ended, which shows that its kind was asked for even if it has no items. */
     void list(Type items, Map<String, Object> fields) {
-        anyDocument = true;
+        seen++;
         inventory.shelf(items.apiVersion(), items.kind()).ifPresent(shelf -> {
             kinds.add(items.kind());
             if (!metadata(fields, "continue").isEmpty()) {
@@ -61,6 +63,10 @@ final class Contents {
 
     void doubt(Doubt doubt, String where) {
         doubts.merge(doubt, new Tally(where, 1), (earlier, one) -> new Tally(earlier.first(), earlier.count() + 1));
+    }
+
+    long seen() {
+        return seen;
     }
 
     Dump dump() {
@@ -78,7 +84,7 @@ final class Contents {
     }
 
     private String lack(ClusterState state) {
-        if (!anyDocument) {
+        if (seen == 0) {
             return doubts.isEmpty() ? "The dump is empty." : "The dump holds no Kubernetes objects in JSON or YAML.";
         }
         return state.nodes().isEmpty()
@@ -94,6 +100,7 @@ final class Contents {
         }
         kinds.add(kind);
         moment.see(object);
+        Uids.fillIn(kind, object);
         String namespace = metadata(object, "namespace");
         String qualified = namespace.isEmpty() ? name : namespace + "/" + name;
         String title = PLAIN_NAME.matcher(qualified).matches() ? kind + " " + qualified : "a " + kind;

@@ -1,8 +1,8 @@
 package io.plimsoll.kubernetes.dump;
 
 import java.io.IOException;
-
 import java.io.InputStream;
+
 /** Reads the files of one dump. It keeps only the compact model, so memory grows with the cluster, not the files. */
 public final class DumpReader {
     private final long mostCharacters;
@@ -25,6 +25,11 @@ public final class DumpReader {
         }
     }
 
+    /** How many objects and lists there have been, of any kind. */
+    public long objects() {
+        return contents.seen();
+    }
+
     /** Throws {@link UnreadableDumpException} unless the files had both nodes and pods. */
     public Dump dump() {
         return contents.dump();
@@ -33,8 +38,7 @@ public final class DumpReader {
     private void count(long more) {
         characters += more;
         if (characters > mostCharacters) {
-            throw UnreadableDumpException.overLimit("Unpacked, the dump is larger than " + (mostCharacters >> 20)
-                    + " MiB. Leave out logs and other kinds of objects.");
+            throw UnreadableDumpException.largerThan(mostCharacters);
         }
     }
 }

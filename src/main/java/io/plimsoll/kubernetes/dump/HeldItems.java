@@ -1,20 +1,20 @@
 package io.plimsoll.kubernetes.dump;
 
-import java.util.function.Consumer;
-import java.io.IOException;
-import tools.jackson.databind.json.JsonMapper;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.function.Consumer;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.MappingIterator;
+import tools.jackson.databind.json.JsonMapper;
+
 /**
  * The items of a list that names their kind only after them, as {@code kubectl cluster-info dump -o yaml} does. They
  * wait compressed and in memory, since nothing of a dump may reach a disk.
@@ -38,7 +38,8 @@ final class HeldItems implements AutoCloseable {
             throw new UncheckedIOException(impossible);
         }
         if (bytes.size() > MOST_BYTES) {
-            throw UnreadableDumpException.overLimit("The dump has too long a list of items that do not say their kind.");
+            throw UnreadableDumpException.overLimit(
+                    "The dump has too long a list of items that do not say their kind.");
         }
     }
 

@@ -14,9 +14,9 @@ enum Line {
     DESCRIPTION("Name:\\s+\\S+\\s*"),
     TABLE("(NAMESPACE|NAME) {2,}[A-Z].*|(node|pod)/[\\w.-]+"),
     JSON("\\{.*|\\[\\s*([{\\]].*)?"),
-    YAML("[\"']?[\\w./-]+[\"']? *:(\\s.*)?|-(\\s.*)?"),
     /** The inside of a JSON document whose start is missing. */
-    FRAGMENT("[\"}\\],].*"),
+    FRAGMENT("[}\\],].*|\".*[{\\[,]"),
+    YAML("[\"']?[\\w./-]+[\"']? *:(\\s.*)?|-(\\s.*)?"),
     BINARY(".*[\\x00-\\x08].*"),
     OTHER(".*");
 

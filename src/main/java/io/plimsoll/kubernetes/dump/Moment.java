@@ -1,10 +1,10 @@
 package io.plimsoll.kubernetes.dump;
 
-import java.time.format.DateTimeParseException;
 import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Map;
-import java.time.OffsetDateTime;
 import java.util.Optional;
 import java.util.Set;
 

@@ -1,9 +1,9 @@
 package io.plimsoll.kubernetes.dump;
 
 import java.io.IOException;
-
 import java.io.Reader;
 import java.util.function.LongConsumer;
+
 /** A file's text through a window of fixed size, so that no line is ever held whole. */
 final class Text {
     static final int END = -1;

@@ -1,19 +1,19 @@
 package io.plimsoll.kubernetes.dump;
 
-import java.nio.ByteBuffer;
-import java.nio.charset.Charset;
-import java.io.IOException;
-import java.util.Objects;
-import java.nio.charset.StandardCharsets;
-
 import java.io.BufferedInputStream;
 import java.io.EOFException;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+
 /** Turns the bytes of a file into its text. */
 public final class Unpacking {
     private static final int BUFFER = 64 * 1024;

@@ -19,6 +19,11 @@ public final class UnreadableDumpException extends RuntimeException {
         return new UnreadableDumpException(cause, true);
     }
 
+    public static UnreadableDumpException largerThan(long bytes) {
+        return overLimit(
+                "Unpacked, the dump is larger than " + (bytes >> 20) + " MiB. Leave out logs and other kinds.");
+    }
+
     static UnreadableDumpException cutOff(String where) {
         return because("The dump is cut off: it ends " + where + ".");
     }

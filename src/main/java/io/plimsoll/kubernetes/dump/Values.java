@@ -1,15 +1,16 @@
 package io.plimsoll.kubernetes.dump;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashMap;
-import tools.jackson.core.JsonParser;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
+
 /** Reads the fields of one object into maps and lists, passing over those that may be secret or are only bulky. */
 final class Values {
     /** The schemas in custom resource definitions, the deepest objects in use, reach about 50. */

@@ -1,14 +1,14 @@
 package io.plimsoll.kubernetes.dump;
 
 import java.util.Collections;
-import java.util.function.Consumer;
 import java.util.HashMap;
-import tools.jackson.core.JsonParser;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-
+import java.util.function.Consumer;
+import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
+
 /** Finds the objects in one document, and hands them on one by one. */
 final class Walk {
     private static final Set<String> FIELDS_OF_OBJECTS = Set.of("apiVersion", "metadata", "spec", "status");

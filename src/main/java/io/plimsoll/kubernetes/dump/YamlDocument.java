@@ -1,9 +1,9 @@
 package io.plimsoll.kubernetes.dump;
 
+import java.io.Reader;
 import java.util.HashSet;
 import java.util.Set;
 
-import java.io.Reader;
 /**
  * The lines of one YAML document. It ends at the first outermost line that cannot be its own. A key that it already has
  * is such a line, because {@code >>} puts no separator between two lists.

@@ -1,44 +1,33 @@
 package io.plimsoll.kubernetes.watch;
 
+import io.fabric8.kubernetes.api.Pluralize;
+import io.plimsoll.kubernetes.convert.Unreadable;
 import io.plimsoll.model.cluster.ClusterState;
-import java.util.stream.Collectors;
 import io.plimsoll.model.cluster.DisruptionBudget;
-import java.util.HashMap;
-import java.time.Instant;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.PersistentVolume;
+import io.plimsoll.model.cluster.Pod;
 import io.vertx.core.json.JsonObject;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import io.plimsoll.model.cluster.OtherAutoscaler;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
 import java.util.SortedMap;
-import io.plimsoll.model.cluster.Storage;
 import java.util.TreeMap;
-import io.plimsoll.kubernetes.convert.Unreadable;
-
-import io.fabric8.kubernetes.api.Pluralize;
 import java.util.regex.MatchResult;
-import io.plimsoll.model.cluster.Node;
-import io.plimsoll.model.cluster.Pod;
-import io.plimsoll.model.cluster.DaemonSet;
+import java.util.regex.Pattern;
+
 /** What the watches would show of objects that come from elsewhere, such as a file. One thread uses it. */
 public final class Inventory {
     private static final Pattern PATH = Pattern.compile("/(?:api|apis/([^/]+))/[^/]+/(?:.*/)?([^/]+)");
+    private static final String STATUS_MAP = "kube-system/cluster-autoscaler-status";
 
-    private final Map<String, Shelf<?>> byResource = new HashMap<>();
     private final Kinds kinds = new Kinds();
-    private final Shelf<Node> nodes = shelf(kinds.nodes(), node -> node.equals(Unreadable.node(node)));
-    private final Shelf<Pod> pods = shelf(kinds.pods(), pod -> pod.equals(Unreadable.pod(pod)));
-    private final Shelf<DaemonSet> daemonSets = shelf(kinds.daemonSets());
-    private final Shelf<DisruptionBudget> budgets =
-            shelf(kinds.budgets(), budget -> budget.equals(Unreadable.budget(budget)));
-    private final Shelf<OtherAutoscaler> autoscaler = shelf(kinds.autoscalerStatus()
-            .only(map -> Kind.key(map).equals("kube-system/cluster-autoscaler-status")));
-    private final List<Shelf<String>> controllers =
-            kinds.controllers().stream().map(this::shelf).toList();
+    private final Map<String, Shelf<?>> byResource = new HashMap<>();
+    private final Map<Kind<?>, Shelf<?>> byKind = new HashMap<>();
     private int size;
 
     /** How much of an object could be read. */
@@ -46,6 +35,19 @@ public final class Inventory {
         WHOLE,
         PARTIAL,
         NOTHING
+    }
+
+    public Inventory() {
+        for (Kind<?> kind : kinds.all()) {
+            MatchResult path = PATH.matcher(kind.path()).results().findFirst().orElseThrow();
+            // A watch leaves it to the API server to pick this one from all ConfigMaps.
+            Kind<?> selected = kind.equals(kinds.autoscalerStatus())
+                    ? kind.only(map -> Kind.key(map).equals(STATUS_MAP))
+                    : kind;
+            Shelf<?> shelf = new Shelf<>(selected, Objects.toString(path.group(1), ""));
+            byResource.put(path.group(2), shelf);
+            byKind.put(kind, shelf);
+        }
     }
 
     /** Empty for a kind that is not watched. Without an API version, the kind is taken for the built-in one. */
@@ -63,40 +65,32 @@ public final class Inventory {
     }
 
     public ClusterState state(Instant heardAt) {
-        return new ClusterState(
-                heardAt,
-                nodes.items(),
-                pods.items(),
-                daemonSets.items(),
-                budgets.items(),
-                controllers.stream().flatMap(shelf -> shelf.items().stream()).collect(Collectors.toUnmodifiableSet()),
-                Map.of(),
-                Storage.NONE,
-                autoscaler.items().stream().findFirst().orElse(null));
+        return new Assembly(kinds).state(heardAt, this::items);
     }
 
-    private <T> Shelf<T> shelf(Kind<T> kind) {
-        return shelf(kind, item -> false);
+    @SuppressWarnings("unchecked") // Each shelf is filed under the kind that fills it.
+    private <T> List<T> items(Kind<T> kind) {
+        return (List<T>)
+                List.copyOf(Objects.requireNonNull(byKind.get(kind)).items.values());
     }
 
-    private <T> Shelf<T> shelf(Kind<T> kind, Predicate<T> markedUnreadable) {
-        MatchResult path = PATH.matcher(kind.path()).results().findFirst().orElseThrow();
-        Shelf<T> shelf = new Shelf<>(kind, Objects.toString(path.group(1), ""), markedUnreadable);
-        byResource.put(path.group(2), shelf);
-        return shelf;
+    /** Marking changes nothing in an object that is marked already. */
+    private static boolean markedUnreadable(Object item) {
+        return (item instanceof Pod pod && pod.equals(Unreadable.pod(pod)))
+                || (item instanceof Node node && node.equals(Unreadable.node(node)))
+                || (item instanceof DisruptionBudget budget && budget.equals(Unreadable.budget(budget)))
+                || (item instanceof PersistentVolume volume && volume.equals(Unreadable.volume(volume)));
     }
 
     /** The objects of one kind, in the order of a listing. */
     public final class Shelf<T> {
         private final Kind<T> kind;
         private final String group;
-        private final Predicate<T> markedUnreadable;
         private final SortedMap<String, T> items = new TreeMap<>();
 
-        private Shelf(Kind<T> kind, String group, Predicate<T> markedUnreadable) {
+        private Shelf(Kind<T> kind, String group) {
             this.kind = kind;
             this.group = group;
-            this.markedUnreadable = markedUnreadable;
         }
 
         public boolean has(String namespace, String name) {
@@ -107,18 +101,15 @@ public final class Inventory {
         public Reading put(Map<String, Object> fields) {
             JsonObject object = new JsonObject(fields);
             try {
+                String key = Kind.key(object);
                 Optional<T> read = kind.read().apply(object);
                 size -= items.size();
-                items.compute(Kind.key(object), (same, earlier) -> read.orElse(null));
+                items.compute(key, (same, earlier) -> read.orElse(null));
                 size += items.size();
-                return read.filter(markedUnreadable).isPresent() ? Reading.PARTIAL : Reading.WHOLE;
+                return read.filter(Inventory::markedUnreadable).isPresent() ? Reading.PARTIAL : Reading.WHOLE;
             } catch (RuntimeException notEvenItsOutline) {
                 return Reading.NOTHING;
             }
-        }
-
-        private List<T> items() {
-            return List.copyOf(items.values());
         }
     }
 }

@@ -24,6 +24,11 @@ public record ProviderSpec(@Nullable KwokSettings kwok) {
         return set.size() == 1 ? Optional.of(set.get(0)) : Optional.empty();
     }
 
+    /** For a group that is only simulated. */
+    public static ProviderSpec standIn() {
+        return new ProviderSpec(new KwokSettings());
+    }
+
     static String choices() {
         return Arrays.stream(ProviderSpec.class.getRecordComponents())
                 .map(RecordComponent::getName)

@@ -1,0 +1,90 @@
+package io.plimsoll.api.simulations;
+
+import io.plimsoll.api.ApiException;
+import io.plimsoll.api.Routes;
+import io.plimsoll.kubernetes.dump.Dump;
+import io.plimsoll.whatif.dump.DumpSnapshot;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Currency;
+import org.apache.commons.io.IOUtils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.http.MediaType;
+import org.springframework.util.unit.DataSize;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@Tag(name = "Simulations")
+final class DumpRoutes {
+    private static final Logger LOG = LoggerFactory.getLogger(DumpRoutes.class);
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
+
+    /** Of the heap, for each object of a dump while it is planned with. */
+    private static final long BYTES_PER_OBJECT = 2560;
+
+    private final long mostBytes;
+    private final int mostObjects;
+    private final Turns turns;
+    private final Currency currency;
+
+    DumpRoutes(
+            @Value("${plimsoll.dumps.max-size}") DataSize maxSize,
+            @Value("${plimsoll.dumps.max-concurrent}") int maxConcurrent,
+            Currency currency) {
+        if (maxConcurrent < 1) {
+            throw new IllegalArgumentException("plimsoll.dumps.max-concurrent must be at least 1.");
+        }
+        this.mostBytes = maxSize.toBytes();
+        this.mostObjects =
+                (int) Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() / BYTES_PER_OBJECT / maxConcurrent);
+        this.turns = new Turns(maxConcurrent, LONGEST_WAIT);
+        this.currency = currency;
+    }
+
+    @PostMapping(Routes.V1 + "/simulations")
+    @Operation(
+            summary = "Simulate a cluster from a dump",
+            description = "Needs no registration, and stores nothing.",
+            requestBody =
+                    @RequestBody(
+                            required = true,
+                            description = "What `" + Dump.COMMAND + "` or `kubectl cluster-info dump -A` writes,"
+                                    + " in JSON or YAML, gzipped or not, under any media type.",
+                            content = {
+                                @Content(
+                                        mediaType = MediaType.APPLICATION_OCTET_STREAM_VALUE,
+                                        schema = @Schema(type = "string", format = "binary")),
+                                @Content(
+                                        mediaType = MediaType.MULTIPART_FORM_DATA_VALUE,
+                                        schema = @Schema(implementation = DumpForm.class))
+                            }))
+    SimulationView simulateDump(HttpServletRequest request) {
+        try {
+            return turns.take(() -> {
+                DumpSnapshot dump = new DumpUpload(mostBytes, mostObjects).read(request);
+                return SimulationView.of(dump.snapshot(), dump.warnings(), currency);
+            });
+        } catch (ApiException refusal) {
+            discardRest(request);
+            throw refusal;
+        }
+    }
+
+    /** Tomcat would reset the connection instead, and most clients would never see the refusal. */
+    private void discardRest(HttpServletRequest request) {
+        try {
+            IOUtils.skip(request.getInputStream(), mostBytes);
+        } catch (IOException gone) {
+            LOG.debug("An upload broke off", gone);
+        }
+    }
+}

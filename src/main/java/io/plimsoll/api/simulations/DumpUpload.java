@@ -1,0 +1,163 @@
+package io.plimsoll.api.simulations;
+
+import io.plimsoll.api.Advice;
+import io.plimsoll.api.ApiException;
+import io.plimsoll.api.body.Part;
+import io.plimsoll.kubernetes.dump.DumpReader;
+import io.plimsoll.kubernetes.dump.Unpacking;
+import io.plimsoll.kubernetes.dump.UnreadableDumpException;
+import io.plimsoll.registry.Draft;
+import io.plimsoll.registry.spec.BadField;
+import io.plimsoll.registry.spec.Checks;
+import io.plimsoll.registry.spec.NodeGroupSpec;
+import io.plimsoll.registry.spec.PolicySpec;
+import io.plimsoll.whatif.dump.DeclaredGroup;
+import io.plimsoll.whatif.dump.DumpSnapshot;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.tomcat.util.http.fileupload.FileItemIterator;
+import org.apache.tomcat.util.http.fileupload.FileItemStream;
+import org.apache.tomcat.util.http.fileupload.FileUpload;
+import org.apache.tomcat.util.http.fileupload.servlet.ServletRequestContext;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+
+/** Reads a request that carries a dump, as it arrives. The servlet API's own multipart support would spool it to disk. */
+final class DumpUpload {
+    private static final String DUMP = "dump";
+    private static final String GROUPS = "nodeGroups";
+    private static final String POLICY = "policy";
+    private static final int MOST_PARTS = 10_000;
+    private static final int MOST_GROUPS = 1000;
+    private static final Set<String> BESIDE_GROUP = Set.of("name", "cluster", "id", "generation", "status");
+    private static final Pattern FORM = Pattern.compile("(?i)multipart/form-data\\s*;.*boundary=.+");
+    private static final Pattern READABLE_ENCODING = Pattern.compile("(?i)|identity|(x-)?gzip");
+
+    private final long mostBytes;
+    private final DumpReader reader;
+    private final List<DeclaredGroup> groups = new ArrayList<>();
+    private final List<BadField> unreadable = new ArrayList<>();
+    private @Nullable PolicySpec policy;
+
+    DumpUpload(long mostBytes, int mostObjects) {
+        this.mostBytes = mostBytes;
+        this.reader = new DumpReader(mostBytes, mostObjects);
+    }
+
+    DumpSnapshot read(HttpServletRequest request) {
+        if (!READABLE_ENCODING
+                .matcher(header(request, HttpHeaders.CONTENT_ENCODING))
+                .matches()) {
+            throw ApiException.of(HttpStatus.UNSUPPORTED_MEDIA_TYPE, "The only Content-Encoding that is read is gzip.");
+        }
+        try {
+            InputStream body = bounded(Unpacking.gunzipped(bounded(request.getInputStream())));
+            if (FORM.matcher(header(request, HttpHeaders.CONTENT_TYPE)).matches()) {
+                form(request, body);
+            } else {
+                reader.read(body);
+            }
+            return snapshot();
+        } catch (IOException failure) {
+            throw refusal("", Unpacking.explain(failure));
+        } catch (UnreadableDumpException failure) {
+            throw refusal("", failure);
+        }
+    }
+
+    private void form(HttpServletRequest request, InputStream body) throws IOException {
+        FileItemIterator parts = new FileUpload().getItemIterator(new ServletRequestContext(request) {
+            @Override
+            public InputStream getInputStream() {
+                return body;
+            }
+        });
+        for (int count = 1; parts.hasNext(); count++) {
+            if (count > MOST_PARTS) {
+                throw ApiException.of(HttpStatus.CONTENT_TOO_LARGE, "The form has over " + MOST_PARTS + " parts.");
+            }
+            FileItemStream part = parts.next();
+            String name = part.getFieldName();
+            switch (name) {
+                case GROUPS, "groups" ->
+                    Part.read(name, part.openStream()).items().forEach(this::group);
+                case POLICY -> policy(Part.read(name, part.openStream()));
+                default -> file(part, count);
+            }
+        }
+    }
+
+    private void group(Part part) {
+        if (groups.size() == MOST_GROUPS || unreadable.size() > MOST_GROUPS) {
+            throw ApiException.of(HttpStatus.CONTENT_TOO_LARGE, "The form has too many groups, or too many faults.");
+        }
+        NodeGroupSpec spec = spec(part.as(NodeGroupSpec.class, BESIDE_GROUP));
+        groups.add(new DeclaredGroup(part.field(), part.name(), spec));
+    }
+
+    private void policy(Part part) {
+        if (policy != null) {
+            throw ApiException.badRequest(POLICY, "Must be given only once.");
+        }
+        policy = spec(part.as(PolicySpec.class, Set.of()));
+    }
+
+    /** A file may have any name in the form. One that holds no objects is probably a misspelt field. */
+    private void file(FileItemStream part, int number) throws IOException {
+        String name = part.getFieldName();
+        long before = reader.objects();
+        try {
+            reader.read(part.openStream());
+        } catch (UnreadableDumpException failure) {
+            throw refusal("In part " + number + " of the form: ", failure);
+        }
+        if (reader.objects() == before && !name.equals(DUMP)) {
+            throw ApiException.badRequest(
+                    name,
+                    "Holds no Kubernetes objects. " + Advice.unknown("field", name, List.of(DUMP, GROUPS, POLICY)));
+        }
+    }
+
+    private <S> S spec(Draft<S> draft) {
+        unreadable.addAll(draft.unreadable());
+        return draft.spec();
+    }
+
+    private DumpSnapshot snapshot() {
+        Checks checks = new Checks(unreadable);
+        DumpSnapshot snapshot = DumpSnapshot.of(reader.dump(), groups, policy, checks);
+        if (!checks.found().isEmpty()) {
+            throw ApiException.badRequest(checks.found());
+        }
+        return snapshot;
+    }
+
+    /** For bytes that never become the text of a dump, such as a form's preamble. */
+    private InputStream bounded(InputStream bytes) throws IOException {
+        return BoundedInputStream.builder()
+                .setInputStream(bytes)
+                .setMaxCount(mostBytes + 1)
+                .setOnMaxCount((most, count) -> {
+                    throw UnreadableDumpException.largerThan(mostBytes);
+                })
+                .get();
+    }
+
+    private static String header(HttpServletRequest request, String name) {
+        return Objects.toString(request.getHeader(name), "").strip();
+    }
+
+    private static ApiException refusal(String where, UnreadableDumpException failure) {
+        return ApiException.of(
+                failure.tooLarge() ? HttpStatus.CONTENT_TOO_LARGE : HttpStatus.BAD_REQUEST,
+                where + failure.getMessage());
+    }
+}

@@ -1,0 +1,114 @@
+package io.plimsoll.whatif.dump;
+
+import io.plimsoll.kubernetes.dump.Dump;
+import io.plimsoll.model.ClusterSettings;
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.decision.Memory;
+import io.plimsoll.model.group.CloudView;
+import io.plimsoll.model.group.GroupSettings;
+import io.plimsoll.model.group.NodeGroup;
+import io.plimsoll.registry.spec.Checks;
+import io.plimsoll.registry.spec.ClusterSpec;
+import io.plimsoll.registry.spec.Names;
+import io.plimsoll.registry.spec.NodeGroupSpec;
+import io.plimsoll.registry.spec.PolicySpec;
+import io.plimsoll.registry.spec.ProviderSpec;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The snapshot of a dump, as of the dump's own time, with all that had to be assumed. */
+public record DumpSnapshot(Snapshot snapshot, List<String> warnings) {
+    private static final String CLUSTER = "dump";
+    private static final int USUAL_MAX_SIZE = 1000;
+    private static final NodeGroupSpec UNSTATED = new NodeGroupSpec(null, null, null, null, null, null, null, null);
+
+    /** The result is of use only if the checks have found nothing. */
+    public static DumpSnapshot of(Dump dump, List<DeclaredGroup> declared, @Nullable PolicySpec policy, Checks checks) {
+        List<String> warnings = new ArrayList<>(dump.warnings());
+        warnings.addAll(Gaps.of(dump));
+        warnings.addAll(StorageGaps.of(dump));
+        ClusterState state = Owners.completed(dump, warnings);
+        Instant now = state.heardAt();
+        ClusterSettings cluster = new ClusterSpec(null, null, null, policy).resolve(id(CLUSTER), CLUSTER, 1, checks);
+        SortedMap<String, List<Node>> members = Grouping.of(state.nodes(), warnings);
+
+        Collection<DeclaredGroup> all = withInferred(declared, members.keySet(), checks);
+        List<NodeGroup> groups = new ArrayList<>();
+        for (DeclaredGroup group : all) {
+            List<Node> nodes = members.getOrDefault(group.name(), List.of());
+            Checks own = checks.in(group.field());
+            GroupSettings settings =
+                    filledIn(group.spec(), nodes.size()).resolve(id(group.name()), group.name(), 1, null, cluster, own);
+            if (nodes.isEmpty()) {
+                checkNew(settings, members.keySet(), own);
+            }
+            groups.add(new NodeGroup(settings, new CloudView(Listings.of(group.name(), nodes), now, null)));
+        }
+        unbounded(all).ifPresent(warnings::add);
+        return new DumpSnapshot(
+                new Snapshot(now, cluster, state, List.of(), List.copyOf(groups), List.of(), Memory.EMPTY, now),
+                List.copyOf(warnings));
+    }
+
+    private static Collection<DeclaredGroup> withInferred(
+            List<DeclaredGroup> declared, Set<String> inferred, Checks checks) {
+        Map<String, DeclaredGroup> byName = new TreeMap<>();
+        for (DeclaredGroup group : declared) {
+            if (byName.putIfAbsent(group.name(), group) != null) {
+                checks.in(group.field()).refuse("name", "Another of the groups has this name.");
+            }
+        }
+        inferred.forEach(name -> byName.putIfAbsent(name, new DeclaredGroup("", name, UNSTATED)));
+        return byName.values();
+    }
+
+    /** No cloud is asked, so any provider is replaced by the one that needs no settings. */
+    private static NodeGroupSpec filledIn(NodeGroupSpec spec, int size) {
+        int roomy = Math.max(Math.max(USUAL_MAX_SIZE, 2 * size), Objects.requireNonNullElse(spec.minSize(), 0));
+        return new NodeGroupSpec(
+                ProviderSpec.standIn(),
+                spec.mode(),
+                spec.minSize(),
+                Objects.requireNonNullElse(spec.maxSize(), roomy),
+                spec.priority(),
+                spec.hourlyPrice(),
+                spec.template(),
+                spec.policy());
+    }
+
+    /** A misspelt name would otherwise make an empty group, and leave the one that was meant as it is. */
+    private static void checkNew(GroupSettings group, Set<String> inferred, Checks checks) {
+        if (group.template().sized()) {
+            checks.name("name", group.name(), Names.DNS_LABEL);
+        } else {
+            checks.refuse(
+                    "name",
+                    "Must be a group of the dump (" + Gaps.some(inferred.stream())
+                            + "), unless template.allocatable gives the cpu and memory of a new one.");
+        }
+    }
+
+    private static Optional<String> unbounded(Collection<DeclaredGroup> groups) {
+        return Gaps.naming(
+                "A dump shows no bounds. Where none is given, minSize is 0 and maxSize is " + USUAL_MAX_SIZE
+                        + " or twice the size, whichever is more: ",
+                groups.stream().filter(group -> group.spec().maxSize() == null).map(DeclaredGroup::name));
+    }
+
+    private static UUID id(String name) {
+        return UUID.nameUUIDFromBytes(name.getBytes(StandardCharsets.UTF_8));
+    }
+}

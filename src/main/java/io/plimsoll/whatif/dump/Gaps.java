@@ -1,0 +1,94 @@
+package io.plimsoll.whatif.dump;
+
+import io.plimsoll.kubernetes.dump.Dump;
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodAffinityTerm;
+import io.plimsoll.model.cluster.Resources;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Says what a dump lacks that could change the answer. */
+final class Gaps {
+    private static final int MOST_NAMED = 5;
+    private static final String SYSTEM = "kube-system";
+    private static final Set<String> BUILT_IN = Set.of(SYSTEM, "kube-public", "kube-node-lease", "default");
+
+    private Gaps() {}
+
+    static List<String> of(Dump dump) {
+        ClusterState state = dump.state();
+        return Stream.of(namespaces(state), namespaceLabels(state), budgets(dump), nodes(state), sizes(state))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    /** The first few, in order. */
+    static String some(Stream<String> names) {
+        List<String> all = names.distinct().sorted().toList();
+        return all.size() <= MOST_NAMED
+                ? String.join(", ", all)
+                : String.join(", ", all.subList(0, MOST_NAMED)) + " and " + (all.size() - MOST_NAMED) + " more";
+    }
+
+    /** Unless told otherwise, {@code get} reads one namespace, and {@code cluster-info dump} adds kube-system. */
+    private static Optional<String> namespaces(ClusterState state) {
+        Set<String> seen = state.pods().stream().map(Pod::namespace).collect(Collectors.toSet());
+        boolean several = seen.stream().filter(name -> !name.equals(SYSTEM)).count() > 1;
+        boolean noOthers = !state.namespaces().isEmpty()
+                && seen.contains(SYSTEM)
+                && state.namespaces().keySet().stream()
+                        .allMatch(name -> seen.contains(name) || BUILT_IN.contains(name));
+        return several || noOthers
+                ? Optional.empty()
+                : Optional.of(
+                        "The dump has pods of only these namespaces: " + some(seen.stream())
+                                + ". If others have pods too, nodes look emptier than they are. Give kubectl --all-namespaces.");
+    }
+
+    private static Optional<String> namespaceLabels(ClusterState state) {
+        boolean needed = state.pods().stream()
+                .map(pod -> pod.demands().neighbours())
+                .flatMap(wishes -> Stream.concat(wishes.affinity().stream(), wishes.antiAffinity().stream()))
+                .map(PodAffinityTerm::namespaceSelector)
+                .anyMatch(selector ->
+                        !selector.equals(LabelSelector.NOTHING) && !selector.equals(LabelSelector.EVERYTHING));
+        return needed && state.namespaces().isEmpty()
+                ? Optional.of(
+                        "Pod affinities select namespaces by label, and the dump has no Namespaces, so each is assumed"
+                                + " to have only the label of its name. Add: kubectl get ns -o json")
+                : Optional.empty();
+    }
+
+    private static Optional<String> budgets(Dump dump) {
+        return Optional.of("The dump has no PodDisruptionBudgets (PDBs), so none is assumed to hold back a drain."
+                        + " If the cluster has any, add: kubectl get pdb -A -o json")
+                .filter(warning -> !dump.kinds().contains("PodDisruptionBudget"));
+    }
+
+    private static Optional<String> nodes(ClusterState state) {
+        Set<String> known = state.nodes().stream().map(Node::name).collect(Collectors.toSet());
+        return naming(
+                "Pods run on nodes that are not in the dump, and are not planned for: ",
+                state.pods().stream()
+                        .flatMap(pod -> Stream.ofNullable(pod.status().node()))
+                        .filter(node -> !known.contains(node)));
+    }
+
+    private static Optional<String> sizes(ClusterState state) {
+        return naming(
+                "Nodes report no allocatable CPU, so no pod is placed on them: ",
+                state.nodes().stream()
+                        .filter(node -> node.allocatable().get(Resources.CPU) == 0)
+                        .map(Node::name));
+    }
+
+    static Optional<String> naming(String start, Stream<String> names) {
+        return Optional.of(some(names)).filter(text -> !text.isEmpty()).map(text -> start + text + ".");
+    }
+}

@@ -1,0 +1,99 @@
+package io.plimsoll.whatif.dump;
+
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.cluster.Taint;
+import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.group.Machine;
+import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.group.Slice;
+import io.plimsoll.model.group.SliceDefinition;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Stands in for the cloud: a group has a slice for each zone and type of machine that it has nodes of. */
+final class Listings {
+    private static final Map<String, String> SPOT = Map.of(
+            "karpenter.sh/capacity-type", "spot",
+            "eks.amazonaws.com/capacityType", "SPOT",
+            "node-lifecycle", "spot",
+            "cloud.google.com/gke-spot", "true",
+            "cloud.google.com/gke-preemptible", "true",
+            "kubernetes.azure.com/scalesetpriority", "spot",
+            "node-role.kubernetes.io/spot-worker", "true");
+    private static final List<String> ZONE = List.of(Node.ZONE_LABEL, "failure-domain.beta.kubernetes.io/zone");
+
+    /** What a kubelet offers unless it is told otherwise, as the kwok provider assumes too. */
+    private static final NodeTemplate BARE = new NodeTemplate(
+            Resources.NONE.with(Resources.PODS, 110),
+            Map.of("kubernetes.io/os", "linux", "kubernetes.io/arch", "amd64"),
+            null);
+
+    private Listings() {}
+
+    static CloudGroup of(String group, List<Node> nodes) {
+        Map<String, List<Node>> slices = nodes.stream()
+                .collect(Collectors.groupingBy(node -> sliceName(group, node), TreeMap::new, Collectors.toList()));
+        if (slices.isEmpty()) {
+            slices.put(group, List.of());
+        }
+        return new CloudGroup(
+                slices.entrySet().stream()
+                        .map(slice -> slice(slice.getKey(), slice.getValue()))
+                        .toList(),
+                null,
+                null);
+    }
+
+    private static String sliceName(String group, Node node) {
+        String name = Stream.of(first(ZONE, node), first(Pool.INSTANCE_TYPE, node), spot(node) ? "spot" : "")
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining("/"));
+        return name.isEmpty() ? group : name;
+    }
+
+    private static Slice slice(String name, List<Node> nodes) {
+        List<Machine> machines = nodes.stream()
+                .map(node -> new Machine(node.name(), "", node.name(), false))
+                .toList();
+        boolean spot = nodes.stream().anyMatch(Listings::spot);
+        return new Slice(name, nodes.size(), machines, new SliceDefinition(template(nodes), "", spot, List.of()), null);
+    }
+
+    /** The planner learns the template from usable nodes. This serves while there is none. */
+    private static NodeTemplate template(List<Node> nodes) {
+        if (nodes.isEmpty()) {
+            return BARE;
+        }
+        Map<String, String> labels = new HashMap<>(nodes.get(0).labels());
+        List<Taint> taints = new ArrayList<>(nodes.get(0).marks().taints());
+        Resources allocatable = Resources.NONE;
+        for (Node node : nodes) {
+            labels.entrySet().retainAll(node.labels().entrySet());
+            taints.retainAll(node.marks().taints());
+            allocatable = allocatable.max(node.allocatable());
+        }
+        labels.remove(Node.HOSTNAME_LABEL);
+        boolean anyReady = nodes.stream().anyMatch(node -> node.status().ready());
+        return new NodeTemplate(anyReady ? Resources.NONE : allocatable, labels, List.copyOf(taints));
+    }
+
+    private static boolean spot(Node node) {
+        return !Collections.disjoint(node.labels().entrySet(), SPOT.entrySet());
+    }
+
+    private static String first(List<String> labels, Node node) {
+        return labels.stream()
+                .map(node.labels()::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("");
+    }
+}

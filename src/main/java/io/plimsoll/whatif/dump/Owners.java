@@ -1,0 +1,110 @@
+package io.plimsoll.whatif.dump;
+
+import io.plimsoll.kubernetes.dump.Dump;
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.DaemonSet;
+import io.plimsoll.model.cluster.Demands;
+import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.NodeConstraints;
+import io.plimsoll.model.cluster.NodeSelectorTerm;
+import io.plimsoll.model.cluster.Owner;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.Requirement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Infers from pods' owner references the controllers of those kinds that a dump lacks. */
+final class Owners {
+    private static final String DAEMON_SET = "DaemonSet";
+
+    private Owners() {}
+
+    static ClusterState completed(Dump dump, List<String> warnings) {
+        ClusterState state = dump.state();
+        List<Owner> assumed = state.pods().stream()
+                .flatMap(pod -> pod.controller().stream())
+                .filter(owner -> owner.replacesPods() && !dump.kinds().contains(owner.kind()))
+                .distinct()
+                .toList();
+        if (!assumed.isEmpty()) {
+            warnings.add("The dump has no " + Gaps.some(assumed.stream().map(owner -> owner.kind() + "s"))
+                    + ", so those that pods name as their controller are assumed to exist.");
+        }
+        return new ClusterState(
+                state.heardAt(),
+                state.nodes(),
+                state.pods(),
+                dump.kinds().contains(DAEMON_SET) ? state.daemonSets() : daemonSets(state, warnings),
+                state.budgets(),
+                Stream.concat(state.controllers().stream(), assumed.stream().map(Owner::uid))
+                        .collect(Collectors.toUnmodifiableSet()),
+                state.namespaces(),
+                state.storage(),
+                state.otherAutoscaler());
+    }
+
+    private static List<DaemonSet> daemonSets(ClusterState state, List<String> warnings) {
+        Map<String, List<Pod>> bySet = new TreeMap<>();
+        for (Pod pod : state.pods()) {
+            pod.controller()
+                    .filter(owner -> owner.kind().equals(DAEMON_SET))
+                    .ifPresent(owner -> bySet.computeIfAbsent(
+                                    pod.namespace() + "/" + owner.name(), first -> new ArrayList<>())
+                            .add(pod));
+        }
+        warnings.add(
+                bySet.isEmpty()
+                        ? "The dump has no DaemonSets and no pods of any, so new nodes are assumed to run none."
+                        : "The dump has no DaemonSets, so they were inferred from their pods: "
+                                + Gaps.some(bySet.keySet().stream()) + ".");
+        List<Pool> pools = state.nodes().stream()
+                .filter(node -> node.status().ready())
+                .flatMap(node -> Pool.of(node).stream())
+                .distinct()
+                .toList();
+        return bySet.values().stream()
+                .map(pods -> daemonSet(pods, state.nodes(), pools))
+                .toList();
+    }
+
+    /**
+     * A daemon pod's node affinity names its one node, in place of the DaemonSet's own. So the DaemonSet is taken to
+     * avoid just the pools in which it has no pod.
+     */
+    private static DaemonSet daemonSet(List<Pod> pods, List<Node> nodes, List<Pool> pools) {
+        Pod newest = Collections.max(pods, Comparator.comparing(Pod::createdAt));
+        Set<String> names = pods.stream()
+                .map(pod -> Objects.toString(pod.status().node(), ""))
+                .collect(Collectors.toSet());
+        List<Node> hosts =
+                nodes.stream().filter(node -> names.contains(node.name())).toList();
+        List<Requirement> avoided = pools.stream()
+                .filter(pool -> hosts.stream().noneMatch(pool::holds))
+                .map(pool -> new Requirement(pool.label(), Requirement.Operator.NOT_IN, List.of(pool.name())))
+                .toList();
+        Demands asked = newest.demands();
+        NodeConstraints anywhere = new NodeConstraints(
+                asked.nodes().selector(),
+                avoided.isEmpty() ? List.of() : List.of(new NodeSelectorTerm(new LabelSelector(avoided), List.of())),
+                asked.nodes().tolerations());
+        Demands demands = new Demands(
+                asked.requests(),
+                anywhere,
+                asked.neighbours(),
+                asked.claims(),
+                asked.priority(),
+                asked.scheduler(),
+                asked.unsimulated());
+        return new DaemonSet(
+                newest.controller().orElseThrow().name(), newest.shape().withDemands(demands));
+    }
+}

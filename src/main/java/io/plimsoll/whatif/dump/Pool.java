@@ -1,0 +1,38 @@
+package io.plimsoll.whatif.dump;
+
+import io.plimsoll.model.cluster.Node;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The label by which a node shows its group. */
+record Pool(String label, String name) {
+    static final List<String> INSTANCE_TYPE =
+            List.of("node.kubernetes.io/instance-type", "beta.kubernetes.io/instance-type");
+
+    /** The first that a node has counts. Karpenter's come early, because its nodes may carry their cloud's too. */
+    private static final List<String> LABELS = Stream.concat(
+                    Stream.of(
+                            "plimsoll.io/node-group",
+                            "karpenter.sh/nodepool",
+                            "karpenter.sh/provisioner-name",
+                            "eks.amazonaws.com/nodegroup",
+                            "alpha.eksctl.io/nodegroup-name",
+                            "cloud.google.com/gke-nodepool",
+                            "kubernetes.azure.com/agentpool",
+                            "agentpool",
+                            "kops.k8s.io/instancegroup"),
+                    INSTANCE_TYPE.stream())
+            .toList();
+
+    static Optional<Pool> of(Node node) {
+        return LABELS.stream()
+                .map(label -> new Pool(label, node.labels().getOrDefault(label, "")))
+                .filter(pool -> !pool.name.isEmpty())
+                .findFirst();
+    }
+
+    boolean holds(Node node) {
+        return name.equals(node.labels().get(label));
+    }
+}

@@ -1,0 +1,139 @@
+package io.plimsoll.kubernetes.dump;
+
+import static io.plimsoll.kubernetes.dump.Dumps.PASSWORD;
+import static io.plimsoll.kubernetes.dump.Dumps.gzip;
+import static io.plimsoll.kubernetes.dump.Dumps.json;
+import static io.plimsoll.kubernetes.dump.Dumps.list;
+import static io.plimsoll.kubernetes.dump.Dumps.node;
+import static io.plimsoll.kubernetes.dump.Dumps.object;
+import static io.plimsoll.kubernetes.dump.Dumps.pod;
+import static io.plimsoll.kubernetes.dump.Dumps.read;
+import static io.plimsoll.kubernetes.dump.Dumps.utf8;
+import static io.plimsoll.kubernetes.dump.Dumps.yaml;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.node.ObjectNode;
+
+class RefusalsTest {
+    private static final ObjectNode LIST =
+            list(node("a"), pod("shop", "web-1", "a", "1"), pod("shop", "web-2", "a", "1"));
+    private static final String JSON = json(LIST);
+    private static final String YAML = yaml(LIST);
+
+    @ParameterizedTest(name = "{index}: {0}")
+    @MethodSource("unreadable")
+    void namesTheCauseAndTheCommandAndQuotesNothing(String cause, Object file) {
+        assertThatExceptionOfType(UnreadableDumpException.class)
+                .isThrownBy(() -> read(file instanceof byte[] bytes ? bytes : utf8(file.toString())))
+                .withMessageContainingAll(cause, "kubectl get nodes,pods,pdb")
+                .withMessageNotContaining(PASSWORD)
+                .withNoCause()
+                .matches(refusal -> !refusal.tooLarge());
+    }
+
+    static Stream<Arguments> unreadable() throws IOException {
+        byte[] packed = gzip(utf8(JSON));
+        byte[] damaged = packed.clone();
+        damaged[damaged.length - 6] ^= 1;
+        byte[] tar = new byte[1024];
+        new TarArchiveEntry("nodes.json").writeEntryHeader(tar);
+        ByteArrayOutputStream zip = new ByteArrayOutputStream();
+        try (ZipOutputStream entries = new ZipOutputStream(zip)) {
+            entries.putNextEntry(new ZipEntry("nodes.json"));
+        }
+        return Stream.of(
+                arguments("is empty", ""),
+                arguments("is empty", gzip(utf8(" \r\n"))),
+                arguments("kubectl describe", "Name:               a\nRoles:              <none>\n"),
+                arguments("is a table", "NAME   STATUS   ROLES    AGE\na      Ready    <none>   3d\n"),
+                arguments("is a table", JSON + "NAMESPACE   NAME   MIN AVAILABLE\nshop        web    1\n"),
+                arguments("no Kubernetes objects", "dump.json " + PASSWORD),
+                arguments("errors of kubectl", "error: You must be logged in to the server (Unauthorized)\n"),
+                arguments("no nodes", json(list())),
+                arguments("no nodes", json(list(pod("shop", "web-1", "a", "1")))),
+                arguments("no pods", json(list(node("a")))),
+                arguments("within the log", JSON + "==== START logs for container c of pod a/b ====\n" + PASSWORD),
+                arguments("start is cut off", JSON.substring(JSON.indexOf("\"spec\""))),
+                arguments("cut off", YAML.substring(YAML.indexOf("  spec:"))),
+                arguments("not valid JSON at line 3", "\n{\n\"value\": " + PASSWORD + "}\n" + JSON),
+                arguments("not valid YAML at line 3", "\nkind: Pod\nvalue: " + PASSWORD + ": x\nspec: {}\n"),
+                arguments("cut off", Arrays.copyOf(packed, packed.length / 2)),
+                arguments("cut off", Arrays.copyOf(packed, packed.length - 3)),
+                arguments("gzip data is damaged", damaged),
+                arguments("tar or zip", gzip(tar)),
+                arguments("tar or zip", zip.toByteArray()),
+                arguments("not text", new byte[] {(byte) 0xFD, '7', 'z', 'X', 'Z', 0, 0, 4}));
+    }
+
+    @Test
+    void aListThatIsCutAnywhereIsNeverTakenForAWholeOne() {
+        ObjectNode secrets = list(object("v1", "Secret", "shop", "db", "{'data': {'key': '" + PASSWORD + "'}}"));
+        String json = json(secrets);
+        String yaml = yaml(secrets);
+
+        Stream.concat(
+                        IntStream.range(1, json.lastIndexOf('}')).mapToObj(end -> json.substring(0, end)),
+                        IntStream.range(yaml.indexOf("items:"), yaml.indexOf("List") + 4)
+                                .mapToObj(end -> yaml.substring(0, end)))
+                .forEach(start -> assertThatExceptionOfType(UnreadableDumpException.class)
+                        .as(start)
+                        .isThrownBy(() -> read(JSON + start))
+                        .withMessageContaining("cut off")
+                        .withMessageNotContaining(PASSWORD));
+    }
+
+    @ParameterizedTest(name = "{index}: {0}")
+    @MethodSource("excessive")
+    void boundsWhatOneObjectCanCost(String cause, String file) {
+        assertTooLarge(new DumpReader(Integer.MAX_VALUE, 10), utf8(file), cause);
+    }
+
+    static Stream<Arguments> excessive() {
+        String laughs = IntStream.range(1, 12)
+                .mapToObj(n -> "a%d: &a%1$d [%s]\n".formatted(n, ("*a" + (n - 1) + " ,").repeat(9)))
+                .collect(Collectors.joining("", "a0: &a0 [x]\n", ""));
+        return Stream.of(
+                arguments("over 8 MiB", "{\"kind\": \"" + "x".repeat(9 << 20) + "\"}"),
+                arguments("over 8 MiB", "kind: |\n" + "  some text\n".repeat(800_000)),
+                arguments("nested", "{\"spec\": " + "[".repeat(5000)),
+                arguments("nested", "spec: " + "[".repeat(5000) + "\n"),
+                arguments("nested", "items: " + "[{items: ".repeat(5000) + "\n"),
+                arguments("too many", "{\"spec\": [" + "{},".repeat(300_000) + "{}]}"),
+                arguments("too many", laughs));
+    }
+
+    @Test
+    void boundsTheUnpackedSizeOfAllFilesTogether() {
+        byte[] file = gzip(utf8(JSON + " ".repeat(600_000)));
+        DumpReader reader = new DumpReader(1 << 20, 10).read(new ByteArrayInputStream(file));
+
+        assertTooLarge(reader, file, "larger than 1 MiB");
+    }
+
+    @Test
+    void boundsTheObjectsThatAreKept() {
+        assertTooLarge(new DumpReader(1 << 20, 2), utf8(JSON), "over 2 nodes, pods and related objects");
+    }
+
+    private static void assertTooLarge(DumpReader reader, byte[] file, String cause) {
+        assertThatExceptionOfType(UnreadableDumpException.class)
+                .isThrownBy(() -> reader.read(new ByteArrayInputStream(file)))
+                .withMessageContaining(cause)
+                .matches(UnreadableDumpException::tooLarge);
+    }
+}
