@@ -55,7 +55,7 @@ final class Servers {
                 "--service-account-signing-key-file=" + signingKey,
                 "--service-account-issuer=plimsoll-tests",
                 "--service-cluster-ip-range=10.96.0.0/24",
-                "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition");
+                "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition,StorageObjectInUseProtection");
         return "https://127.0.0.1:" + ports.get(2);
     }
 
@@ -69,7 +69,7 @@ final class Servers {
         start("kube-scheduler", common.toArray(String[]::new));
         Stream<String> own = Stream.of(
                 "--controllers=deployment,replicaset,daemonset,statefulset,job,disruption,podgc,garbagecollector,"
-                        + "persistentvolume-binder,serviceaccount-token",
+                        + "persistentvolume-binder,ephemeral-volume,serviceaccount-token",
                 "--service-account-private-key-file=" + folder.resolve("accounts.key"),
                 "--flex-volume-plugin-dir=" + folder.resolve("plugins"));
         start("kube-controller-manager", Stream.concat(common.stream(), own).toArray(String[]::new));

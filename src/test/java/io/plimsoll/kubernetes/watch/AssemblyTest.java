@@ -1,0 +1,81 @@
+package io.plimsoll.kubernetes.watch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.PersistentVolume;
+import io.plimsoll.model.cluster.VolumeClaim;
+import io.vertx.core.json.JsonObject;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.dataformat.yaml.YAMLMapper;
+
+class AssemblyTest {
+
+    private static final String NODE = "metadata: {name: n1}";
+
+    private final Kinds kinds = new Kinds();
+    private final Assembly assembly = new Assembly(kinds);
+    private final Map<String, String> objects = new HashMap<>();
+
+    @Test
+    void followsTheAttachLimitsOfANodeThatHasNotChanged() {
+        objects.put("nodes", NODE);
+        ClusterState before = state();
+
+        objects.put("csinodes", NODE + ", spec: {drivers: [{name: a, allocatable: {count: 25}}, {name: b}]}");
+        ClusterState after = state();
+
+        assertThat(before.nodes().get(0).status().attachLimits()).isEmpty();
+        assertThat(after.nodes().get(0).status().attachLimits()).isEqualTo(Map.of("a", 25));
+        assertThat(after.storage()).isSameAs(before.storage());
+    }
+
+    @Test
+    void followsClaimsAndNamespaces() {
+        objects.put("persistentvolumeclaims", "metadata: {namespace: shop, name: data}");
+        assertThat(state().storage().claims().get("shop/data").state()).isEqualTo(VolumeClaim.State.PENDING);
+
+        objects.put(
+                "persistentvolumeclaims",
+                "metadata: {namespace: shop, name: data}, spec: {volumeName: v}, status: {phase: Bound}");
+        objects.put("namespaces", "metadata: {name: shop, labels: {team: red}}");
+
+        assertThat(state().storage().claims().get("shop/data").state()).isEqualTo(VolumeClaim.State.BOUND);
+        assertThat(state().namespaces()).isEqualTo(Map.of("shop", Map.of("team", "red")));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "[odd]",
+                "{required: {nodeSelectorTerms: [{matchExpressions: [{key: zone, operator: Exists}, {key: zone, operator: Near}]}]}}"
+            })
+    void letsNoNodeReachAVolumeWhoseAffinityCannotBeRead(String affinity) {
+        objects.put("persistentvolumes", "metadata: {name: v}, spec: {nodeAffinity: " + affinity + "}");
+
+        PersistentVolume volume = state().storage().volumes().get("v");
+
+        assertThat(volume.reaches("n1", Map.of("zone", "a"))).isFalse();
+    }
+
+    private ClusterState state() {
+        return assembly.state(Instant.EPOCH, new Assembly.Items() {
+            @Override
+            public <T> List<T> of(Kind<T> kind) {
+                assertThat(kinds.all()).contains(kind);
+                return Stream.ofNullable(objects.get(kind.resource()))
+                        .map(fields -> new JsonObject(
+                                YAMLMapper.shared().readTree("{" + fields + "}").toString()))
+                        .flatMap(object -> kind.read().apply(object).stream())
+                        .toList();
+            }
+        });
+    }
+}

@@ -1,0 +1,22 @@
+package io.plimsoll.scheduling;
+
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Resources;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A placement with all of a cluster's nodes, and its bound pods on them. */
+record Placed(Placement placement, List<Host> hosts) {
+
+    Placed(ClusterState cluster) {
+        this(new Placement(cluster), new ArrayList<>());
+        for (Node node : cluster.nodes()) {
+            Host host = placement.add(NodeFacts.of(node, node.marks()), Resources.NONE);
+            hosts.add(host);
+            cluster.pods().stream()
+                    .filter(pod -> node.name().equals(pod.status().node()))
+                    .forEach(pod -> placement.place(pod, host));
+        }
+    }
+}

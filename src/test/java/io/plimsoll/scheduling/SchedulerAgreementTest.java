@@ -1,0 +1,138 @@
+package io.plimsoll.scheduling;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.plimsoll.controlplane.ControlPlane;
+import io.plimsoll.controlplane.ControlPlaneExtension;
+import io.plimsoll.controlplane.Role;
+import io.plimsoll.kubernetes.ClusterAccess;
+import io.plimsoll.kubernetes.ClusterConnection;
+import io.plimsoll.kubernetes.ClusterListener;
+import io.plimsoll.kubernetes.fabric8.Fabric8Connector;
+import io.plimsoll.kubernetes.kubeconfig.Kubeconfig;
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodStatus;
+import io.plimsoll.scheduling.generated.Feature;
+import io.plimsoll.scheduling.generated.Scene;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Asks the real kube-scheduler and {@link Placement} which nodes take each pod of generated clusters. */
+@ExtendWith(ControlPlaneExtension.class)
+class SchedulerAgreementTest {
+
+    private static final int PROBES = Integer.getInteger("placement.probes", 300);
+    private static final long FIRST_SEED = Long.getLong("placement.seed", 1);
+    private static final int PROBES_OF_EACH_FEATURE = 4;
+
+    /** Of all the answers about a feature's probes, at least this share must be of each kind. */
+    private static final double LEAST_SHARE = 0.05;
+
+    private static final ClusterListener DEAF = new ClusterListener() {
+        @Override
+        public void podUnschedulable() {}
+
+        @Override
+        public void changed() {}
+    };
+
+    private final List<String> disagreements = new ArrayList<>();
+    private final Map<Feature, Answers> answers = new EnumMap<>(Feature.class);
+
+    /** A refusal counts only if the feature's own filter is its sole cause, since only then would a fault in it show. */
+    private record Answers(int all, int admitted, int refused) {
+
+        Answers plus(Answers other) {
+            return new Answers(all + other.all, admitted + other.admitted, refused + other.refused);
+        }
+    }
+
+    @Test
+    void findsTheSameFeasibleNodesAsTheScheduler(ControlPlane plane, @TempDir Path folder) throws IOException {
+        ClusterAccess access =
+                Kubeconfig.read(plane.kubeconfig(Role.OBSERVE), null, null).access();
+        int probes = 0;
+        try (Fabric8Connector connector = new Fabric8Connector()) {
+            for (long seed = FIRST_SEED; probes < PROBES; seed++) {
+                Scene scene = new Scene(seed, PROBES_OF_EACH_FEATURE);
+                try (Stage stage = new Stage(plane, scene)) {
+                    stage.set();
+                    try (RecordingScheduler scheduler = new RecordingScheduler(plane, folder);
+                            ClusterConnection connection = connector.connect(access, DEAF)) {
+                        compare(seed, scene, judged(scene, scheduler, connection), scheduler);
+                    }
+                } catch (RuntimeException e) {
+                    throw new AssertionError("Could not try seed " + seed, e);
+                }
+                probes += scene.probes().size();
+            }
+        }
+
+        System.out.printf("%d probes, %d disagreements%n", probes, disagreements.size());
+        answers.forEach((feature, counts) -> System.out.println(feature + " " + counts));
+        assertThat(disagreements).isEmpty();
+        assertThat(answers)
+                .containsOnlyKeys(Feature.values())
+                .allSatisfy((feature, counts) -> assertThat(
+                                (double) Math.min(counts.admitted(), counts.refused()) / counts.all())
+                        .as("the rarer answer's share for %s: %s", feature, counts)
+                        .isGreaterThanOrEqualTo(LEAST_SHARE));
+    }
+
+    /** The cluster as Plimsoll sees it once the scheduler has been through every probe. */
+    private static ClusterState judged(Scene scene, RecordingScheduler scheduler, ClusterConnection connection) {
+        return await("the scheduler's answers")
+                .pollInterval(Duration.ofMillis(50))
+                .atMost(Duration.ofMinutes(2))
+                .until(
+                        () -> {
+                            scheduler.checkAlive();
+                            return connection.observe().state();
+                        },
+                        state -> state.pods().stream()
+                                        .filter(pod -> pod.status().phase() == PodStatus.Phase.UNSCHEDULABLE)
+                                        .count()
+                                == scene.probes().size());
+    }
+
+    private void compare(long seed, Scene scene, ClusterState state, RecordingScheduler scheduler) {
+        Placed cluster = new Placed(state);
+        Map<String, Pod> pods = state.pods().stream().collect(Collectors.toMap(Pod::name, pod -> pod));
+        for (Scene.Probe probe : scene.probes()) {
+            Pod pod = pods.get(probe.pod().name());
+            assertThat(pod.demands().unsimulated())
+                    .as("seed %d: %s", seed, probe)
+                    .isEmpty();
+            Set<String> ours = new TreeSet<>();
+            for (Host host : cluster.hosts()) {
+                boolean fits = cluster.placement().fits(pod, host);
+                if (fits) {
+                    ours.add(host.facts().name());
+                }
+                boolean decisive = !fits
+                        && cluster.placement().misfits(pod, host).stream()
+                                .allMatch(misfit ->
+                                        misfit.code() == probe.feature().refusal());
+                answers.merge(probe.feature(), new Answers(1, fits ? 1 : 0, decisive ? 1 : 0), Answers::plus);
+            }
+            Set<String> theirs = scheduler.feasibleNodes(pod.name());
+            if (!ours.equals(theirs)) {
+                disagreements.add("%n-Dplacement.seed=%d, %s: the scheduler takes %s and we take %s for %s"
+                        .formatted(seed, probe.feature(), theirs, ours, probe.pod()));
+            }
+        }
+    }
+}

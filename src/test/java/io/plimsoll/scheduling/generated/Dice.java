@@ -1,0 +1,54 @@
+package io.plimsoll.scheduling.generated;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** Seeded choices, in the forms that manifests need. */
+final class Dice {
+
+    private final Random random;
+
+    Dice(long seed) {
+        // Neighbouring seeds would start Random alike.
+        random = new Random(new SplittableRandom(seed).nextLong());
+    }
+
+    boolean chance(double probability) {
+        return random.nextDouble() < probability;
+    }
+
+    /** Both ends are included. */
+    int between(int least, int most) {
+        return random.nextInt(least, most + 1);
+    }
+
+    String of(String... options) {
+        return of(List.of(options));
+    }
+
+    <T> T of(List<T> options) {
+        return options.get(random.nextInt(options.size()));
+    }
+
+    /** From one to {@code most} different options. */
+    List<String> some(int most, List<String> options) {
+        List<String> shuffled = new ArrayList<>(options);
+        Collections.shuffle(shuffled, random);
+        return shuffled.subList(0, between(1, Math.min(most, options.size())));
+    }
+
+    /** A YAML list. */
+    String list(int least, int most, IntFunction<String> item) {
+        return IntStream.range(0, between(least, most)).mapToObj(item).toList().toString();
+    }
+
+    /** Further fields of a YAML mapping, or none. */
+    String maybe(double probability, String fields) {
+        return chance(probability) ? ", " + fields : "";
+    }
+}
