@@ -81,14 +81,9 @@ public record Blueprint(
         if (zones.stream().anyMatch(zone -> zone.containsKey(Node.ZONE_LABEL))) {
             ZoneLabels.ALIASES.forEach(labels::remove);
         }
-        // A provider does not know which CSI drivers will label a node. Only a node that was of no use disproves one.
-        List<String> aliases = ZoneLabels.ALIASES.stream()
-                .filter(key ->
-                        correction == null || correction.template().labels().containsKey(key))
-                .toList();
         boolean hopesForZones = !zones.isEmpty() && (correction == null || !correction.givenUp());
         return of(new NodeTemplate(template.allocatable(), labels, template.taints()), slice, snapshot)
-                .with(hopesForZones ? zones : NO_CHOICE, aliases, warnings);
+                .with(hopesForZones ? zones : NO_CHOICE, zoneAliases(slice.memory()), warnings);
     }
 
     /** For a slice whose nodes look exactly like this. */
@@ -155,6 +150,18 @@ public record Blueprint(
                 attachLimits,
                 price,
                 itsWarnings);
+    }
+
+    /** No provider knows which CSI drivers will label a node. All are expected, until a node that was of no use lacks one. */
+    private static List<String> zoneAliases(SliceMemory memory) {
+        SliceMemory.Correction correction = memory.correction();
+        if (correction == null || !correction.template().labels().containsKey(Node.ZONE_LABEL)) {
+            return ZoneLabels.ALIASES;
+        }
+        SliceMemory.Sample sample = memory.sample();
+        NodeTemplate seen =
+                sample == null ? correction.template() : correction.template().overriddenBy(sample.template());
+        return ZoneLabels.ALIASES.stream().filter(seen.labels()::containsKey).toList();
     }
 
     /** No cloud says how many volumes a machine takes, so without a node of its own a slice goes by those of its type. */
