@@ -3,6 +3,7 @@ package io.plimsoll.whatif;
 import io.plimsoll.journal.DecisionRecord;
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.decision.Action;
+import io.plimsoll.model.decision.ActionType;
 import io.plimsoll.model.decision.Decision;
 import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.PendingPods;
@@ -94,7 +95,7 @@ public record Replay(List<Action> actions, Report report, boolean identical) {
                 undated(action.reasons()),
                 action.pods(),
                 action.template(),
-                null,
+                action.type() == ActionType.CANCEL ? action.operationId() : null,
                 action.observedOnly());
     }
 

@@ -1,6 +1,7 @@
 package io.plimsoll.whatif;
 
 import static io.plimsoll.simulation.ClusterFixture.app;
+import static io.plimsoll.simulation.ClusterFixture.big;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -13,6 +14,7 @@ import io.plimsoll.model.decision.Action;
 import io.plimsoll.model.decision.ActionType;
 import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.model.group.CloudFailure;
 import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.policy.Policy;
 import io.plimsoll.model.reason.Reason;
@@ -21,6 +23,7 @@ import io.plimsoll.model.reason.Subject;
 import io.plimsoll.registry.spec.Checks;
 import io.plimsoll.registry.spec.PolicySpec;
 import io.plimsoll.registry.spec.ScaleDownSpec;
+import io.plimsoll.sandbox.SandboxSlice;
 import io.plimsoll.sandbox.Workload;
 import io.plimsoll.simulation.ClusterFixture;
 import io.plimsoll.simulation.GroupFixture;
@@ -63,6 +66,23 @@ class ReplayTest {
             assertThat(replay.actions()).isEqualTo(decision.actions());
             assertThat(replay.identical()).isTrue();
         });
+    }
+
+    @Test
+    void twoGrowsThatAreCalledOffAlikeKeepTheirOwnOperations() {
+        SandboxSlice slice = cluster.group("g", 0, 5).slice();
+        slice.bootIn(Duration.ofMinutes(10));
+        Workload web = cluster.deploy(big("web"), 1);
+        world.seconds(5);
+        cluster.deploy(web, 2);
+        world.seconds(5);
+        slice.failLaunches(CloudFailure.of(CloudFailure.Kind.STOCK_OUT, "No capacity."));
+        slice.raise(1);
+        world.seconds(15);
+
+        DecisionRecord calledOff = acted().get(2);
+        assertThat(calledOff.actions()).extracting(Action::type).containsExactly(ActionType.CANCEL, ActionType.CANCEL);
+        assertThat(Replay.of(calledOff, stored(calledOff)).actions()).isEqualTo(calledOff.actions());
     }
 
     @Test

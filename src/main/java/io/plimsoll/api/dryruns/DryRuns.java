@@ -101,6 +101,9 @@ public final class DryRuns {
     private DryRun simulated(ClusterSettings cluster, @Nullable ConnectionCheck check, UnaryOperator<Premise> write) {
         try {
             Premise premise = write.apply(live.latest(cluster));
+            if (!premise.tooLarge().isEmpty()) {
+                return new DryRun(null, check, List.copyOf(premise.tooLarge().values()));
+            }
             return new DryRun(SimulationView.of(premise.snapshot(), premise.warnings(), currency), check, List.of());
         } catch (NoSnapshotException none) {
             return new DryRun(null, check, List.of(requireNonNull(none.getMessage())));

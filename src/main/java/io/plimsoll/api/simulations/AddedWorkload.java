@@ -28,7 +28,7 @@ record AddedWorkload(
 
         @Schema(description = "For objects that name none. Default `default`.") @Nullable
         String namespace) {
-    private static final int MOST_PODS = 20_000;
+    private static final int MOST_PODS = 5_000;
 
     static Premise addAll(List<AddedWorkload> added, Premise premise, Checks checks) {
         List<Pod> pods = new ArrayList<>();

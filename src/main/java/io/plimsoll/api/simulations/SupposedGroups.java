@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
 import io.plimsoll.api.Advice;
-import io.plimsoll.cloud.kwok.KwokSettings;
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.cluster.Resources;
 import io.plimsoll.model.group.CloudGroup;
@@ -29,8 +28,6 @@ import java.util.UUID;
 
 /** The node groups of a {@link Scenario}: those that are registered, changed or not, and those that it makes up. */
 final class SupposedGroups {
-    /** Any provider would do that has no bounds of its own. */
-    private static final ProviderSpec NO_CLOUD = new ProviderSpec(new KwokSettings());
 
     private static final NodeTemplate USUAL_NODE = new NodeTemplate(
             Resources.NONE.with(Resources.PODS, 110),
@@ -71,7 +68,9 @@ final class SupposedGroups {
         registered.keySet().stream()
                 .filter(name -> !wanted.containsKey(name))
                 .forEach(name -> warnings.add("Group " + name + " is left out, so its nodes stay, unmanaged."));
-        return premise.registeredAs(cluster, groups, clouds).warning(warnings);
+        Premise supposed = premise.registeredAs(cluster, groups, clouds).warning(warnings);
+        supposed.tooLarge().forEach((name, why) -> checks.refuse("nodeGroups." + name + ".minSize", why));
+        return supposed;
     }
 
     private void remove(List<String> names, Map<String, GroupChange> wanted, Checks checks) {
@@ -92,7 +91,7 @@ final class SupposedGroups {
         Checks its = checks.in(name);
         UUID id = UUID.nameUUIDFromBytes(name.getBytes(StandardCharsets.UTF_8));
 
-        GroupSettings settings = change.spec(NO_CLOUD).resolve(id, name, 0, null, cluster, its);
+        GroupSettings settings = change.spec(ProviderSpec.standIn()).resolve(id, name, 0, null, cluster, its);
 
         if (!settings.template().sized()) {
             its.refuse(

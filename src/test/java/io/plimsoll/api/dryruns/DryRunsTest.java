@@ -94,6 +94,17 @@ class DryRunsTest extends EngineFixture {
     }
 
     @Test
+    void aMinimumThatIsTooLargeToSimulateIsStillChecked() {
+        runTheEngine();
+
+        JsonNode dryRun = dry(() -> api().patch(web + DRY, json("{'minSize': 900000, 'maxSize': 900000}")), 200)
+                .at("/status/dryRun");
+
+        assertThat(dryRun.has("simulation")).isFalse();
+        assertThat(dryRun.path("warnings").toString()).contains("minSize is above 10000");
+    }
+
+    @Test
     void aNewOrChangedConnectionIsTried() {
         String other = uniqueName();
         Supplier<Reply> register = () -> api().post(CLUSTERS + DRY, clusterBody(other, "{'name': '" + other + "'}"));

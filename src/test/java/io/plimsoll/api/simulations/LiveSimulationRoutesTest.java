@@ -151,7 +151,7 @@ class LiveSimulationRoutesTest extends EngineFixture {
                  'nodeGroups': {'web': {'minSize': 9}, 'wbe': {'maxSize': 2}, 'Big': {'template': {'allocatable': {'cpu': 1}}}},
                  'removedNodeGroups': ['gpu'],
                  'workloads': [{'replicas': -1}, {'manifest': 'web.yaml', 'namespace': 'A'}, {'manifest': {'kind': 'Pod'}}, 3,
-                               {'manifest': 'kind: Pod\\nspec: {containers: [{name: c}]}', 'replicas': 20001}],
+                               {'manifest': 'kind: Pod\\nspec: {containers: [{name: c}]}', 'replicas': 5001}],
                  'lostNodes': {'names': ['web-1', 'web-9'], 'labelSelector': 'zone=x'}}""")))
                 .containsExactlyInAnyOrder(
                         "polcy",
@@ -177,6 +177,8 @@ class LiveSimulationRoutesTest extends EngineFixture {
                 .containsExactly("lostNodes.labelSelector");
         assertThat(badFields(simulate("{'nodeGroups': {'web': {'maxSize': 4}}, 'removedNodeGroups': ['web']}")))
                 .containsExactly("removedNodeGroups[0]");
+        assertThat(badFields(simulate("{'nodeGroups': {'web': {'minSize': 10001, 'maxSize': 10001}}}")))
+                .containsExactly("nodeGroups.web.minSize");
     }
 
     private void busy() {
