@@ -1,0 +1,61 @@
+package io.plimsoll.benchmark;
+
+import io.plimsoll.simulation.ClusterFixture;
+import java.util.HashMap;
+import java.util.Map;
+import io.plimsoll.whatif.Outlook;
+import org.junit.jupiter.params.ParameterizedTest;
+import io.plimsoll.whatif.recommendations.Recommendations;
+import io.plimsoll.simulation.Simulation;
+import io.plimsoll.model.Snapshot;
+import org.junit.jupiter.params.provider.ValueSource;
+
+import static io.plimsoll.simulation.ClusterFixture.app;
+import static org.assertj.core.api.Assertions.assertThat;
+import io.plimsoll.sandbox.Workload;
+import java.util.Currency;
+
+/**
+ * How long recommendations take on nodes with 30 pods each, of which one in ten is half empty and kept by a pod with
+ * local storage. Run it with {@code mvn verify -Pbenchmark}.
+ */
+class RecommendationsBenchmark {
+    private static final int PODS_PER_NODE = 30;
+    private static final int REPLICAS = 50;
+
+    @ParameterizedTest
+    @ValueSource(ints = {100, 1000, 5000})
+    void onAClusterOf(int nodes) {
+        Snapshot snapshot = cluster(nodes);
+
+        long start = System.nanoTime();
+        Outlook outlook = Outlook.of(snapshot);
+        long planned = System.nanoTime();
+        Recommendations found = Recommendations.of(snapshot, outlook, Currency.getInstance("USD"));
+        long end = System.nanoTime();
+
+        assertThat(found.items()).isNotEmpty();
+        System.out.printf(
+                "%d nodes, %d pods: one plan %.1f s, recommendations %.1f s more; %d found, %d untried; best: %s%n",
+                nodes, snapshot.cluster().pods().size(), (planned - start) / 1e9, (end - planned) / 1e9,
+                found.items().size(), found.untried(), found.items().get(0).summary());
+    }
+
+    private static Snapshot cluster(int nodes) {
+        ClusterFixture cluster = new Simulation().cluster("large");
+        cluster.group("g", 0, nodes).size(nodes).price(0.2);
+        Map<String, Workload> workloads = new HashMap<>();
+        for (int node = 0; node < nodes; node++) {
+            boolean halfEmpty = node % 10 == 0;
+            String name = "g-" + (node + 1);
+            for (int slot = 0; slot < PODS_PER_NODE; slot++) {
+                String workload = (halfEmpty ? "light-" : "web-") + slot + "-" + node / REPLICAS;
+                cluster.run(workloads.computeIfAbsent(workload, key -> app(key).cpu(halfEmpty ? 0.06 : 0.12)), name);
+            }
+            if (halfEmpty) {
+                cluster.run(workloads.computeIfAbsent("cache-" + node / REPLICAS, key -> app(key).withLocalVolume("data")), name);
+            }
+        }
+        return cluster.snapshot();
+    }
+}
