@@ -1,22 +1,24 @@
 package io.plimsoll.benchmark;
 
-import io.plimsoll.simulation.ClusterFixture;
-import java.util.HashMap;
-import java.util.Map;
-import io.plimsoll.whatif.Outlook;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.plimsoll.whatif.recommendations.Recommendations;
-import io.plimsoll.simulation.Simulation;
-import io.plimsoll.model.Snapshot;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static io.plimsoll.simulation.ClusterFixture.app;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.model.Snapshot;
 import io.plimsoll.sandbox.Workload;
+import io.plimsoll.simulation.ClusterFixture;
+import io.plimsoll.simulation.Simulation;
+import io.plimsoll.whatif.Outlook;
+import io.plimsoll.whatif.recommendations.Recommendations;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.Currency;
+import java.util.HashMap;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * How long recommendations take on nodes with 30 pods each, of which one in ten is half empty and kept by a pod with
+ * How much processor time recommendations take on nodes with 30 pods each, of which one in ten is half empty and kept by a pod with
  * local storage. Run it with {@code mvn verify -Pbenchmark}.
  */
 class RecommendationsBenchmark {
@@ -28,17 +30,23 @@ class RecommendationsBenchmark {
     void onAClusterOf(int nodes) {
         Snapshot snapshot = cluster(nodes);
 
-        long start = System.nanoTime();
+        ThreadMXBean thread = ManagementFactory.getThreadMXBean();
+        long start = thread.getCurrentThreadCpuTime();
         Outlook outlook = Outlook.of(snapshot);
-        long planned = System.nanoTime();
+        long planned = thread.getCurrentThreadCpuTime();
         Recommendations found = Recommendations.of(snapshot, outlook, Currency.getInstance("USD"));
-        long end = System.nanoTime();
+        long end = thread.getCurrentThreadCpuTime();
 
         assertThat(found.items()).isNotEmpty();
         System.out.printf(
                 "%d nodes, %d pods: one plan %.1f s, recommendations %.1f s more; %d found, %d untried; best: %s%n",
-                nodes, snapshot.cluster().pods().size(), (planned - start) / 1e9, (end - planned) / 1e9,
-                found.items().size(), found.untried(), found.items().get(0).summary());
+                nodes,
+                snapshot.cluster().pods().size(),
+                (planned - start) / 1e9,
+                (end - planned) / 1e9,
+                found.items().size(),
+                found.untried(),
+                found.items().get(0).summary());
     }
 
     private static Snapshot cluster(int nodes) {
@@ -53,7 +61,9 @@ class RecommendationsBenchmark {
                 cluster.run(workloads.computeIfAbsent(workload, key -> app(key).cpu(halfEmpty ? 0.06 : 0.12)), name);
             }
             if (halfEmpty) {
-                cluster.run(workloads.computeIfAbsent("cache-" + node / REPLICAS, key -> app(key).withLocalVolume("data")), name);
+                cluster.run(
+                        workloads.computeIfAbsent("cache-" + node / REPLICAS, key -> app(key).withLocalVolume("data")),
+                        name);
             }
         }
         return cluster.snapshot();

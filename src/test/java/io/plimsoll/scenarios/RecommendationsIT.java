@@ -54,6 +54,9 @@ class RecommendationsIT {
 
         JsonNode best = awaitBest(cluster, 3);
         assertThat(text(best, "/summary")).isEqualTo("2 PodDisruptionBudgets free 3 nodes, about 429 USD a month.");
+        assertThat(texts(cluster.nodes().get("n1").path("reasons"), "/since"))
+                .hasSize(2)
+                .doesNotContain("");
         terminal.apply(text(best, "/manifest"));
         eventually(() -> assertThat(budgets())
                 .map(budget -> budget.getStatus().getExpectedPods())

@@ -2,14 +2,13 @@ package io.plimsoll.api.recommendations;
 
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.whatif.Outlook;
+import io.plimsoll.whatif.Premise;
 import io.plimsoll.whatif.recommendations.Recommendation;
 import io.plimsoll.whatif.recommendations.Recommendations;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.Currency;
 import java.util.List;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 @Schema(description = "Changes that would free nodes. Each was simulated on its own, so their savings do not add up.")
 record RecommendationList(
@@ -22,22 +21,20 @@ record RecommendationList(
         @Schema(description = "What may make the answer wrong or incomplete.")
         List<String> warnings,
 
-        @Schema(description = "The moment of the snapshot that was simulated. Absent before the cluster's first pass.")
-        @Nullable
+        @Schema(description = "The moment of the snapshot that was simulated.")
         Instant snapshotAt) {
 
-    static final RecommendationList UNPLANNED =
-            new RecommendationList(List.of(), 0, List.of("The cluster has not been read yet."), null);
-
-    static RecommendationList of(Snapshot snapshot, Currency currency) {
+    static RecommendationList of(Premise latest, Currency currency) {
+        Snapshot snapshot = latest.snapshot();
         Outlook outlook = Outlook.of(snapshot);
         Recommendations found = Recommendations.of(snapshot, outlook, currency);
-        Stream<String> doubts = outlook.blindness().stream()
-                .map(cause -> "Nothing is recommended, because the snapshot may be out of date. " + cause.message());
+        List<String> doubts = outlook.blindness().stream()
+                .map(cause -> "Nothing is recommended, because the snapshot may be out of date. " + cause.message())
+                .toList();
         return new RecommendationList(
                 found.items(),
                 found.untried(),
-                Stream.concat(doubts, found.warnings().stream()).toList(),
+                latest.warning(doubts).warning(found.warnings()).warnings(),
                 snapshot.now());
     }
 }

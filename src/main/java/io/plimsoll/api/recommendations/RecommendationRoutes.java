@@ -1,11 +1,17 @@
 package io.plimsoll.api.recommendations;
 
+import io.plimsoll.api.ApiException;
 import io.plimsoll.api.Routes;
-import io.plimsoll.journal.Snapshots;
+import io.plimsoll.api.simulations.Turns;
+import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.registry.Directory;
+import io.plimsoll.whatif.LiveClusters;
+import io.plimsoll.whatif.NoSnapshotException;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.time.Duration;
 import java.util.Currency;
+import java.util.Objects;
 import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -14,13 +20,14 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @Tag(name = "Recommendations", description = "Changes that would free nodes, with what each saves.")
 final class RecommendationRoutes {
+    private final Turns turns = new Turns(1, Duration.ofSeconds(30));
     private final Directory directory;
-    private final Snapshots snapshots;
+    private final LiveClusters live;
     private final Currency currency;
 
-    RecommendationRoutes(Directory directory, Snapshots snapshots, Currency currency) {
+    RecommendationRoutes(Directory directory, LiveClusters live, Currency currency) {
         this.directory = directory;
-        this.snapshots = snapshots;
+        this.live = live;
         this.currency = currency;
     }
 
@@ -30,11 +37,13 @@ final class RecommendationRoutes {
     @Operation(
             summary = "List the changes that would free a cluster's nodes",
             description =
-                    "Each is simulated on the latest snapshot, as if all timers had run out. Nodes that would go anyway are not counted.")
+                    "Each is simulated on the latest snapshot, as if all timers had run out. Nodes that would go anyway are not counted. Answers 409 until the cluster has been read, and 429 after waiting 30 seconds for other such requests.")
     RecommendationList listRecommendations(@PathVariable String cluster) {
-        return snapshots
-                .latest(directory.cluster(cluster).id())
-                .map(snapshot -> RecommendationList.of(snapshot, currency))
-                .orElse(RecommendationList.UNPLANNED);
+        ClusterSettings settings = directory.cluster(cluster);
+        try {
+            return turns.take(() -> RecommendationList.of(live.latest(settings), currency));
+        } catch (NoSnapshotException none) {
+            throw ApiException.conflict(Objects.requireNonNull(none.getMessage()));
+        }
     }
 }

@@ -8,19 +8,19 @@ import java.util.function.Supplier;
 import org.springframework.http.HttpStatus;
 
 /** Lets only a few simulations run at once, because they share memory and processors with the engine. */
-final class Turns {
+public final class Turns {
     private final Semaphore free;
     private final Duration patience;
 
-    Turns(int atOnce, Duration patience) {
+    public Turns(int atOnce, Duration patience) {
         this.free = new Semaphore(atOnce, true);
         this.patience = patience;
     }
 
-    <T> T take(Supplier<T> simulation) {
+    public <T> T take(Supplier<T> simulation) {
         try {
             if (!free.tryAcquire(patience.toMillis(), TimeUnit.MILLISECONDS)) {
-                throw ApiException.of(HttpStatus.TOO_MANY_REQUESTS, "Other dumps are being simulated. Try again.");
+                throw ApiException.of(HttpStatus.TOO_MANY_REQUESTS, "Other simulations are running. Try again.");
             }
         } catch (InterruptedException stopping) {
             Thread.currentThread().interrupt();

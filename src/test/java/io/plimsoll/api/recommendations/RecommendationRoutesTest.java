@@ -56,13 +56,13 @@ class RecommendationRoutesTest extends JournalFixture {
         JsonNode answer = api().get(recommendations).ok();
 
         assertThat(answer.path("items")).isEmpty();
-        assertThat(answer.at("/warnings/0").asString()).contains("out of date");
+        assertThat(answer.path("warnings").toString()).contains("out of date");
     }
 
     @Test
     void anUnplannedClusterSaysSoAndAnUnknownOneIsNotFound() {
-        assertThat(api().get(recommendations).ok())
-                .isEqualTo(json("{'items': [], 'untried': 0, 'warnings': ['The cluster has not been read yet.']}"));
+        assertThat(assertProblem(api().get(recommendations), 409).path("detail").asString())
+                .contains("has not been read yet");
         assertProblem(api().get(CLUSTERS + "/nowhere/recommendations"), 404);
     }
 }

@@ -3,6 +3,7 @@ package io.plimsoll.whatif.recommendations;
 import static io.plimsoll.simulation.ClusterFixture.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.api.simulations.SimulationView;
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.cluster.EvictionTerms.Consent;
 import io.plimsoll.model.cluster.Node;
@@ -189,6 +190,18 @@ class RecommendationsTest {
         assertThat(found.warnings()).singleElement().asString().contains("cut short after 40 simulations");
         assertThat(found.items().get(0).nodeCount()).isEqualTo(51);
         assertThat(found.items().get(1).nodes()).containsExactly("x-1");
+    }
+
+    @Test
+    void aSimulationCarriesThemWithTheirWarnings() {
+        cluster.group("g", 1, 9).size(1);
+
+        SimulationView simulation = SimulationView.of(cluster.snapshot(), List.of(), Currency.getInstance("EUR"));
+
+        assertThat(simulation.recommendations()).containsExactly(only());
+        assertThat(simulation.warnings())
+                .isNotEmpty()
+                .isEqualTo(recommendations().warnings());
     }
 
     private void groupBesideARoomyNode(int size) {
