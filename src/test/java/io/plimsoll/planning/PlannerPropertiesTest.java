@@ -1,5 +1,12 @@
 package io.plimsoll.planning;
 
+import io.plimsoll.planning.survey.Capacity;
+import io.plimsoll.scheduling.Host;
+import io.plimsoll.planning.survey.Plan;
+import io.plimsoll.planning.scaleup.Purchases;
+import io.plimsoll.planning.scaleup.ScaleUp;
+import io.plimsoll.planning.survey.Survey;
+
 import static io.plimsoll.simulation.GeneratedCluster.forAll;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,6 +14,7 @@ import io.plimsoll.journal.SnapshotCodec;
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.cluster.DisruptionBudget;
 import io.plimsoll.model.cluster.Node;
+import io.plimsoll.planning.survey.Group;
 import io.plimsoll.model.cluster.Pod;
 import io.plimsoll.model.cluster.Resources;
 import io.plimsoll.model.decision.Action;
@@ -108,27 +116,29 @@ class PlannerPropertiesTest {
         assertThat(telling).isGreaterThan(20);
     }
 
+    /** Pods under affinity or spread are left out, since a node may be needed for what it does for the others. */
     @Test
-    void withoutAnyOneOfTheNodesBoughtSomePodWouldWait() {
+    void theLoadOfNoBoughtNodeFitsInTheRoomLeftOnTheOthers() {
         forAll(SEEDS, generated -> {
-            Planned planned =
-                    generated.cluster().policy(PolicyFixture::noScaleDown).plan();
-            for (GroupFixture without : generated.groups()) {
-                int min = planned.group(without.name()).effectiveBounds().minSize();
-                int bought = count(planned.actions(), ActionType.GROW, without.name());
-                if (bought == 0 || without.target() + bought <= min) {
-                    continue;
+            Survey survey = Survey.of(generated.cluster().snapshot());
+            Capacity capacity = new Capacity(survey);
+            Purchases purchases = new Purchases(survey, capacity);
+            new ScaleUp(survey, new Plan(survey), capacity, purchases).run();
+            if (survey.unbound().stream().anyMatch(pod -> pod.demands().neighbours().mayGainRoom())) {
+                return;
+            }
+            List<Host> bought = capacity.arriving(false);
+            for (Host host : bought) {
+                Group group = capacity.sliceOf(host).orElseThrow().group();
+                if (group.size() >= group.bounds().minSize()) {
+                    List<Host> others = Stream.concat(capacity.usable().stream(), bought.stream())
+                            .filter(other -> other != host)
+                            .toList();
+                    assertThat(Rehoming.possible(capacity.placement(), host, others))
+                            .as("%s", host.pods())
+                            .isFalse();
+                    telling++;
                 }
-                for (GroupFixture group : generated.groups()) {
-                    int size = group.target() + count(planned.actions(), ActionType.GROW, group.name());
-                    int allowed = group == without ? size - 1 : size;
-                    group.bounds(allowed, allowed);
-                }
-                generated.cluster().policy(policy -> policy.limits(Limits.NONE));
-                assertThat(unplaced(generated.cluster().plan()))
-                        .as("one node of %s less than %s", without.name(), planned.does())
-                        .isGreaterThan(unplaced(planned));
-                telling++;
             }
         });
         assertThat(telling).isGreaterThan(50);
@@ -204,11 +214,5 @@ class PlannerPropertiesTest {
         return actions.filter(action -> action.type() == ActionType.DRAIN)
                 .map(action -> action.target().node())
                 .toList();
-    }
-
-    private static int unplaced(Planned planned) {
-        return planned.report().pendingPods().stream()
-                .mapToInt(PendingPods::unplaced)
-                .sum();
     }
 }

@@ -1,5 +1,8 @@
 package io.plimsoll.planning;
 
+import java.util.Map;
+import java.util.TreeMap;
+
 import io.plimsoll.model.cluster.ClusterState;
 import io.plimsoll.model.cluster.Node;
 import io.plimsoll.model.cluster.Pod;
@@ -16,35 +19,41 @@ import java.util.Set;
 /** Searches all the ways in which the pods of some nodes could move to the others. It shares only the filters with the planner. */
 final class Rehoming {
     private final Placement placement;
-    private final List<Host> staying = new ArrayList<>();
-    private final List<Pod> homeless = new ArrayList<>();
+    private final List<Host> staying;
 
-    private Rehoming(ClusterState cluster, Set<String> going) {
-        placement = new Placement(cluster);
-        for (Node node : cluster.nodes()) {
-            boolean goes = going.contains(node.name());
-            Host host = placement.add(NodeFacts.of(node, node.marks()), Resources.NONE);
-            cluster.pods().stream()
-                    .filter(pod -> node.name().equals(pod.status().node()) && !pod.terminating())
-                    .forEach(pod -> {
-                        if (goes && !pod.tiedToNode()) {
-                            homeless.add(pod);
-                        } else {
-                            placement.place(pod, host);
-                        }
-                    });
-            if (goes) {
-                placement.taint(host, List.of(Taint.CORDON));
-            } else {
-                staying.add(host);
-            }
-        }
-        homeless.sort(Capacity.LARGEST_FIRST);
+    private Rehoming(Placement placement, List<Host> staying) {
+        this.placement = placement;
+        this.staying = staying;
     }
 
     static boolean possible(ClusterState cluster, Set<String> going) {
-        Rehoming search = new Rehoming(cluster, going);
-        return search.places(search.homeless);
+        Placement placement = new Placement(cluster);
+        Map<String, Host> hosts = new TreeMap<>();
+        for (Node node : cluster.nodes()) {
+            hosts.put(node.name(), placement.add(NodeFacts.of(node, node.marks()), Resources.NONE));
+        }
+        cluster.pods().stream()
+                .filter(pod -> pod.status().node() != null && !pod.terminating())
+                .forEach(pod -> placement.place(pod, hosts.get(pod.status().node())));
+        List<Host> leaving = going.stream().sorted().map(hosts::remove).toList();
+        return new Rehoming(placement, List.copyOf(hosts.values())).empties(leaving);
+    }
+
+    static boolean possible(Placement placement, Host going, List<Host> staying) {
+        return placement.trial(() -> new Rehoming(placement, staying).empties(List.of(going)));
+    }
+
+    private boolean empties(List<Host> going) {
+        List<Pod> homeless = new ArrayList<>();
+        for (Host host : going) {
+            placement.taint(host, List.of(Taint.CORDON));
+            for (Pod pod : host.pods().stream().filter(pod -> !pod.tiedToNode()).toList()) {
+                placement.remove(pod, host);
+                homeless.add(pod);
+            }
+        }
+        homeless.sort(Capacity.LARGEST_FIRST);
+        return places(homeless);
     }
 
     /** A pod that fits nowhere yet may be waiting for a partner, so the first that fits somewhere goes next. */
