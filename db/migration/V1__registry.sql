@@ -29,6 +29,14 @@ CREATE TABLE node_group (
 CREATE INDEX node_group_by_cluster ON node_group (cluster_id);
 CREATE UNIQUE INDEX node_group_name_is_unique ON node_group (cluster_id, name) WHERE removed_at IS NULL;
 
+-- Which group stands for each slice in a cloud, by the cloud's own id for it.
+CREATE TABLE slice_claim (
+    slice_id text PRIMARY KEY,
+    group_id uuid NOT NULL REFERENCES node_group ON DELETE CASCADE
+);
+
+CREATE INDEX slice_claim_by_group ON slice_claim (group_id);
+
 -- One known text, encrypted by the first replica to start, by which later starts tell whether they have the same key.
 CREATE TABLE encryption_key_check (
     only_row   boolean PRIMARY KEY DEFAULT true CHECK (only_row),

@@ -20,6 +20,8 @@ import java.util.random.RandomGenerator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ArchitectureTest {
     private static final String ROOT = "io.plimsoll.";
@@ -104,6 +106,25 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("io.fabric8..")
+                .check(SOURCES);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "cloud.aws, software.amazon.awssdk",
+        "cloud.gcp, com.google.cloud",
+        "cloud.gcp, com.google.container",
+        "cloud.gcp, com.google.api",
+        "cloud.gcp, com.google.auth",
+        "cloud.openstack, org.openstack4j"
+    })
+    void onlyItsOwnPackageSeesACloudsSdk(String provider, String sdk) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(ROOT + provider + "..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(sdk + "..")
                 .check(SOURCES);
     }
 

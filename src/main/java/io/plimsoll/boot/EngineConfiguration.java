@@ -1,6 +1,8 @@
 package io.plimsoll.boot;
 
 import io.micrometer.core.instrument.MeterRegistry;
+import io.plimsoll.cloud.CloudFactory;
+import io.plimsoll.cloud.Clouds;
 import io.plimsoll.cloud.ProviderFactory;
 import io.plimsoll.cloud.kwok.KwokProviderFactory;
 import io.plimsoll.engine.Engine;
@@ -35,6 +37,11 @@ class EngineConfiguration {
     }
 
     @Bean
+    Clouds clouds(List<CloudFactory> factories, Clock clock) {
+        return new Clouds(factories, clock);
+    }
+
+    @Bean
     ThreadedTasks tasks() {
         return new ThreadedTasks();
     }
@@ -53,6 +60,7 @@ class EngineConfiguration {
                 beans.getBean(SnapshotStore.class),
                 beans.getBean(ClusterConnector.class),
                 providers,
+                beans.getBean(Clouds.class),
                 beans.getBean(MeterRegistry.class))));
     }
 }

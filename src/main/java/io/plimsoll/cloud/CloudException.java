@@ -13,6 +13,10 @@ public final class CloudException extends RuntimeException {
         this.failure = failure;
     }
 
+    public static CloudException refused(String message) {
+        return new CloudException(CloudFailure.of(CloudFailure.Kind.REFUSED, message));
+    }
+
     public CloudFailure failure() {
         return failure;
     }

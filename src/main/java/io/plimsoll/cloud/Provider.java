@@ -1,8 +1,8 @@
 package io.plimsoll.cloud;
 
-import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.group.Machine;
 import java.time.Duration;
-import java.util.Map;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 
@@ -13,8 +13,8 @@ import java.util.UUID;
 public interface Provider {
     Duration DEADLINE = Duration.ofSeconds(30);
 
-    /** Lists the groups in as few calls as it can. A group that does not exist is left out; none is partial. */
-    Map<GroupRef, CloudGroup> list(Set<GroupRef> groups);
+    /** Lists the groups in as few calls as it can. None is partial, and sizes and members are never from a cache. */
+    Listing list(Set<GroupRef> groups);
 
     /** Raises a slice's target. It never lowers it, even if someone else has raised it meanwhile. */
     void grow(GroupRef group, GrowRequest request);
@@ -22,6 +22,11 @@ public interface Provider {
     /** Deletes this very machine and lowers the target with it. Does nothing if it is not a live member. */
     void remove(GroupRef group, String machineId, UUID requestId);
 
-    /** Lowers a slice's target to the machines that it has, without endangering any of them. */
+    /** Lowers a slice's target to the machines that it has, or as near as the cloud's minimum allows. It endangers none. */
     void cancelUnfilled(GroupRef group, String slice);
+
+    /** Keeps the cloud from choosing these machines, or lets it again. Needed only where {@link Machine#exposed} can be true. */
+    default void protect(GroupRef group, String slice, List<String> machineIds, boolean on) {
+        throw CloudException.refused("This cloud cannot protect machines.");
+    }
 }

@@ -4,8 +4,8 @@ import java.util.UUID;
 
 /** What a registration says about where a group is. Each provider has its own record. */
 public interface ProviderSettings {
-    /** Groups with the same account share one provider, and are listed together. */
-    String account(UUID clusterId);
+    /** Groups with the same scope share one provider, and are listed together. */
+    String scope(UUID clusterId);
 
     /** Whether the cloud has bounds of its own. Where it has none, {@code maxSize} is required. */
     boolean suppliesBounds();

@@ -2,19 +2,25 @@ package io.plimsoll.engine;
 
 import io.plimsoll.cloud.CloudException;
 import io.plimsoll.cloud.GroupRef;
+import io.plimsoll.cloud.Listing;
 import io.plimsoll.cloud.Provider;
+import io.plimsoll.model.group.CloudFailure;
 import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.policy.Policy;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Lists all the groups of one cloud account together, one listing at a time. */
+/** Lists the groups of one cloud account together, one listing at a time: all of them on a schedule, and some on request. */
 final class Account {
     private static final Duration LEAST_PAUSE_AFTER_FAILURE = Duration.ofSeconds(1);
 
@@ -22,15 +28,17 @@ final class Account {
     private final Provider provider;
     private final Clock clock;
     private final List<Subscription> subscriptions = new CopyOnWriteArrayList<>();
+    private final Set<Subscription> requested = ConcurrentHashMap.newKeySet();
+    private final Shortages shortages = new Shortages();
     private final Job listing;
-    private volatile Instant lastBegunAt = Instant.EPOCH;
+    private Instant allBegunAt = Instant.EPOCH;
     private volatile boolean failing;
 
     Account(String name, Provider provider, Ports ports) {
         this.name = name;
-        this.provider = new CappedProvider(provider);
+        this.provider = new CappedProvider(provider, this::growthRefused);
         this.clock = ports.clock();
-        this.listing = new Job("Listing account " + name, ports, ports.tasks()::call, this::list);
+        this.listing = new Job("Listing " + name, ports, ports.tasks()::call, this::list);
     }
 
     String name() {
@@ -43,45 +51,80 @@ final class Account {
 
     void add(Subscription subscription) {
         subscriptions.add(subscription);
-        listing.runNow();
+        relist(subscription);
     }
 
     /** True if it was the last, and the account is closed. */
     boolean remove(Subscription subscription) {
         subscriptions.remove(subscription);
+        requested.remove(subscription);
         if (subscriptions.isEmpty()) {
             listing.stop();
         }
         return subscriptions.isEmpty();
     }
 
-    void relistSince(Instant time) {
-        if (!lastBegunAt.isAfter(time)) {
-            listing.runIn(failing ? LEAST_PAUSE_AFTER_FAILURE : Duration.ZERO);
-        }
+    void relist(Subscription subscription) {
+        requested.add(subscription);
+        listing.runIn(failing ? LEAST_PAUSE_AFTER_FAILURE : Duration.ZERO);
     }
 
     private void list(Job job) {
         Instant begunAt = clock.instant();
-        lastBegunAt = begunAt;
-        List<Subscription> asked = List.copyOf(subscriptions);
+        boolean all = !begunAt.isBefore(allBegunAt.plus(interval()));
+        if (all) {
+            allBegunAt = begunAt;
+        }
+        List<Subscription> asked = subscriptions.stream()
+                .filter(subscription -> requested.remove(subscription) || all)
+                .toList();
+        asked.forEach(subscription -> subscription.asked(begunAt));
+        if (!asked.isEmpty()) {
+            list(asked, begunAt);
+        }
+        job.runIn(Duration.between(clock.instant(), allBegunAt.plus(interval())));
+    }
+
+    private void list(List<Subscription> asked, Instant begunAt) {
+        Map<Subscription, GroupRef> refs =
+                asked.stream().collect(Collectors.toMap(Function.identity(), Subscription::group));
+        Listing listed;
         try {
-            Map<GroupRef, CloudGroup> listed =
-                    provider.list(asked.stream().map(Subscription::group).collect(Collectors.toSet()));
-            failing = false;
-            for (Subscription subscription : asked) {
-                Optional.ofNullable(listed.get(subscription.group()))
-                        .ifPresentOrElse(
-                                group -> subscription.listed(group, begunAt),
-                                () -> subscription.failed("the cloud has no such group."));
-            }
+            listed = provider.list(Set.copyOf(refs.values()));
         } catch (CloudException failure) {
             failing = true;
             asked.forEach(subscription -> subscription.failed(failure.failure().message()));
+            return;
         }
+        failing = listed.groups().isEmpty();
+        listed.groups().values().forEach(group -> shortages.note(group, begunAt));
+        for (Subscription subscription : asked) {
+            CloudGroup group = listed.groups().get(refs.get(subscription));
+            if (group == null) {
+                subscription.failed(
+                        listed.failures().getOrDefault(refs.get(subscription), "the cloud has no such group."));
+            } else {
+                subscription.listed(group, begunAt);
+            }
+        }
+    }
+
+    CloudGroup withShortages(CloudGroup group) {
+        return shortages.shownIn(group);
+    }
+
+    private void growthRefused(GroupRef group, String slice, CloudFailure failure) {
         subscriptions.stream()
+                .filter(subscription -> subscription.group().equals(group))
+                .flatMap(subscription -> Stream.ofNullable(subscription.view().listing()))
+                .flatMap(listed -> listed.slice(slice).stream())
+                .forEach(listed -> shortages.note(listed.definition(), failure, clock.instant()));
+    }
+
+    private Duration interval() {
+        return subscriptions.stream()
                 .map(Subscription::interval)
                 .min(Comparator.naturalOrder())
-                .ifPresent(job::runIn);
+                .orElse(Policy.DEFAULT.scanInterval());
     }
 }

@@ -1,11 +1,12 @@
 package io.plimsoll.engine;
 
+import io.plimsoll.cloud.AccountGroup;
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.Provider;
 import io.plimsoll.kubernetes.ClusterConnection;
+import io.plimsoll.registry.Registration;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.UUID;
 import java.util.function.Supplier;
 
 /** The cloud accounts in use on this replica. Groups of any number of clusters share one. */
@@ -18,9 +19,13 @@ final class Accounts {
     }
 
     synchronized Subscription subscribe(
-            UUID clusterId, GroupRef group, Supplier<ClusterConnection> cluster, Subscription.Listener listener) {
+            Registration registration,
+            GroupRef group,
+            Supplier<ClusterConnection> cluster,
+            Subscription.Listener listener) {
         Account account = open.computeIfAbsent(
-                group.settings().account(clusterId), name -> new Account(name, provider(group, cluster), ports));
+                group.settings().scope(registration.settings().id()),
+                name -> new Account(name, provider(registration, group, cluster), ports));
         Subscription subscription =
                 new Subscription(account, group, listener, ports.clock().instant());
         account.add(subscription);
@@ -34,7 +39,10 @@ final class Accounts {
         }
     }
 
-    private Provider provider(GroupRef group, Supplier<ClusterConnection> cluster) {
+    private Provider provider(Registration registration, GroupRef group, Supplier<ClusterConnection> cluster) {
+        if (group.settings() instanceof AccountGroup inAccount) {
+            return ports.clouds().of(registration.account(inAccount.account()));
+        }
         return ports.providers().stream()
                 .flatMap(factory -> factory.open(group.settings(), cluster).stream())
                 .findFirst()

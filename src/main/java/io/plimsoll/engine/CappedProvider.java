@@ -3,10 +3,10 @@ package io.plimsoll.engine;
 import io.plimsoll.cloud.CloudException;
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.GrowRequest;
+import io.plimsoll.cloud.Listing;
 import io.plimsoll.cloud.Provider;
 import io.plimsoll.model.group.CloudFailure;
-import io.plimsoll.model.group.CloudGroup;
-import java.util.Map;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
@@ -18,18 +18,31 @@ final class CappedProvider implements Provider {
     private final Provider provider;
     private final Semaphore writes = new Semaphore(MOST_WRITES);
 
-    CappedProvider(Provider provider) {
+    private final Refusals refusals;
+
+    /** Hears why a slice could not grow. */
+    interface Refusals {
+        void note(GroupRef group, String slice, CloudFailure failure);
+    }
+
+    CappedProvider(Provider provider, Refusals refusals) {
         this.provider = provider;
+        this.refusals = refusals;
     }
 
     @Override
-    public Map<GroupRef, CloudGroup> list(Set<GroupRef> groups) {
+    public Listing list(Set<GroupRef> groups) {
         return provider.list(groups);
     }
 
     @Override
     public void grow(GroupRef group, GrowRequest request) {
-        write(() -> provider.grow(group, request));
+        try {
+            write(() -> provider.grow(group, request));
+        } catch (CloudException refusal) {
+            refusals.note(group, request.slice(), refusal.failure());
+            throw refusal;
+        }
     }
 
     @Override
@@ -40,6 +53,11 @@ final class CappedProvider implements Provider {
     @Override
     public void cancelUnfilled(GroupRef group, String slice) {
         write(() -> provider.cancelUnfilled(group, slice));
+    }
+
+    @Override
+    public void protect(GroupRef group, String slice, List<String> machineIds, boolean on) {
+        write(() -> provider.protect(group, slice, machineIds, on));
     }
 
     private void write(Runnable call) {

@@ -10,6 +10,7 @@ import io.plimsoll.model.operation.Operation;
 import io.plimsoll.planning.Planner;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;
@@ -107,23 +108,34 @@ final class ClusterLoop {
     private void pass() {
         List<Operation> open = ports.journal().openOperations(lease.clusterId());
         workers.advance(open);
-        if (new Retirement(lease, ports, view.registration()).windDown(open)) {
+        Retirement retirement = new Retirement(lease, ports, view.registration());
+        Optional<Decision> release = view.standing().flatMap(retirement::release);
+        if (release.isPresent()) {
+            commit(view.snapshot(open), release.get());
+            passes.runNow();
+            return;
+        }
+        if (retirement.windDown(open)) {
             return;
         }
         view.claimIdentity();
 
         Snapshot snapshot = view.snapshot(open);
         Decision decision = meters.time(() -> Planner.plan(snapshot));
-        Pass pass = Passes.of(snapshot, decision, view.standing().orElse(null), ports.ids());
-        ports.journal().commit(lease, pass);
-
-        view.committed(pass.standing());
+        Pass pass = commit(snapshot, decision);
         decided.keep(pass.decision(), snapshot);
         latest.offer(snapshot);
         workers.advance(pass.operations());
         announcer.planned(snapshot, decision.report());
         pass.operations().forEach(workers::announce);
         meters.show(snapshot.settings().name(), decision.report());
+    }
+
+    private Pass commit(Snapshot snapshot, Decision decision) {
+        Pass pass = Passes.of(snapshot, decision, view.standing().orElse(null), ports.ids());
+        ports.journal().commit(lease, pass);
+        view.committed(pass.standing());
+        return pass;
     }
 
     private void cloudAnswered(boolean changed) {

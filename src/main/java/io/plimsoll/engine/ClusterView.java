@@ -38,6 +38,7 @@ final class ClusterView implements AutoCloseable {
     private final Accounts accounts;
     private final ClusterListener listener;
     private final Subscription.Listener cloudListener;
+    private final GroupClaims claims;
     private final Map<UUID, Subscription> subscriptions = new HashMap<>();
     private @Nullable Registration registration;
     private @Nullable ClusterLink link;
@@ -55,6 +56,7 @@ final class ClusterView implements AutoCloseable {
         this.clusterId = clusterId;
         this.ports = ports;
         this.accounts = accounts;
+        this.claims = new GroupClaims(ports.registrations());
         this.listener = listener;
         this.cloudListener = cloudListener;
     }
@@ -67,6 +69,7 @@ final class ClusterView implements AutoCloseable {
             return false;
         }
         registration = current;
+        current.accounts().values().forEach(ports.clouds()::of);
         if (link == null || !link.access().equals(current.access())) {
             disconnect();
             link = new ClusterLink(current.access(), ports, listener);
@@ -77,7 +80,8 @@ final class ClusterView implements AutoCloseable {
         for (Registration.Group group : current.groups()) {
             Subscription known = before.remove(group.settings().id());
             Subscription subscription =
-                    known != null ? known : accounts.subscribe(clusterId, group.ref(), this::connection, cloudListener);
+                    known != null ? known : accounts.subscribe(current, group.ref(), this::connection, cloudListener);
+            subscription.follow(group.ref());
             subscription.listEvery(current.settings().policy().scanInterval());
             subscriptions.put(group.settings().id(), subscription);
         }
@@ -135,6 +139,7 @@ final class ClusterView implements AutoCloseable {
                                 .map(Subscription::view)
                                 .orElse(CloudView.UNREAD)))
                 .toList();
+        groups.forEach(group -> claims.rival(group).ifPresent(problems::add));
         Optional<Standing> last = standing();
         return new Snapshot(
                 ports.clock().instant(),

@@ -15,8 +15,6 @@ import io.plimsoll.model.group.NodeGroup;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
 import io.plimsoll.model.reason.Reason;
-import io.plimsoll.model.reason.ReasonCode;
-import io.plimsoll.model.reason.Subject;
 import io.plimsoll.operations.StateMachines;
 import io.plimsoll.operations.Surroundings;
 import io.plimsoll.planning.DrainChecks;
@@ -96,16 +94,14 @@ final class GroupRound implements Surroundings {
 
     @Override
     public void relistSince(Instant time) {
-        subscription().account().relistSince(time);
+        subscription().relistSince(time);
     }
 
     @Override
     public List<Reason> withdrawal() {
         if (registered().orElseThrow().removedAt() != null
                 || view.registration().removedAt() != null) {
-            String name = settings().name();
-            return List.of(ReasonCode.SETTINGS_CHANGED.about(
-                    Subject.nodeGroup(name), "Group " + name + " is no longer registered."));
+            return List.of(Retirement.reason(settings()));
         }
         return Safeguards.observing(new NodeGroup(settings(), cloud()), snapshot());
     }

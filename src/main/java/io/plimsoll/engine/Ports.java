@@ -1,6 +1,7 @@
 package io.plimsoll.engine;
 
 import io.micrometer.core.instrument.MeterRegistry;
+import io.plimsoll.cloud.Clouds;
 import io.plimsoll.cloud.ProviderFactory;
 import io.plimsoll.journal.Journal;
 import io.plimsoll.journal.Leases;
@@ -23,4 +24,5 @@ public record Ports(
         SnapshotStore snapshots,
         ClusterConnector connector,
         List<ProviderFactory> providers,
+        Clouds clouds,
         MeterRegistry meters) {}

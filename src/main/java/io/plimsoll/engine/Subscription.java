@@ -11,10 +11,11 @@ import java.util.Objects;
 /** One group's share of its account's listings. */
 final class Subscription {
     private final Account account;
-    private final GroupRef group;
+    private volatile GroupRef group;
     private final Listener listener;
     private final Instant since;
     private volatile Duration interval = Policy.DEFAULT.scanInterval();
+    private volatile Instant askedAt = Instant.EPOCH;
     private volatile CloudView view = CloudView.UNREAD;
 
     /** Hears of every answer. It must return at once. */
@@ -38,17 +39,38 @@ final class Subscription {
     }
 
     CloudView view() {
-        return view;
+        CloudView last = view;
+        CloudGroup listing = last.listing();
+        return listing == null ? last : new CloudView(account.withShortages(listing), last.listedAt(), last.failure());
+    }
+
+    /** Asks for a new listing unless one was begun after the given time. */
+    void relistSince(Instant time) {
+        if (!askedAt.isAfter(time)) {
+            account.relist(this);
+        }
+    }
+
+    void asked(Instant time) {
+        askedAt = time;
     }
 
     Duration interval() {
         return interval;
     }
 
+    /** A group keeps its place in the cloud, but what it launches may change. */
+    void follow(GroupRef current) {
+        if (!current.equals(group)) {
+            group = current;
+            account.relist(this);
+        }
+    }
+
     void listEvery(Duration other) {
         if (!other.equals(interval)) {
             interval = other;
-            account.relistSince(Instant.MAX);
+            account.relist(this);
         }
     }
 

@@ -2,6 +2,9 @@ package io.plimsoll.kubernetes;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
 import java.util.List;
@@ -27,6 +30,20 @@ public final class Pem {
             return Optional.ofNullable(requireNonNull(PemContent.of(text)).getPrivateKey());
         } catch (RuntimeException unreadable) {
             return Optional.empty();
+        }
+    }
+
+    public static KeyStore trustStore(String authorities) {
+        try {
+            // PKCS12 would spend thousands of hash rounds on a store that never leaves memory.
+            KeyStore store = KeyStore.getInstance("JKS");
+            store.load(null, null);
+            for (X509Certificate authority : certificates(authorities)) {
+                store.setCertificateEntry("authority-" + store.size(), authority);
+            }
+            return store;
+        } catch (GeneralSecurityException | IOException e) {
+            throw new IllegalStateException("The JDK cannot keep certificates in memory", e);
         }
     }
 }

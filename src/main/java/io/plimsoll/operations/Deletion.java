@@ -6,6 +6,7 @@ import io.plimsoll.cloud.CloudException;
 import io.plimsoll.model.decision.ActionType;
 import io.plimsoll.model.group.CloudFailure;
 import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.group.Hazard;
 import io.plimsoll.model.group.Slice;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
@@ -52,6 +53,10 @@ final class Deletion {
                     wayOut,
                     List.of(ReasonCode.NODE_GONE.about(
                             group, "%s no longer lists machine %s.".formatted(group, machine(drain)))));
+        }
+        List<Reason> hazards = steps.hazards(Hazard.Stops.REMOVAL, Hazard.Stops.EVERYTHING);
+        if (!hazards.isEmpty()) {
+            return steps.callOff(drain, wayOut, hazards);
         }
         int min = world.settings().boundsWithin(listing).minSize();
         long due = world.others(drain).stream()

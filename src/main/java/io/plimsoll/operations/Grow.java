@@ -7,13 +7,14 @@ import io.plimsoll.cloud.GrowRequest;
 import io.plimsoll.model.cluster.ClusterState;
 import io.plimsoll.model.group.CloudFailure;
 import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.group.Hazard;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.group.Slice;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
+import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -38,8 +39,8 @@ final class Grow {
             case PLANNED -> begin(grow);
             case GROW_SENT, GROW_ACCEPTED -> confirm(grow);
             case GROW_REFUSED -> unwanted(grow) ? steps.callOff(grow, Step.FAILED, world.withdrawal()) : grow;
-            case PROVISIONING -> unwanted(grow) ? giveUp(grow) : grow;
-            case CANCEL_SENT -> confirmCancellation(grow);
+            case PROVISIONING -> unwanted(grow) ? new Trim(world).advance(grow) : grow;
+            case CANCEL_SENT -> new Trim(world).advance(grow);
             default -> throw new IllegalStateException("A grow has no step " + grow.step());
         };
     }
@@ -55,6 +56,10 @@ final class Grow {
         Optional<CloudGroup> listing = world.cloud().listedAfter(world.now().minus(ClusterState.STALE_AFTER));
         if (listing.isEmpty() || !world.blindness().isEmpty()) {
             return steps.waitFor(grow, listing.isEmpty() ? steps.listingFailure() : world.blindness());
+        }
+        List<Reason> hazards = steps.hazards(Hazard.Stops.GROWTH, Hazard.Stops.EVERYTHING);
+        if (!hazards.isEmpty()) {
+            return steps.callOff(grow, Step.CANCELLED, hazards);
         }
         if (steps.groupFrozen(grow) || !steps.rested(grow, Step.GROW_SENT)) {
             return grow;
@@ -110,50 +115,6 @@ final class Grow {
         return steps.settled(grow)
                 ? steps.move(grow, Step.FAILED, "The request had no effect: the size is " + target + ".")
                 : grow;
-    }
-
-    private Operation giveUp(Operation grow) {
-        if (!world.withdrawal().isEmpty()) {
-            return steps.callOff(grow, Step.CANCELLED, world.withdrawal());
-        }
-        Optional<CloudGroup> listing = world.cloud().listedAfter(Instant.EPOCH);
-        if (listing.isEmpty() || steps.groupFrozen(grow)) {
-            return steps.waitFor(grow, steps.listingFailure());
-        }
-        Optional<Slice> slice = slice(listing.get(), grow).filter(listed -> listed.unfilled() > 0);
-        if (slice.isEmpty()) {
-            return end(grow);
-        }
-        if (!steps.rested(grow, Step.CANCEL_SENT)) {
-            return grow;
-        }
-        Operation sent =
-                steps.move(grow, Step.CANCEL_SENT, "Giving up " + slice.get().unfilled() + " of the target.");
-        try {
-            world.provider().cancelUnfilled(world.group(), slice.get().name());
-            world.relistSince(world.now());
-            return sent;
-        } catch (CloudException refusal) {
-            return refusal.failure().kind() == CloudFailure.Kind.UNKNOWN_OUTCOME
-                    ? sent
-                    : steps.move(sent, Step.PROVISIONING, refusal.failure().message());
-        }
-    }
-
-    private Operation confirmCancellation(Operation grow) {
-        Optional<CloudGroup> listing = steps.listingSinceStep(grow);
-        if (listing.isEmpty()) {
-            return grow;
-        }
-        if (slice(listing.get(), grow).map(Slice::unfilled).orElse(0) == 0) {
-            return end(grow);
-        }
-        return steps.settled(grow) ? steps.move(grow, Step.PROVISIONING, "The target is still unfilled.") : grow;
-    }
-
-    private Operation end(Operation grow) {
-        boolean requested = grow.progress().cancellation().get(0).code() == ReasonCode.REQUESTED;
-        return steps.callOff(grow, requested ? Step.CANCELLED : Step.FAILED, List.of());
     }
 
     private static Optional<Slice> slice(CloudGroup listing, Operation grow) {

@@ -21,6 +21,8 @@ public final class StateMachines {
             case DRAIN -> new Drain(world).advance(operation);
             case DELETE -> new Discard(world).advance(operation);
             case RESTORE -> new Restore(world).advance(operation);
+            case TRIM -> new Trim(world).advance(operation);
+            case PROTECT, UNPROTECT -> new Protection(world).advance(operation);
             case CANCEL -> throw new IllegalArgumentException("A cancellation is not an operation of its own");
         };
     }

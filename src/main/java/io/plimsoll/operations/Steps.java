@@ -2,6 +2,7 @@ package io.plimsoll.operations;
 
 import io.plimsoll.cloud.Provider;
 import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.group.Hazard;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
 import io.plimsoll.model.reason.Reason;
@@ -70,6 +71,11 @@ final class Steps {
                 .count();
         Duration pause = attempts == 0 ? Duration.ZERO : Duration.ofSeconds(1L << Math.min(attempts - 1, 20));
         return !world.now().isBefore(operation.steppedAt().plus(Collections.min(List.of(pause, LONGEST_PAUSE))));
+    }
+
+    List<Reason> hazards(Hazard.Stops... which) {
+        CloudGroup listing = world.cloud().listing();
+        return listing == null ? List.of() : listing.hazards(world.settings().name(), which);
     }
 
     List<Reason> listingFailure() {

@@ -11,6 +11,8 @@ import io.plimsoll.planning.scaleup.ScaleUp;
 import io.plimsoll.planning.survey.Capacity;
 import io.plimsoll.planning.survey.Plan;
 import io.plimsoll.planning.survey.Survey;
+import io.plimsoll.planning.upkeep.Protections;
+import io.plimsoll.planning.upkeep.UnfilledTargets;
 import java.util.List;
 
 /** The same snapshot always gives the same decision. */
@@ -25,11 +27,13 @@ public final class Planner {
         Plan plan = new Plan(survey);
         new GrowthReview(survey, plan).run();
 
+        UnfilledTargets.review(survey, plan);
         Capacity capacity = new Capacity(survey);
         Purchases purchases = new Purchases(survey, capacity);
         List<PendingPods> pending = new ScaleUp(survey, plan, capacity, purchases).run();
         new ScaleDown(survey, plan, capacity, purchases).run();
         purchases.order(plan);
+        Protections.review(survey, plan);
 
         Report report = new Report(new Statuses(survey, plan).summary(), plan.verdicts(), pending);
         return new Decision(plan.actions(), plan.arrivals(), report, survey.memory());

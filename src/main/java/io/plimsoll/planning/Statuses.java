@@ -1,12 +1,14 @@
 package io.plimsoll.planning;
 
 import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.decision.ActionType;
 import io.plimsoll.model.decision.GroupStatus;
 import io.plimsoll.model.decision.Sizes;
 import io.plimsoll.model.decision.SliceStatus;
 import io.plimsoll.model.decision.Summary;
 import io.plimsoll.model.group.Bounds;
 import io.plimsoll.model.group.GroupSettings;
+import io.plimsoll.model.group.Hazard;
 import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.reason.Condition;
 import io.plimsoll.model.reason.Reason;
@@ -98,6 +100,14 @@ final class Statuses {
                     .limit(CAUSES_SHOWN)
                     .forEach(machine -> warnings.add(slice.neverJoined(machine)));
         }
+        List<Reason> hazards = new ArrayList<>(group.hazards(Hazard.Stops.values()));
+        group.slices().stream()
+                .flatMap(slice -> slice.open(ActionType.PROTECT).stream())
+                .filter(protect -> !protect.progress().waitingFor().isEmpty())
+                .forEach(protect -> {
+                    hazards.addAll(protect.action().reasons());
+                    hazards.addAll(protect.progress().waitingFor());
+                });
         Sizes sizes = listed ? sizes(group) : null;
         // A pipeline lowers the cloud's bounds on the strength of WithinBounds, so it is never true on old data.
         List<Reason> doubts =
@@ -112,18 +122,24 @@ final class Statuses {
                 seen(
                         "SoleScaler",
                         "Nothing else scales the group.",
-                        only(group.observing(), ReasonCode.OTHER_AUTOSCALER, ReasonCode.DUPLICATE_CLUSTER)));
+                        only(
+                                group.observing(),
+                                ReasonCode.OTHER_AUTOSCALER,
+                                ReasonCode.DUPLICATE_CLUSTER,
+                                ReasonCode.DUPLICATE_GROUP)),
+                Condition.of("HazardFree", "Nothing in the cloud works against Plimsoll.", hazards, now));
         GroupSettings settings = group.settings();
         return new GroupStatus(
                 settings.id(),
                 settings.name(),
                 settings.generation(),
                 group.observed() ? Mode.OBSERVE : Mode.ACTIVE,
+                group.cloudOptions(),
                 listed || settings.maxSize() != null ? group.bounds() : null,
                 sizes,
                 group.slices().stream().map(Statuses::status).toList(),
                 conditions,
-                Stream.of(outside, group.observing(), cannotGrow, group.removalStops(), warnings)
+                Stream.of(outside, group.observing(), cannotGrow, group.removalStops(), hazards, warnings)
                         .flatMap(List::stream)
                         .distinct()
                         .toList());

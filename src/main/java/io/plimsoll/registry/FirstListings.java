@@ -41,7 +41,7 @@ public final class FirstListings {
                     .flatMap(factory -> factory.open(ref.settings(), () -> connection).stream())
                     .findFirst()
                     .orElseThrow();
-            CloudGroup listing = provider.list(Set.of(ref)).get(ref);
+            CloudGroup listing = provider.list(Set.of(ref)).groups().get(ref);
             return new CloudView(listing, time, listing == null ? "The cloud has no such group." : null);
         } catch (CloudException failed) {
             return new CloudView(null, time, failed.failure().message());

@@ -1,5 +1,6 @@
 package io.plimsoll.registry;
 
+import io.plimsoll.cloud.CloudAccount;
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.ProviderSettings;
 import io.plimsoll.kubernetes.ClusterAccess;
@@ -7,12 +8,15 @@ import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.group.GroupSettings;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One cluster and its groups, as the engine needs them: defaults resolved and the connection decrypted.
  *
  * @param revision rises with every change to the cluster or to any of its groups
+ * @param accounts the cloud accounts that it uses, by name
  * @param removedAt set once the cluster is removed; it is kept until its operations have ended
  */
 public record Registration(
@@ -20,7 +24,12 @@ public record Registration(
         long revision,
         ClusterAccess access,
         List<Group> groups,
+        Map<String, CloudAccount> accounts,
         @Nullable Instant removedAt) {
+
+    public CloudAccount account(@Nullable String name) {
+        return Objects.requireNonNull(accounts.get(name), "An account in use cannot be removed");
+    }
 
     /** A removed group is kept until its operations have ended. */
     public record Group(

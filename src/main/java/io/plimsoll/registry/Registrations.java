@@ -2,6 +2,7 @@ package io.plimsoll.registry;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 
 /** The engine's view of the registry. */
@@ -17,6 +18,13 @@ public interface Registrations {
      * @return the name of the other registration that has it, if there is one; then nothing is recorded
      */
     Optional<String> claim(UUID clusterId, String clusterUid);
+
+    /**
+     * Records which slices in the cloud a group stands for, until it is erased.
+     *
+     * @return the other group that has one of them, as {@code cluster/group}; then nothing is recorded
+     */
+    Optional<String> claimSlices(UUID groupId, Set<String> sliceIds);
 
     /** Erases a removed cluster with its groups and credentials. History stays. */
     void forgetCluster(UUID clusterId);

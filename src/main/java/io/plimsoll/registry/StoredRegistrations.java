@@ -8,6 +8,7 @@ import io.plimsoll.registry.spec.ConnectionSpec;
 import io.plimsoll.secrets.Vault;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
@@ -21,8 +22,10 @@ class StoredRegistrations implements Registrations {
     private final GroupRows groups;
     private final Edits edits;
     private final Vault vault;
+    private final SliceClaims slices;
 
-    StoredRegistrations(ClusterRows clusters, GroupRows groups, Edits edits, Vault vault) {
+    StoredRegistrations(ClusterRows clusters, GroupRows groups, Edits edits, Vault vault, SliceClaims slices) {
+        this.slices = slices;
         this.clusters = clusters;
         this.groups = groups;
         this.edits = edits;
@@ -47,6 +50,7 @@ class StoredRegistrations implements Registrations {
                         groups.allOf(clusterId).stream()
                                 .map(StoredRegistrations::group)
                                 .toList(),
+                        Map.of(),
                         row.removedAt()));
     }
 
@@ -62,6 +66,11 @@ class StoredRegistrations implements Registrations {
                             }
                             return other;
                         })));
+    }
+
+    @Override
+    public Optional<String> claimSlices(UUID groupId, Set<String> sliceIds) {
+        return slices.claim(groupId, sliceIds);
     }
 
     @Override

@@ -7,12 +7,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 
 /** A registry in memory, for use from one thread. */
 public final class MemoryRegistrations implements Registrations {
     private final Map<UUID, Registration> clusters = new LinkedHashMap<>();
     private final Map<String, UUID> claims = new HashMap<>();
+    private final Map<String, UUID> sliceClaims = new HashMap<>();
     private long lastRevision;
 
     /** Stores a registration under a new revision, whichever it came with. */
@@ -46,6 +49,21 @@ public final class MemoryRegistrations implements Registrations {
     }
 
     @Override
+    public Optional<String> claimSlices(UUID groupId, Set<String> sliceIds) {
+        Set<UUID> holders = sliceIds.stream().map(sliceClaims::get).collect(Collectors.toSet());
+        Optional<String> rival = clusters.values().stream()
+                .flatMap(cluster -> cluster.groups().stream()
+                        .map(Registration.Group::settings)
+                        .filter(group -> !group.id().equals(groupId) && holders.contains(group.id()))
+                        .map(group -> cluster.settings().name() + "/" + group.name()))
+                .findFirst();
+        if (rival.isEmpty()) {
+            sliceIds.forEach(slice -> sliceClaims.put(slice, groupId));
+        }
+        return rival;
+    }
+
+    @Override
     public void forgetCluster(UUID clusterId) {
         clusters.remove(clusterId);
     }
@@ -69,6 +87,7 @@ public final class MemoryRegistrations implements Registrations {
                         ++lastRevision,
                         registration.access(),
                         groups,
+                        registration.accounts(),
                         registration.removedAt()));
     }
 }

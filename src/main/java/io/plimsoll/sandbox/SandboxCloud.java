@@ -3,6 +3,7 @@ package io.plimsoll.sandbox;
 import io.plimsoll.cloud.CloudException;
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.GrowRequest;
+import io.plimsoll.cloud.Listing;
 import io.plimsoll.cloud.Provider;
 import io.plimsoll.cloud.ProviderSettings;
 import io.plimsoll.model.group.CloudFailure;
@@ -22,7 +23,7 @@ public final class SandboxCloud implements Provider {
     /** Names a group of this cloud. */
     public record Settings(String group) implements ProviderSettings {
         @Override
-        public String account(UUID clusterId) {
+        public String scope(UUID clusterId) {
             return "sandbox";
         }
 
@@ -43,8 +44,8 @@ public final class SandboxCloud implements Provider {
     }
 
     @Override
-    public Map<GroupRef, CloudGroup> list(Set<GroupRef> asked) {
-        return asked.stream()
+    public Listing list(Set<GroupRef> asked) {
+        return Listing.of(asked.stream()
                 .filter(group -> !slices(group).isEmpty())
                 .collect(Collectors.toMap(
                         Function.identity(),
@@ -53,7 +54,9 @@ public final class SandboxCloud implements Provider {
                                         .map(SandboxSlice::listing)
                                         .toList(),
                                 null,
-                                null)));
+                                null,
+                                slices(group).get(0).hazards(),
+                                slices(group).get(0).options()))));
     }
 
     @Override
@@ -69,6 +72,11 @@ public final class SandboxCloud implements Provider {
     @Override
     public void cancelUnfilled(GroupRef group, String slice) {
         slice(group, slice).cancelUnfilled();
+    }
+
+    @Override
+    public void protect(GroupRef group, String slice, List<String> machineIds, boolean on) {
+        slice(group, slice).protect(machineIds, on);
     }
 
     private List<SandboxSlice> slices(GroupRef group) {

@@ -1,10 +1,12 @@
 package io.plimsoll.sandbox;
 
 import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.group.Hazard;
 import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.group.Slice;
 import io.plimsoll.model.group.SliceDefinition;
+import io.plimsoll.model.policy.ScaleDownOptions;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,6 +27,10 @@ public final class SandboxSlice {
     private final Map<String, Instant> machines = new LinkedHashMap<>();
 
     private final Set<String> joined = new HashSet<>();
+    private final Set<String> protectedMachines = new HashSet<>();
+    private boolean choosesVictims;
+    private List<Hazard> hazards = List.of();
+    private ScaleDownOptions options = ScaleDownOptions.NONE;
     private SliceDefinition definition;
     private NodeTemplate reality;
     private Duration bootTime = Duration.ofSeconds(30);
@@ -83,9 +89,47 @@ public final class SandboxSlice {
 
     public Slice listing() {
         List<Machine> listed = machines.keySet().stream()
-                .map(id -> new Machine(id, "sandbox:" + id, null, false))
+                .map(id -> new Machine(
+                        id, "sandbox:" + id, null, false, choosesVictims && !protectedMachines.contains(id)))
                 .toList();
-        return new Slice(name, target, listed, definition, machines.size() < target ? launchFailure : null);
+        return new Slice(
+                name,
+                cluster.uid() + "/" + name,
+                target,
+                listed,
+                definition,
+                machines.size() < target ? launchFailure : null,
+                null);
+    }
+
+    /** From now on its machines are exposed until they are protected. */
+    public void chooseVictims() {
+        choosesVictims = true;
+    }
+
+    public void protect(List<String> ids, boolean on) {
+        if (on) {
+            protectedMachines.addAll(ids);
+        } else {
+            ids.forEach(protectedMachines::remove);
+        }
+    }
+
+    /** A group has the hazards and options of its first slice. */
+    public void show(Hazard... found) {
+        hazards = List.of(found);
+    }
+
+    public void show(ScaleDownOptions tagged) {
+        options = tagged;
+    }
+
+    List<Hazard> hazards() {
+        return hazards;
+    }
+
+    ScaleDownOptions options() {
+        return options;
     }
 
     void cancelUnfilled() {

@@ -94,6 +94,7 @@ public record Replay(List<Action> actions, Report report, boolean identical) {
                 action.count(),
                 undated(action.reasons()),
                 action.pods(),
+                action.machines(),
                 action.template(),
                 action.type() == ActionType.CANCEL ? action.operationId() : null,
                 action.observedOnly());

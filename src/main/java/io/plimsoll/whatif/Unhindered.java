@@ -21,7 +21,7 @@ import java.util.Set;
 final class Unhindered {
     private static final CountOrShare NO_LIMIT = new CountOrShare(Integer.MAX_VALUE, false);
     private static final Set<ReasonCode> ABOUT_THE_RIGHT_TO_ACT =
-            EnumSet.of(ReasonCode.DUPLICATE_CLUSTER, ReasonCode.MISSING_PERMISSION);
+            EnumSet.of(ReasonCode.DUPLICATE_CLUSTER, ReasonCode.DUPLICATE_GROUP, ReasonCode.MISSING_PERMISSION);
 
     private Unhindered() {}
 
@@ -45,13 +45,8 @@ final class Unhindered {
         CloudView cloud = group.cloud();
         CloudGroup listing = cloud.listing();
         return new NodeGroup(
-                group.settings().with(Mode.ACTIVE, impatient(group.settings().policy())),
-                listing == null
-                        ? cloud
-                        : new CloudView(
-                                new CloudGroup(listing.slices(), listing.bounds(), null),
-                                cloud.listedAt(),
-                                cloud.failure()));
+                group.settings().with(Mode.ACTIVE, impatient(group.policy())).ignoringCloudOptions(),
+                listing == null ? cloud : new CloudView(listing.unmanaged(), cloud.listedAt(), cloud.failure()));
     }
 
     private static Policy impatient(Policy policy) {

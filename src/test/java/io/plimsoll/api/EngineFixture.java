@@ -1,6 +1,7 @@
 package io.plimsoll.api;
 
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.plimsoll.cloud.Clouds;
 import io.plimsoll.cloud.kwok.KwokProviderFactory;
 import io.plimsoll.engine.Engine;
 import io.plimsoll.engine.Ports;
@@ -80,6 +81,7 @@ public abstract class EngineFixture extends ApiFixture {
                     beans.getBean(SnapshotStore.class),
                     knownClusters,
                     List.of(new KwokProviderFactory()),
+                    new Clouds(List.of(), time),
                     new SimpleMeterRegistry()));
             engine.start();
         }

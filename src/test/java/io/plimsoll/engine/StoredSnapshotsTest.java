@@ -68,7 +68,8 @@ class StoredSnapshotsTest {
         VirtualTime time = new VirtualTime(world.now());
         LatestSnapshot latest = new LatestSnapshot(
                 new Lease(id, 1),
-                new Ports(time, time.newProcess(), null, null, null, null, store, null, List.of(), world.meters()));
+                new Ports(
+                        time, time.newProcess(), null, null, null, null, store, null, List.of(), null, world.meters()));
         cluster.run(app("a"), "g-1");
         ClusterState small = cluster.sandbox().state();
         IntFunction<Snapshot> withPods = count -> cluster.snapshot()

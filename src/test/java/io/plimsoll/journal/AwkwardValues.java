@@ -54,7 +54,7 @@ final class AwkwardValues {
             case "String" -> "nul\0 'quote\" \\u0000 é 雲 half\uD83D " + made;
             case "int", "Integer" -> made;
             case "long", "Long" -> Long.MAX_VALUE - made;
-            case "double" -> 1.0 / made;
+            case "double", "Double" -> 1.0 / made;
             case "boolean" -> !withNulls;
             case "BigDecimal" -> new BigDecimal("0.12345678901234567890100");
             case "Instant" -> Entries.NOW.plusNanos(made);

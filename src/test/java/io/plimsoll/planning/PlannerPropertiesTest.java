@@ -1,12 +1,5 @@
 package io.plimsoll.planning;
 
-import io.plimsoll.planning.survey.Capacity;
-import io.plimsoll.scheduling.Host;
-import io.plimsoll.planning.survey.Plan;
-import io.plimsoll.planning.scaleup.Purchases;
-import io.plimsoll.planning.scaleup.ScaleUp;
-import io.plimsoll.planning.survey.Survey;
-
 import static io.plimsoll.simulation.GeneratedCluster.forAll;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,21 +7,24 @@ import io.plimsoll.journal.SnapshotCodec;
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.cluster.DisruptionBudget;
 import io.plimsoll.model.cluster.Node;
-import io.plimsoll.planning.survey.Group;
 import io.plimsoll.model.cluster.Pod;
 import io.plimsoll.model.cluster.Resources;
 import io.plimsoll.model.decision.Action;
 import io.plimsoll.model.decision.ActionType;
 import io.plimsoll.model.decision.Decision;
-import io.plimsoll.model.decision.PendingPods;
 import io.plimsoll.model.group.NodeGroup;
 import io.plimsoll.model.group.Slice;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.policy.Limits;
+import io.plimsoll.planning.scaleup.Purchases;
+import io.plimsoll.planning.scaleup.ScaleUp;
+import io.plimsoll.planning.survey.Capacity;
+import io.plimsoll.planning.survey.Group;
+import io.plimsoll.planning.survey.Plan;
+import io.plimsoll.planning.survey.Survey;
+import io.plimsoll.scheduling.Host;
 import io.plimsoll.simulation.ClusterFixture;
 import io.plimsoll.simulation.GeneratedCluster;
-import io.plimsoll.simulation.GroupFixture;
-import io.plimsoll.simulation.Planned;
 import io.plimsoll.simulation.PolicyFixture;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -124,7 +120,8 @@ class PlannerPropertiesTest {
             Capacity capacity = new Capacity(survey);
             Purchases purchases = new Purchases(survey, capacity);
             new ScaleUp(survey, new Plan(survey), capacity, purchases).run();
-            if (survey.unbound().stream().anyMatch(pod -> pod.demands().neighbours().mayGainRoom())) {
+            if (survey.unbound().stream()
+                    .anyMatch(pod -> pod.demands().neighbours().mayGainRoom())) {
                 return;
             }
             List<Host> bought = capacity.arriving(false);

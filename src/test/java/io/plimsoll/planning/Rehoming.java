@@ -1,8 +1,5 @@
 package io.plimsoll.planning;
 
-import java.util.Map;
-import java.util.TreeMap;
-
 import io.plimsoll.model.cluster.ClusterState;
 import io.plimsoll.model.cluster.Node;
 import io.plimsoll.model.cluster.Pod;
@@ -14,7 +11,9 @@ import io.plimsoll.scheduling.NodeFacts;
 import io.plimsoll.scheduling.Placement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** Searches all the ways in which the pods of some nodes could move to the others. It shares only the filters with the planner. */
 final class Rehoming {

@@ -1,5 +1,6 @@
 package io.plimsoll.simulation;
 
+import io.plimsoll.cloud.ProviderSettings;
 import io.plimsoll.journal.DecisionRecord;
 import io.plimsoll.journal.Standing;
 import io.plimsoll.kubernetes.ClusterAccess;
@@ -22,6 +23,7 @@ import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.planning.Planner;
 import io.plimsoll.registry.Registration;
+import io.plimsoll.sandbox.SandboxCloud;
 import io.plimsoll.sandbox.SandboxCluster;
 import io.plimsoll.sandbox.SandboxSlice;
 import io.plimsoll.sandbox.Workload;
@@ -67,6 +69,21 @@ public final class ClusterFixture {
         GroupFixture group = new GroupFixture(world.newId(), groupName, this, world.cloud());
         groups.add(group);
         return group.bounds(min, max);
+    }
+
+    /** A group of the simulation's rig, or one that another registration has already. */
+    public GroupFixture group(String groupName, int min, int max, ProviderSettings settings) {
+        GroupFixture group = new GroupFixture(world.newId(), groupName, this, settings);
+        groups.add(group);
+        if (!(settings instanceof SandboxCloud.Settings)) {
+            world.rigged().join(groupName, cluster);
+        }
+        return group.bounds(min, max);
+    }
+
+    /** Whether no operation is running. */
+    public boolean calm() {
+        return world.journal().openOperations(id).isEmpty();
     }
 
     public ClusterFixture mode(Mode other) {
@@ -120,7 +137,8 @@ public final class ClusterFixture {
         List<NodeGroup> listed = registration.groups().stream()
                 .map(group -> new NodeGroup(
                         group.settings(),
-                        new CloudView(world.cloud().list(Set.of(group.ref())).get(group.ref()), now(), null)))
+                        new CloudView(
+                                world.cloud().list(Set.of(group.ref())).groups().get(group.ref()), now(), null)))
                 .toList();
         return new Snapshot(
                 now(), registration.settings(), cluster.state(), List.of(), listed, List.of(), Memory.EMPTY, now());
@@ -202,6 +220,7 @@ public final class ClusterFixture {
                 0,
                 access,
                 groups.stream().map(group -> group.registration(mode, built)).toList(),
+                RiggedCloud.accountsOf(groups.stream().map(GroupFixture::settings)),
                 removedAt);
     }
 }

@@ -1,5 +1,7 @@
 package io.plimsoll.simulation;
 
+import io.plimsoll.cloud.ProviderSettings;
+import io.plimsoll.cloud.kwok.KwokSettings;
 import io.plimsoll.model.cluster.Node;
 import io.plimsoll.model.cluster.Resources;
 import io.plimsoll.model.cluster.Taint;
@@ -8,6 +10,7 @@ import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.group.SliceDefinition;
 import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.policy.Policy;
+import io.plimsoll.model.policy.ScaleDownOptions;
 import io.plimsoll.registry.Registration;
 import io.plimsoll.sandbox.SandboxCloud;
 import io.plimsoll.sandbox.SandboxSlice;
@@ -26,7 +29,7 @@ public final class GroupFixture {
     private final String name;
     private final ClusterFixture cluster;
     private final List<SandboxSlice> slices = new ArrayList<>();
-    private final SandboxCloud.Settings settings;
+    private final ProviderSettings settings;
     private NodeTemplate registered = NodeTemplate.UNKNOWN;
     private int minSize;
     private int maxSize;
@@ -42,6 +45,15 @@ public final class GroupFixture {
         this.cluster = cluster;
         this.slices.add(cluster.newSlice(name, NODE));
         this.settings = cloud.addGroup(cluster.name() + "/" + name, slices);
+    }
+
+    GroupFixture(UUID id, String name, ClusterFixture cluster, ProviderSettings settings) {
+        this.id = id;
+        this.name = name;
+        this.cluster = cluster;
+        this.settings = settings;
+        // Only a real cloud knows the size of its machines.
+        this.registered = settings instanceof KwokSettings ? NODE : NodeTemplate.UNKNOWN;
     }
 
     public static NodeTemplate node(double cpu, double memoryGib) {
@@ -117,6 +129,10 @@ public final class GroupFixture {
         changed();
     }
 
+    public ProviderSettings settings() {
+        return settings;
+    }
+
     public UUID id() {
         return id;
     }
@@ -148,6 +164,7 @@ public final class GroupFixture {
                         price,
                         registered,
                         policy,
+                        ScaleDownOptions.NONE,
                         backoffClearedAt),
                 settings,
                 removedAt);

@@ -4,12 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.plimsoll.cloud.Cloud;
+import io.plimsoll.cloud.CloudFactory;
+import io.plimsoll.cloud.Clouds;
 import io.plimsoll.cloud.Provider;
+import io.plimsoll.cloud.ProviderFactory;
+import io.plimsoll.cloud.Rig;
 import io.plimsoll.engine.Engine;
 import io.plimsoll.engine.Ports;
 import io.plimsoll.journal.Journal;
 import io.plimsoll.journal.SnapshotStore;
 import io.plimsoll.kubernetes.ClusterConnector;
+import io.plimsoll.model.group.Machine;
 import io.plimsoll.sandbox.MemoryJournal;
 import io.plimsoll.sandbox.MemoryLeases;
 import io.plimsoll.sandbox.MemoryRegistrations;
@@ -23,6 +29,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -43,6 +50,7 @@ public final class Simulation {
     private final MeterRegistry meters = new SimpleMeterRegistry();
     private final Wire wire = new Wire();
     private VirtualTime.ProcessTasks process;
+    private RiggedCloud rigged;
     private boolean down;
     private boolean errorsExpected;
     private long lastId;
@@ -120,7 +128,24 @@ public final class Simulation {
         return time.instant();
     }
 
-    Clock clock() {
+    /** Groups with settings other than the sandbox's are then this rig's. */
+    public void use(Rig rig) {
+        rigged = new RiggedCloud(rig);
+    }
+
+    public static void crash() {
+        throw new Crash();
+    }
+
+    public static String nodeOf(Machine machine) {
+        return Objects.requireNonNullElse(machine.nodeName(), machine.id());
+    }
+
+    RiggedCloud rigged() {
+        return rigged;
+    }
+
+    public Clock clock() {
         return time;
     }
 
@@ -146,6 +171,9 @@ public final class Simulation {
 
     private void tick() {
         cloud.tick();
+        if (rigged != null) {
+            rigged.tick();
+        }
         clusters.forEach(SandboxCluster::tick);
         if (process == null && !down) {
             start();
@@ -166,6 +194,9 @@ public final class Simulation {
     private void start() {
         process = time.newProcess();
         Provider provider = wire.tap(Provider.class, cloud);
+        ProviderFactory providers = (settings, cluster) -> Optional.of(
+                settings instanceof SandboxCloud.Settings ? provider : wire.tap(Provider.class, rigged.open()));
+        CloudFactory accounts = (account, budget, clock) -> Optional.of(wire.tap(Cloud.class, (Cloud) rigged.open()));
         new Engine(new Ports(
                         time,
                         process,
@@ -175,7 +206,8 @@ public final class Simulation {
                         wire.tap(Journal.class, journal),
                         wire.tap(SnapshotStore.class, snapshots),
                         wire.tap(ClusterConnector.class, connector),
-                        List.of((settings, cluster) -> Optional.of(provider)),
+                        List.of(providers),
+                        new Clouds(List.of(accounts), time),
                         meters))
                 .start();
     }

@@ -12,7 +12,14 @@ import java.util.function.Consumer;
 /** Sits between the engine and its ports. It notes every call, and lets a test act just before or after one. */
 public final class Wire {
     private static final Set<String> WRITES = Set.of(
-            "closeNode", "reopenNode", "removeClusterAutoscalerTaints", "evict", "grow", "remove", "cancelUnfilled");
+            "closeNode",
+            "reopenNode",
+            "removeClusterAutoscalerTaints",
+            "evict",
+            "grow",
+            "remove",
+            "cancelUnfilled",
+            "protect");
 
     private final List<Call> writes = new ArrayList<>();
     private Consumer<Call> before = call -> {};

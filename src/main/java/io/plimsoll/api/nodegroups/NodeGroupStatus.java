@@ -8,6 +8,7 @@ import io.plimsoll.model.decision.Summary;
 import io.plimsoll.model.group.Bounds;
 import io.plimsoll.model.group.GroupSettings;
 import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.policy.ScaleDownOptions;
 import io.plimsoll.model.reason.Condition;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.registry.spec.PolicySpec;
@@ -49,7 +50,7 @@ record NodeGroupStatus(
                 seen.observedGeneration(),
                 seen.conditions(),
                 seen.effectiveMode(),
-                PolicySpec.of(group.policy()),
+                PolicySpec.of(seen.cloudOptions().except(group.ownOptions()).over(group.policy())),
                 seen.effectiveBounds(),
                 seen.sizes(),
                 seen.slices(),
@@ -61,6 +62,15 @@ record NodeGroupStatus(
         Condition unknown =
                 new Condition("WithinBounds", Condition.UNKNOWN, null, "No pass has seen this group yet.", now);
         return new GroupStatus(
-                group.id(), group.name(), 0, group.mode(), null, null, List.of(), List.of(unknown), List.of());
+                group.id(),
+                group.name(),
+                0,
+                group.mode(),
+                ScaleDownOptions.NONE,
+                null,
+                null,
+                List.of(),
+                List.of(unknown),
+                List.of());
     }
 }

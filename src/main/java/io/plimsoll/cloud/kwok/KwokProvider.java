@@ -3,6 +3,7 @@ package io.plimsoll.cloud.kwok;
 import io.plimsoll.cloud.CloudException;
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.GrowRequest;
+import io.plimsoll.cloud.Listing;
 import io.plimsoll.cloud.Provider;
 import io.plimsoll.kubernetes.ClusterException;
 import io.plimsoll.kubernetes.NodeObjects;
@@ -45,9 +46,9 @@ final class KwokProvider implements Provider {
     }
 
     @Override
-    public Map<GroupRef, CloudGroup> list(Set<GroupRef> groups) {
+    public Listing list(Set<GroupRef> groups) {
         List<Node> all = members();
-        return groups.stream().collect(Collectors.toMap(group -> group, group -> listing(group, all)));
+        return Listing.of(groups.stream().collect(Collectors.toMap(group -> group, group -> listing(group, all))));
     }
 
     @Override

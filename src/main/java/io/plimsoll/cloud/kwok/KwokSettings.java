@@ -6,7 +6,7 @@ import java.util.UUID;
 /** The provider needs no settings: its members are found by the group's name. */
 public record KwokSettings() implements ProviderSettings {
     @Override
-    public String account(UUID clusterId) {
+    public String scope(UUID clusterId) {
         return "kwok/" + clusterId;
     }
 

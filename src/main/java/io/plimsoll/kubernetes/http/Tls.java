@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
-import java.security.cert.X509Certificate;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.TrustManagerFactory;
 
@@ -39,18 +38,14 @@ final class Tls {
         }
     }
 
-    private static TrustOptions trusting(String authorities) throws GeneralSecurityException, IOException {
-        KeyStore store = emptyStore();
-        for (X509Certificate authority : Pem.certificates(authorities)) {
-            store.setCertificateEntry("authority-" + store.size(), authority);
-        }
+    private static TrustOptions trusting(String authorities) throws GeneralSecurityException {
         TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-        factory.init(store);
+        factory.init(Pem.trustStore(authorities));
         return TrustOptions.wrap(factory);
     }
 
     private static KeyCertOptions identity(String chain, String key) throws GeneralSecurityException, IOException {
-        KeyStore store = emptyStore();
+        KeyStore store = Pem.trustStore("");
         store.setKeyEntry(
                 "client",
                 Pem.privateKey(key).orElseThrow(),
@@ -59,12 +54,5 @@ final class Tls {
         KeyManagerFactory factory = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
         factory.init(store, NO_PASSWORD);
         return KeyCertOptions.wrap(factory);
-    }
-
-    /** PKCS12 would spend thousands of hash rounds on a store that never leaves memory. */
-    private static KeyStore emptyStore() throws GeneralSecurityException, IOException {
-        KeyStore store = KeyStore.getInstance("JKS");
-        store.load(null, NO_PASSWORD);
-        return store;
     }
 }

@@ -11,14 +11,14 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the URLs of servers and proxies. Faults never quote one, since it may hold a password. */
-final class Addresses {
+public final class Addresses {
 
     private static final Pattern HOST = Pattern.compile("^\\w+://(?:[^/?#]*@)?(\\[[^]]*]|[^:/?#]*)");
     private static final int HIGHEST_PORT = 65_535;
 
     private Addresses() {}
 
-    static @Nullable URI server(String text, Consumer<String> fault) {
+    public static @Nullable URI server(String text, Consumer<String> fault) {
         URI server = url(text, List.of("https", "http"), fault);
         if (server != null && server.getRawUserInfo() != null) {
             fault.accept("must not hold a user name or password; use a token or a client certificate");
@@ -29,7 +29,7 @@ final class Addresses {
         return server;
     }
 
-    static @Nullable URI proxy(String text, Consumer<String> fault) {
+    public static @Nullable URI proxy(String text, Consumer<String> fault) {
         return url(text, List.of("http", "socks5", "socks5h"), fault);
     }
 

@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One thing that the planner wants done.
  *
- * @param count how many nodes are added or removed
+ * @param count how many nodes or machines it concerns
  * @param pods a sample of the pods that a grow is for, or that a drain will move
+ * @param machines those whose protection changes
  * @param template what a grow expects its nodes to look like
  * @param operationId the operation that carries it out or that it calls off; null when only observed
  * @param observedOnly whether it is what would be done, and is not
@@ -23,40 +24,50 @@ public record Action(
         int count,
         List<Reason> reasons,
         List<Subject> pods,
+        List<String> machines,
         @Nullable NodeTemplate template,
         @Nullable UUID operationId,
         boolean observedOnly) {
 
     public static Action grow(Target slice, int count, NodeTemplate template, List<Reason> reasons) {
-        return new Action(ActionType.GROW, slice, count, reasons, List.of(), template, null, false);
+        return new Action(ActionType.GROW, slice, count, reasons, List.of(), List.of(), template, null, false);
     }
 
     public static Action drain(Target member, Reason reason) {
-        return new Action(ActionType.DRAIN, member, 1, List.of(reason), List.of(), null, null, false);
+        return new Action(ActionType.DRAIN, member, 1, List.of(reason), List.of(), List.of(), null, null, false);
     }
 
     public static Action delete(Target machine, Reason reason) {
-        return new Action(ActionType.DELETE, machine, 1, List.of(reason), List.of(), null, null, false);
+        return new Action(ActionType.DELETE, machine, 1, List.of(reason), List.of(), List.of(), null, null, false);
     }
 
     public static Action cancel(UUID operationId, Target target, List<Reason> reasons) {
-        return new Action(ActionType.CANCEL, target, 0, reasons, List.of(), null, operationId, false);
+        return new Action(ActionType.CANCEL, target, 0, reasons, List.of(), List.of(), null, operationId, false);
     }
 
     public static Action restore(Target member, Reason reason) {
-        return new Action(ActionType.RESTORE, member, 0, List.of(reason), List.of(), null, null, false);
+        return new Action(ActionType.RESTORE, member, 0, List.of(reason), List.of(), List.of(), null, null, false);
+    }
+
+    public static Action trim(Target slice, int count, Reason cause) {
+        return new Action(ActionType.TRIM, slice, count, List.of(cause), List.of(), List.of(), null, null, false);
+    }
+
+    public static Action protection(Target slice, boolean on, List<String> machines, List<Reason> reasons) {
+        ActionType type = on ? ActionType.PROTECT : ActionType.UNPROTECT;
+        return new Action(type, slice, machines.size(), reasons, List.of(), machines, null, null, false);
     }
 
     public Action forPods(List<Subject> sample) {
-        return new Action(type, target, count, reasons, sample, template, operationId, observedOnly);
+        return new Action(type, target, count, reasons, sample, machines, template, operationId, observedOnly);
     }
 
     public Action carriedOutBy(UUID operation) {
-        return new Action(type, target, count, reasons, pods, template, operation, observedOnly);
+        return new Action(type, target, count, reasons, pods, machines, template, operation, observedOnly);
     }
 
     public Action onlyObserved(boolean observed) {
-        return new Action(type, target, count, reasons, pods, template, operationId, observed);
+        return new Action(type, target, count, reasons, pods, machines, template, operationId, observed);
     }
 
     public boolean because(ReasonCode code) {

@@ -10,5 +10,11 @@ public enum ActionType {
     /** Call off a running operation. */
     CANCEL,
     /** Take a leftover taint or cordon off a node. */
-    RESTORE
+    RESTORE,
+    /** Give up the part of a slice's target that the cloud cannot fill. */
+    TRIM,
+    /** Keep the cloud from choosing machines when a size is lowered. */
+    PROTECT,
+    /** Lift the protection that we gave. */
+    UNPROTECT
 }

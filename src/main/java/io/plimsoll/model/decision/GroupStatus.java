@@ -2,6 +2,7 @@ package io.plimsoll.model.decision;
 
 import io.plimsoll.model.group.Bounds;
 import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.policy.ScaleDownOptions;
 import io.plimsoll.model.reason.Condition;
 import io.plimsoll.model.reason.Reason;
 import java.util.List;
@@ -18,6 +19,7 @@ public record GroupStatus(
         String name,
         long observedGeneration,
         Mode effectiveMode,
+        ScaleDownOptions cloudOptions,
         @Nullable Bounds effectiveBounds,
         @Nullable Sizes sizes,
         List<SliceStatus> slices,
@@ -26,11 +28,29 @@ public record GroupStatus(
 
     public GroupStatus withConditions(List<Condition> others) {
         return new GroupStatus(
-                id, name, observedGeneration, effectiveMode, effectiveBounds, sizes, slices, others, reasons);
+                id,
+                name,
+                observedGeneration,
+                effectiveMode,
+                cloudOptions,
+                effectiveBounds,
+                sizes,
+                slices,
+                others,
+                reasons);
     }
 
     public GroupStatus withReasons(List<Reason> others) {
         return new GroupStatus(
-                id, name, observedGeneration, effectiveMode, effectiveBounds, sizes, slices, conditions, others);
+                id,
+                name,
+                observedGeneration,
+                effectiveMode,
+                cloudOptions,
+                effectiveBounds,
+                sizes,
+                slices,
+                conditions,
+                others);
     }
 }

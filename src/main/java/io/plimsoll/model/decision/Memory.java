@@ -18,6 +18,10 @@ public record Memory(
         Map<String, Move> moves) {
     public static final Memory EMPTY = new Memory(Map.of(), Map.of(), Map.of(), Map.of());
 
+    public Memory withSlices(Map<String, SliceMemory> others) {
+        return new Memory(timers, others, drains, moves);
+    }
+
     /**
      * A workload's latest move.
      *

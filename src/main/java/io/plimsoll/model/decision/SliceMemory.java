@@ -3,6 +3,7 @@ package io.plimsoll.model.decision;
 import io.plimsoll.model.cluster.Resources;
 import io.plimsoll.model.group.NodeTemplate;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param definition the fingerprint of the registered template and the cloud's definition
  * @param definedAt nodes older than this were made from another definition
+ * @param protectedMachines those that we have protected from the cloud's own choice, or are about to
  */
 public record SliceMemory(
         String definition,
@@ -19,7 +21,8 @@ public record SliceMemory(
         @Nullable Sample sample,
         @Nullable Correction correction,
         @Nullable Backoff backoff,
-        @Nullable Instant grownAt) {
+        @Nullable Instant grownAt,
+        List<String> protectedMachines) {
 
     /** What the slice's usable nodes had in common when there last were any. */
     public record Sample(
@@ -39,18 +42,22 @@ public record SliceMemory(
     }
 
     public SliceMemory withSample(@Nullable Sample other) {
-        return new SliceMemory(definition, definedAt, other, correction, backoff, grownAt);
+        return new SliceMemory(definition, definedAt, other, correction, backoff, grownAt, protectedMachines);
     }
 
     public SliceMemory withCorrection(@Nullable Correction other) {
-        return new SliceMemory(definition, definedAt, sample, other, backoff, grownAt);
+        return new SliceMemory(definition, definedAt, sample, other, backoff, grownAt, protectedMachines);
     }
 
     public SliceMemory withBackoff(@Nullable Backoff other) {
-        return new SliceMemory(definition, definedAt, sample, correction, other, grownAt);
+        return new SliceMemory(definition, definedAt, sample, correction, other, grownAt, protectedMachines);
     }
 
     public SliceMemory withGrowthAt(Instant time) {
-        return new SliceMemory(definition, definedAt, sample, correction, backoff, time);
+        return new SliceMemory(definition, definedAt, sample, correction, backoff, time, protectedMachines);
+    }
+
+    public SliceMemory withProtected(List<String> machines) {
+        return new SliceMemory(definition, definedAt, sample, correction, backoff, grownAt, machines);
     }
 }

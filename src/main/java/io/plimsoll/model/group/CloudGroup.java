@@ -1,5 +1,7 @@
 package io.plimsoll.model.group;
 
+import io.plimsoll.model.policy.ScaleDownOptions;
+import io.plimsoll.model.reason.Reason;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -9,11 +11,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param bounds the cloud's own, where it has any
  * @param managedBy the cloud's own autoscaler, when that is attached
+ * @param options what Cluster Autoscaler's tags on the group say
  */
 public record CloudGroup(
         List<Slice> slices,
         @Nullable Bounds bounds,
-        @Nullable String managedBy) {
+        @Nullable String managedBy,
+        List<Hazard> hazards,
+        ScaleDownOptions options) {
+
+    public CloudGroup(List<Slice> slices, @Nullable Bounds bounds, @Nullable String managedBy) {
+        this(slices, bounds, managedBy, List.of(), ScaleDownOptions.NONE);
+    }
+
     public Optional<Slice> slice(String name) {
         return slices.stream().filter(slice -> slice.name().equals(name)).findFirst();
     }
@@ -27,5 +37,31 @@ public record CloudGroup(
 
     public int size() {
         return slices.stream().mapToInt(Slice::target).sum();
+    }
+
+    /** How much of a slice's unfilled target the cloud's own minimum lets us give up. */
+    public int trimmable(String name) {
+        int aboveMinimum = size() - (bounds == null ? 0 : bounds.minSize());
+        return Math.max(
+                0, Math.min(aboveMinimum, slice(name).map(Slice::unfilled).orElse(0)));
+    }
+
+    public List<Reason> hazards(String group, Hazard.Stops... which) {
+        return hazards.stream()
+                .filter(hazard -> List.of(which).contains(hazard.stops()))
+                .map(hazard -> hazard.reason(group))
+                .toList();
+    }
+
+    public CloudGroup withSlices(List<Slice> others) {
+        return new CloudGroup(others, bounds, managedBy, hazards, options);
+    }
+
+    public CloudGroup withBounds(Bounds others) {
+        return new CloudGroup(slices, others, managedBy, hazards, options);
+    }
+
+    public CloudGroup unmanaged() {
+        return new CloudGroup(slices, bounds, null, hazards, options);
     }
 }

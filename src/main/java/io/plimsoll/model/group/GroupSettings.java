@@ -2,6 +2,8 @@ package io.plimsoll.model.group;
 
 import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.policy.Policy;
+import io.plimsoll.model.policy.ScaleDownOptions;
+import io.plimsoll.model.policy.ScaleDownPolicy;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Objects;
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param minSize null to take the cloud's, or else 0
  * @param maxSize null to take the cloud's
+ * @param ownOptions what its own policy sets, which wins over tags in the cloud
  * @param backoffClearedAt back-offs that began before this are void
  */
 public record GroupSettings(
@@ -27,6 +30,7 @@ public record GroupSettings(
         @Nullable BigDecimal hourlyPrice,
         NodeTemplate template,
         Policy policy,
+        ScaleDownOptions ownOptions,
         @Nullable Instant backoffClearedAt) {
 
     /** Ours, intersected with the cloud's. The minimum is above the maximum when they have nothing in common. */
@@ -49,6 +53,25 @@ public record GroupSettings(
                 hourlyPrice,
                 template,
                 otherPolicy,
+                ownOptions,
+                backoffClearedAt);
+    }
+
+    public GroupSettings ignoringCloudOptions() {
+        ScaleDownPolicy down = policy.scaleDown();
+        ScaleDownOptions all = new ScaleDownOptions(down.utilizationThreshold(), down.unneededFor(), down.unreadyFor());
+        return new GroupSettings(
+                id,
+                name,
+                generation,
+                mode,
+                minSize,
+                maxSize,
+                priority,
+                hourlyPrice,
+                template,
+                policy,
+                all,
                 backoffClearedAt);
     }
 }

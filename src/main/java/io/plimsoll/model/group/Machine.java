@@ -7,6 +7,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param providerId empty when the provider gives {@code nodeName}
  * @param deleting whether the cloud is already deleting it, and so no longer counts it in the target
+ * @param exposed whether the cloud may choose it when the size is lowered, and the provider can protect it from that
  */
 public record Machine(
-        String id, String providerId, @Nullable String nodeName, boolean deleting) {}
+        String id, String providerId, @Nullable String nodeName, boolean deleting, boolean exposed) {
+
+    /** For a cloud that has no such protection. */
+    public Machine(String id, String providerId, @Nullable String nodeName, boolean deleting) {
+        this(id, providerId, nodeName, deleting, false);
+    }
+}

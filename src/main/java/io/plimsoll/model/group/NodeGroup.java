@@ -1,4 +1,18 @@
 package io.plimsoll.model.group;
 
+import io.plimsoll.model.policy.Policy;
+import io.plimsoll.model.policy.ScaleDownOptions;
+
 /** A node group as the planner sees it. */
-public record NodeGroup(GroupSettings settings, CloudView cloud) {}
+public record NodeGroup(GroupSettings settings, CloudView cloud) {
+
+    /** What tags in the cloud set and the group's own policy does not. They win over the cluster's policy. */
+    public ScaleDownOptions cloudOptions() {
+        CloudGroup listing = cloud.listing();
+        return listing == null ? ScaleDownOptions.NONE : listing.options().except(settings.ownOptions());
+    }
+
+    public Policy policy() {
+        return cloudOptions().over(settings.policy());
+    }
+}

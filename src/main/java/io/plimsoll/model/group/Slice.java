@@ -7,15 +7,29 @@ import org.jspecify.annotations.Nullable;
  * A part of a group that is sized on its own.
  *
  * @param name the cloud's name for it
+ * @param id the same through whichever account or kind of group it is reached, such as an ARN; empty if there is none
  * @param target how many machines the cloud is keeping or trying to launch
  * @param launchFailure why the cloud is failing to reach the target, while it is
+ * @param shortage filled in by the engine, not by providers
  */
 public record Slice(
         String name,
+        String id,
         int target,
         List<Machine> machines,
         SliceDefinition definition,
-        @Nullable CloudFailure launchFailure) {
+        @Nullable CloudFailure launchFailure,
+        @Nullable Shortage shortage) {
+
+    /** For a slice that cannot be reached in two ways. */
+    public Slice(
+            String name,
+            int target,
+            List<Machine> machines,
+            SliceDefinition definition,
+            @Nullable CloudFailure launchFailure) {
+        this(name, "", target, machines, definition, launchFailure, null);
+    }
 
     /** How many of the target have no machine. */
     public int unfilled() {
@@ -25,5 +39,9 @@ public record Slice(
                         - (int) machines.stream()
                                 .filter(machine -> !machine.deleting())
                                 .count());
+    }
+
+    public Slice withShortage(@Nullable Shortage other) {
+        return new Slice(name, id, target, machines, definition, launchFailure, other);
     }
 }

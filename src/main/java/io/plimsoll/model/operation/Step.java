@@ -18,6 +18,8 @@ public enum Step {
     /** The call that gives up unfilled capacity is about to be sent, or was. */
     CANCEL_SENT,
 
+    /** The call that changes the protection of machines is about to be sent, or was. */
+    PROTECTION_SENT,
     /** The node is tainted and cordoned. */
     CLOSED,
     EVICTING,
@@ -39,12 +41,23 @@ public enum Step {
     public Set<Step> successors() {
         return switch (this) {
             case REQUESTED -> Set.of(PLANNED, CANCELLED, FAILED);
-            case PLANNED -> Set.of(GROW_SENT, CLOSED, DELETE_SENT, ROLLING_BACK, SUCCEEDED, FAILED, CANCELLED);
+            case PLANNED ->
+                Set.of(
+                        GROW_SENT,
+                        CANCEL_SENT,
+                        PROTECTION_SENT,
+                        CLOSED,
+                        DELETE_SENT,
+                        ROLLING_BACK,
+                        SUCCEEDED,
+                        FAILED,
+                        CANCELLED);
             case GROW_SENT -> Set.of(GROW_ACCEPTED, GROW_REFUSED, PROVISIONING, PLANNED, FAILED);
             case GROW_ACCEPTED -> Set.of(PROVISIONING, FAILED);
             case GROW_REFUSED -> Set.of(FAILED);
             case PROVISIONING -> Set.of(SUCCEEDED, CANCEL_SENT, FAILED, CANCELLED);
-            case CANCEL_SENT -> Set.of(PROVISIONING, FAILED, CANCELLED);
+            case CANCEL_SENT -> Set.of(PROVISIONING, PLANNED, SUCCEEDED, FAILED, CANCELLED);
+            case PROTECTION_SENT -> Set.of(PLANNED, SUCCEEDED, FAILED, CANCELLED);
             case CLOSED -> Set.of(EVICTING, DRAINED, ROLLING_BACK, FAILED);
             case EVICTING -> Set.of(DRAINED, ROLLING_BACK, FAILED);
             case DRAINED -> Set.of(DELETE_SENT, ROLLING_BACK, FAILED);

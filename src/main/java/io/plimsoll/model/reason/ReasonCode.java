@@ -131,6 +131,26 @@ public enum ReasonCode {
             SAFEGUARD, "Another autoscaler manages the group.", "Take the group away from the other autoscaler."),
     DUPLICATE_CLUSTER(
             SAFEGUARD, "The same cluster is registered under another name.", "Remove one of the registrations."),
+    DUPLICATE_GROUP(
+            SAFEGUARD, "The same group in the cloud is registered elsewhere.", "Remove one of the registrations."),
+    ZONE_REBALANCING(
+            SAFEGUARD,
+            "The cloud evens out zones by deleting machines, so nodes go only from the fullest zone.",
+            "Turn the cloud's rebalancing off, or use one group for each zone."),
+    WEIGHTED_CAPACITY(
+            SAFEGUARD,
+            "The group's size in the cloud is not a count of machines.",
+            "Size the group in machines, without weights."),
+    UPGRADE_IN_PROGRESS(SAFEGUARD, "The cloud is replacing the group's machines.", "Wait for it to end."),
+    STALE_USER_DATA(
+            SAFEGUARD,
+            "The stored user data is older than the group's machines, so new ones would not join.",
+            "Register the group's current user data."),
+    CLOUD_SETTING(
+            SAFEGUARD,
+            "A setting of the group in its cloud gets in the way of scaling.",
+            "Change the setting that the message names."),
+    DISCOVERY_FAILED(SAFEGUARD, "A discovery rule could not be carried out.", "Mend what the message names."),
     UNREACHABLE(
             SAFEGUARD, "The API server cannot be reached or refuses the credentials.", "Mend what the message names."),
     MISSING_PERMISSION(SAFEGUARD, "The credentials lack a permission.", "Grant it; deploy/rbac has the roles."),
@@ -150,6 +170,10 @@ public enum ReasonCode {
     UNNEEDED(ACTION, "The node has been unneeded for long enough.", "None is needed."),
     REQUESTED(ACTION, "Someone asked for it through the API.", "None is needed."),
     NEVER_JOINED(ACTION, "The machine has not become a node in time.", "Find out why it does not join."),
+    UNPROTECTED(
+            ACTION,
+            "The cloud could choose these machines if the group's size were lowered.",
+            "None is needed, unless the cloud refuses to protect them."),
     LEFTOVER_TAINT(ACTION, "The node is closed by a removal that is no longer running.", "None is needed."),
 
     SETTINGS_CHANGED(OPERATION, "The settings that called for the operation have changed.", "None is needed."),

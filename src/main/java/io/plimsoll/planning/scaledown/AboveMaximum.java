@@ -95,7 +95,10 @@ final class AboveMaximum {
     /** Makes the candidate a victim, or returns why its pods have nowhere to go. */
     private List<Reason> choose(Candidate candidate, Set<Host> likelyVictims) {
         Member member = candidate.member();
-        List<Reason> outcome = new ArrayList<>();
+        List<Reason> outcome = new ArrayList<>(departures.unevenWithout(member));
+        if (!outcome.isEmpty()) {
+            return outcome;
+        }
         if (!rehomeOrBuy(member, likelyVictims, outcome)) {
             List<Reason> noRoom = departures.rehome(member);
             if (!noRoom.isEmpty() && !candidate.policy().drain().strandPods()) {

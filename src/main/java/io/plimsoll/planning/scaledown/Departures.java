@@ -2,6 +2,7 @@ package io.plimsoll.planning.scaledown;
 
 import io.plimsoll.model.cluster.Pod;
 import io.plimsoll.model.cluster.Spread;
+import io.plimsoll.model.group.Hazard;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Remedy;
@@ -127,6 +128,22 @@ final class Departures {
                                 min,
                                 Words.count(staying(group), "node"),
                                 going == 0 ? "" : " apart from the " + going + " that can go")));
+    }
+
+    /**
+     * Where the cloud evens zones out by itself, a node goes only from the fullest. Other zones' drains may yet be rolled
+     * back, so their nodes count until they are gone.
+     */
+    List<Reason> unevenWithout(Member member) {
+        List<Reason> hazards = member.group().hazards(Hazard.Stops.UNEVEN_REMOVAL);
+        if (hazards.isEmpty()) {
+            return hazards;
+        }
+        int own = stayingInZoneOf(member);
+        Map<String, Long> others = member.group().members().stream()
+                .filter(other -> !other.machineDeleting() && !Zone.of(other).equals(Zone.of(member)))
+                .collect(Collectors.groupingBy(other -> other.node().zone(), Collectors.counting()));
+        return others.values().stream().anyMatch(count -> count > own) ? hazards : List.of();
     }
 
     void leave(Member member) {

@@ -56,6 +56,7 @@ final class RequestedRemovals {
         List<Reason> refusals = new ArrayList<>(candidate.group().observing());
         refusals.addAll(candidate.blockers());
         removal.departures().atMinimum(candidate.group()).ifPresent(refusals::add);
+        refusals.addAll(removal.departures().unevenWithout(member));
         List<Reason> noRoom = refusals.isEmpty()
                 ? removal.departures().rehome(member)
                 : removal.departures().lackOfRoom(member);

@@ -2,6 +2,7 @@ package io.plimsoll.planning.scaledown;
 
 import io.plimsoll.model.decision.ActionType;
 import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.model.group.Hazard;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
 import io.plimsoll.model.reason.Reason;
@@ -55,6 +56,7 @@ final class RunningDrains {
         List<Reason> reasons = new ArrayList<>(unwanted);
         reasons.addAll(removal.candidate(member).blockers());
         removal.survey().unhealthy().ifPresent(reasons::add);
+        reasons.addAll(member.group().hazards(Hazard.Stops.REMOVAL, Hazard.Stops.EVERYTHING));
         boolean mayStrand = member.group().policy().scaleDown().drain().strandPods()
                 && !drain.action().because(ReasonCode.UNNEEDED);
         if (reasons.isEmpty()) {

@@ -84,6 +84,7 @@ final class UnneededNodes {
     private void tryToRemove(Candidate candidate) {
         Member member = candidate.member();
         if (departures.atMinimum(candidate.group()).isPresent()
+                || !departures.unevenWithout(member).isEmpty()
                 || !departures.rehome(member).isEmpty()) {
             keep(candidate, List.of());
             return;
@@ -131,6 +132,7 @@ final class UnneededNodes {
             survey.timers().run(timer(candidate));
         }
         reasons.addAll(candidate.exhaustedBudgets());
+        reasons.addAll(departures.unevenWithout(candidate.member()));
         reasons.addAll(candidate.group().removalStops());
         boolean needed = reasons.stream()
                 .anyMatch(reason ->

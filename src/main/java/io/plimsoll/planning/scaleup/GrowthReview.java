@@ -9,10 +9,10 @@ import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
 import io.plimsoll.model.policy.Durations;
 import io.plimsoll.model.policy.Policy;
-import io.plimsoll.model.policy.ScaleUpPolicy;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.survey.Backoffs;
 import io.plimsoll.planning.survey.Blueprint;
 import io.plimsoll.planning.survey.Member;
 import io.plimsoll.planning.survey.Plan;
@@ -26,7 +26,6 @@ import io.plimsoll.scheduling.Placement;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,8 +33,6 @@ import java.util.stream.Stream;
 
 /** Judges the grows that are under way: arrived, failed, overdue, or of no use to the pods they were bought for. */
 public final class GrowthReview {
-
-    private static final Duration FAILURES_FORGOTTEN_AFTER = Duration.ofHours(3);
 
     private final Survey survey;
     private final Plan plan;
@@ -168,23 +165,9 @@ public final class GrowthReview {
 
     private void fail(SliceState slice, Operation grow, Reason cause, String quota) {
         plan.cancel(grow, List.of(cause));
-        backOff(slice, cause);
+        Backoffs.begin(slice, cause, survey.now());
         survey.slices().stream()
                 .filter(other -> other.listed().definition().quotas().contains(quota))
-                .forEach(other -> backOff(other, cause));
-    }
-
-    private void backOff(SliceState slice, Reason cause) {
-        if (slice.backoff().isPresent()) {
-            return;
-        }
-        Instant now = survey.now();
-        Backoff last = slice.memory().backoff();
-        int failures =
-                last == null || now.isAfter(last.since().plus(FAILURES_FORGOTTEN_AFTER)) ? 1 : last.failures() + 1;
-        ScaleUpPolicy policy = slice.group().policy().scaleUp();
-        Duration doubled = policy.initialBackoff().multipliedBy(1L << Math.min(failures - 1, 20));
-        Duration rest = Collections.min(List.of(doubled, policy.maxBackoff()));
-        slice.remember(slice.memory().withBackoff(new Backoff(cause, failures, now, now.plus(rest))));
+                .forEach(other -> Backoffs.begin(other, cause, survey.now()));
     }
 }

@@ -5,6 +5,7 @@ import io.plimsoll.model.cluster.Pod;
 import io.plimsoll.model.decision.Action;
 import io.plimsoll.model.decision.Backoff;
 import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.group.Shortage;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
@@ -74,7 +75,14 @@ public final class Purchases {
                     resting.get().cause());
         }
         CloudFailure failure = slice.listed().launchFailure();
-        return failure != null && slice.listed().unfilled() > 0 ? List.of(failure.reason(group.name())) : List.of();
+        if (failure != null && slice.listed().unfilled() > 0) {
+            return List.of(failure.reason(group.name()));
+        }
+        return slice.shortage().map(Shortage::failure).stream()
+                .map(met -> new CloudFailure(
+                        met.kind(), "This cloud account was lately told: " + met.message(), met.quota()))
+                .map(met -> met.reason(group.name()))
+                .toList();
     }
 
     public static Optional<Reason> lacksTemplate(SliceState slice) {

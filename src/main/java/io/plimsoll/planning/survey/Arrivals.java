@@ -63,6 +63,11 @@ public final class Arrivals {
                 .isPresent();
     }
 
+    /** A grow of ours has its own deadline. A target that someone else raised gets the same time. */
+    public boolean unfilledTooLong(SliceState slice) {
+        return slice.grows().isEmpty() && timers.hasRun("unfilled/" + slice.key(), timeout(slice));
+    }
+
     private int expectedUnfilled(SliceState slice) {
         int unfilled = slice.listed().unfilled();
         if (unfilled == 0
@@ -70,9 +75,7 @@ public final class Arrivals {
                 || slice.backoff().isPresent()) {
             return 0;
         }
-        // A grow of ours has its own deadline. A target that someone else raised gets the same time.
-        boolean waitedEnough = slice.grows().isEmpty() && timers.hasRun("unfilled/" + slice.key(), timeout(slice));
-        return waitedEnough ? 0 : unfilled;
+        return unfilledTooLong(slice) ? 0 : unfilled;
     }
 
     private static String timer(SliceState slice, Machine machine) {

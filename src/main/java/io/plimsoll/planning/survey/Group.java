@@ -1,10 +1,13 @@
 package io.plimsoll.planning.survey;
 
 import io.plimsoll.model.group.Bounds;
+import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.CloudView;
 import io.plimsoll.model.group.GroupSettings;
+import io.plimsoll.model.group.Hazard;
 import io.plimsoll.model.group.NodeGroup;
 import io.plimsoll.model.policy.Policy;
+import io.plimsoll.model.policy.ScaleDownOptions;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.Subject;
 import java.util.ArrayList;
@@ -14,6 +17,7 @@ import java.util.List;
 /** One node group in one pass. It has no slices until the cloud has listed it. */
 public final class Group {
     private final NodeGroup declared;
+    private final Policy policy;
     private final List<SliceState> slices = new ArrayList<>();
     private final List<Reason> observing = new ArrayList<>();
     private final List<Reason> growthStops = new ArrayList<>();
@@ -21,6 +25,7 @@ public final class Group {
 
     Group(NodeGroup declared) {
         this.declared = declared;
+        this.policy = declared.policy();
     }
 
     public GroupSettings settings() {
@@ -40,7 +45,16 @@ public final class Group {
     }
 
     public Policy policy() {
-        return settings().policy();
+        return policy;
+    }
+
+    public ScaleDownOptions cloudOptions() {
+        return declared.cloudOptions();
+    }
+
+    public List<Reason> hazards(Hazard.Stops... which) {
+        CloudGroup listing = cloud().listing();
+        return listing == null ? List.of() : listing.hazards(name(), which);
     }
 
     public List<SliceState> slices() {
@@ -83,6 +97,10 @@ public final class Group {
 
     void observeOnly(Reason reason) {
         observing.add(reason);
+    }
+
+    void stopGrowth(Reason reason) {
+        growthStops.add(reason);
     }
 
     void stopRemoval(Reason reason) {

@@ -7,6 +7,7 @@ import io.plimsoll.model.cluster.ClusterState;
 import io.plimsoll.model.cluster.OtherAutoscaler;
 import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.CloudView;
+import io.plimsoll.model.group.Hazard;
 import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.group.NodeGroup;
 import io.plimsoll.model.policy.Mode;
@@ -51,6 +52,9 @@ public final class Safeguards {
     public static List<Reason> observing(NodeGroup group, Snapshot snapshot) {
         List<Reason> reasons = new ArrayList<>(problems(snapshot, ReasonCode.DUPLICATE_CLUSTER));
         String name = group.settings().name();
+        problems(snapshot, ReasonCode.DUPLICATE_GROUP).stream()
+                .filter(problem -> problem.subject().equals(Subject.nodeGroup(name)))
+                .forEach(reasons::add);
         if (group.settings().mode() == Mode.OBSERVE) {
             reasons.add(ReasonCode.OBSERVE_MODE.about(
                     Subject.nodeGroup(name), "Group " + name + " is in OBSERVE mode, so nothing is carried out."));
@@ -81,6 +85,9 @@ public final class Safeguards {
         observing(new NodeGroup(group.settings(), group.cloud()), snapshot).forEach(group::observeOnly);
         survey.blindness().forEach(group::stop);
         listingDoubt(group, snapshot.now()).ifPresent(group::stop);
+        group.hazards(Hazard.Stops.EVERYTHING).forEach(group::stop);
+        group.hazards(Hazard.Stops.GROWTH).forEach(group::stopGrowth);
+        group.hazards(Hazard.Stops.REMOVAL).forEach(group::stopRemoval);
         if (group.bounds().minSize() > group.bounds().maxSize()) {
             group.stop(ReasonCode.BOUNDS_CONFLICT.about(
                     group.subject(),

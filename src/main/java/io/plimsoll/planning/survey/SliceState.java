@@ -11,6 +11,7 @@ import io.plimsoll.model.decision.SliceMemory;
 import io.plimsoll.model.decision.Target;
 import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.group.Shortage;
 import io.plimsoll.model.group.Slice;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.policy.Durations;
@@ -74,6 +75,19 @@ public final class SliceState {
         return operations.stream()
                 .filter(operation -> operation.type() == ActionType.GROW && !operation.calledOff())
                 .toList();
+    }
+
+    public Optional<Operation> open(ActionType type) {
+        return operations.stream().filter(operation -> operation.type() == type).findFirst();
+    }
+
+    /** What another group of the account has lately met. It holds this slice for as long as a first failure of its own would. */
+    public Optional<Shortage> shortage() {
+        Instant clearedAt = Objects.requireNonNullElse(group.settings().backoffClearedAt(), Instant.EPOCH);
+        Instant longAgo = snapshot.now().minus(group.policy().scaleUp().initialBackoff());
+        return Optional.ofNullable(listed.shortage())
+                .filter(shortage ->
+                        shortage.metAt().isAfter(clearedAt) && shortage.metAt().isAfter(longAgo));
     }
 
     /** The cloud's target, with the grows that the listing cannot show yet. */
@@ -185,11 +199,18 @@ public final class SliceState {
         String definition = fingerprint();
         SliceMemory known = snapshot.memory().slices().get(key());
         if (known == null) {
-            return new SliceMemory(definition, Instant.EPOCH, null, null, null, null);
+            return new SliceMemory(definition, Instant.EPOCH, null, null, null, null, List.of());
         }
         if (!known.definition().equals(definition)) {
             // Kubernetes dates nodes in whole seconds.
-            return new SliceMemory(definition, now.truncatedTo(ChronoUnit.SECONDS), null, null, null, known.grownAt());
+            return new SliceMemory(
+                    definition,
+                    now.truncatedTo(ChronoUnit.SECONDS),
+                    null,
+                    null,
+                    null,
+                    known.grownAt(),
+                    known.protectedMachines());
         }
         Instant clearedAt = Objects.requireNonNullElse(group.settings().backoffClearedAt(), Instant.EPOCH);
         Backoff backoff = known.backoff();

@@ -1,6 +1,8 @@
 package io.plimsoll.registry.spec;
 
 import io.plimsoll.model.policy.Policy;
+import io.plimsoll.model.policy.ScaleDownOptions;
+import io.plimsoll.model.policy.ScaleDownPolicy;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.math.BigDecimal;
 import java.util.List;
@@ -78,5 +80,14 @@ public record GroupPolicySpec(
                         scaleDown == null ? null : scaleDown.widened(),
                         null)
                 .over(base, checks);
+    }
+
+    ScaleDownOptions ownOptions(ScaleDownPolicy resolved) {
+        return scaleDown == null
+                ? ScaleDownOptions.NONE
+                : new ScaleDownOptions(
+                        scaleDown.utilizationThreshold() == null ? null : resolved.utilizationThreshold(),
+                        scaleDown.unneededFor() == null ? null : resolved.unneededFor(),
+                        scaleDown.unreadyFor() == null ? null : resolved.unreadyFor());
     }
 }

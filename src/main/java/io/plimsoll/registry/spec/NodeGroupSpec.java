@@ -5,6 +5,8 @@ import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.group.GroupSettings;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.policy.Policy;
+import io.plimsoll.model.policy.ScaleDownOptions;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -54,6 +56,8 @@ public record NodeGroupSpec(
         }
         checkBounds(checks);
         checks.money("hourlyPrice", hourlyPrice);
+        NodeTemplate node = template == null ? NodeTemplate.UNKNOWN : template.resolve(checks.in("template"));
+        Policy resolved = policy == null ? cluster.policy() : policy.over(cluster.policy(), checks.in("policy"));
         return new GroupSettings(
                 id,
                 name,
@@ -63,8 +67,9 @@ public record NodeGroupSpec(
                 maxSize,
                 priority == null ? 0 : priority,
                 hourlyPrice,
-                template == null ? NodeTemplate.UNKNOWN : template.resolve(checks.in("template")),
-                policy == null ? cluster.policy() : policy.over(cluster.policy(), checks.in("policy")),
+                node,
+                resolved,
+                policy == null ? ScaleDownOptions.NONE : policy.ownOptions(resolved.scaleDown()),
                 backoffClearedAt);
     }
 

@@ -166,6 +166,7 @@ final class Draft {
                         settings.hourlyPrice(),
                         settings.template(),
                         settings.policy(),
+                        settings.ownOptions(),
                         settings.backoffClearedAt()),
                 withoutMinimum(group.cloud()));
     }
@@ -176,9 +177,7 @@ final class Draft {
             return cloud;
         }
         return new CloudView(
-                new CloudGroup(listing.slices(), new Bounds(0, listing.bounds().maxSize()), listing.managedBy()),
-                cloud.listedAt(),
-                cloud.failure());
+                listing.withBounds(new Bounds(0, listing.bounds().maxSize())), cloud.listedAt(), cloud.failure());
     }
 
     private static Policy scalingDown(Policy policy) {

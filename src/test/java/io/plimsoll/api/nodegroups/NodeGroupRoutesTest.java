@@ -20,6 +20,7 @@ import io.plimsoll.model.group.Bounds;
 import io.plimsoll.model.group.GroupSettings;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.policy.ScaleDownOptions;
 import io.plimsoll.model.reason.Condition;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
@@ -211,6 +212,7 @@ class NodeGroupRoutesTest extends ApiFixture {
                 "gpu",
                 1,
                 Mode.OBSERVE,
+                ScaleDownOptions.NONE,
                 new Bounds(0, 5),
                 new Sizes(2, 1, 1, 0, 0),
                 List.of(slice),

@@ -17,6 +17,7 @@ import io.plimsoll.model.decision.Verdict;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
 import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.policy.ScaleDownOptions;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
@@ -143,8 +144,8 @@ class NodeRoutesTest extends JournalFixture {
 
     @Test
     void aNodeIsNotRemovedWhileThePlannerOnlyObservesItsGroupUnderThePresentSettings() {
-        GroupStatus observed =
-                new GroupStatus(web, "web", 1, Mode.OBSERVE, null, null, List.of(), List.of(), List.of());
+        GroupStatus observed = new GroupStatus(
+                web, "web", 1, Mode.OBSERVE, ScaleDownOptions.NONE, null, null, List.of(), List.of(), List.of());
         Summary summary = new Summary(NOW, NOW, cluster.generation(), List.of(), List.of(observed));
         report(new Standing(new Report(summary, threeNodes.report().nodes(), List.of()), Memory.EMPTY, List.of()));
 

@@ -173,7 +173,11 @@ class KwokProviderTest implements ClusterListener {
     }
 
     private Slice slice(GroupRef group) {
-        return provider.list(Set.of(group)).get(group).slice(group.name()).orElseThrow();
+        return provider.list(Set.of(group))
+                .groups()
+                .get(group)
+                .slice(group.name())
+                .orElseThrow();
     }
 
     private static GrowRequest request(int count, NodeTemplate template) {

@@ -1,0 +1,167 @@
+package io.plimsoll.cloud;
+
+import io.plimsoll.model.group.CloudFailure;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One account on this replica: its budget, and its cloud, opened on first use and again when its credentials change. */
+public final class AccountClient implements Cloud {
+    private static final Logger LOG = LoggerFactory.getLogger(AccountClient.class);
+    private static final Duration DISCOVERY_LASTS = Duration.ofSeconds(30);
+
+    private final List<CloudFactory> factories;
+    private final Clock clock;
+    private Session session;
+
+    /** One generation of the account. It is closed when it has been replaced and its last call has returned. */
+    private static final class Session {
+        private final CloudAccount account;
+        private final CallBudget budget;
+        private final AtomicInteger users = new AtomicInteger(1);
+        private final Object discovering = new Object();
+        private @Nullable Cloud cloud;
+        private List<DiscoveredGroup> discovered = List.of();
+        private Instant discoveredAt = Instant.MIN;
+
+        Session(CloudAccount account) {
+            this.account = account;
+            this.budget = new CallBudget(account.callsPerSecond());
+        }
+
+        synchronized Cloud cloud(List<CloudFactory> factories, Clock clock) {
+            if (cloud == null) {
+                cloud = factories.stream()
+                        .flatMap(factory -> factory.open(account, budget, clock).stream())
+                        .findFirst()
+                        .orElseThrow(() -> CloudException.refused("This Plimsoll cannot open " + account.name() + "."));
+            }
+            return cloud;
+        }
+
+        void release() {
+            if (users.decrementAndGet() == 0) {
+                closeCloud();
+            }
+        }
+
+        private synchronized void closeCloud() {
+            if (cloud != null) {
+                cloud.close();
+                cloud = null;
+            }
+        }
+    }
+
+    AccountClient(CloudAccount account, List<CloudFactory> factories, Clock clock) {
+        this.factories = factories;
+        this.clock = clock;
+        this.session = new Session(account);
+    }
+
+    @Override
+    public Listing list(Set<GroupRef> groups) {
+        return call(false, (cloud, used) -> cloud.list(groups));
+    }
+
+    @Override
+    public void grow(GroupRef group, GrowRequest request) {
+        write(cloud -> cloud.grow(group, request));
+    }
+
+    @Override
+    public void remove(GroupRef group, String machineId, UUID requestId) {
+        write(cloud -> cloud.remove(group, machineId, requestId));
+    }
+
+    @Override
+    public void cancelUnfilled(GroupRef group, String slice) {
+        write(cloud -> cloud.cancelUnfilled(group, slice));
+    }
+
+    @Override
+    public void protect(GroupRef group, String slice, List<String> machineIds, boolean on) {
+        write(cloud -> cloud.protect(group, slice, machineIds, on));
+    }
+
+    @Override
+    public String identity() {
+        return call(false, (cloud, used) -> cloud.identity());
+    }
+
+    /** All the account's clusters share one answer for a while. */
+    @Override
+    public List<DiscoveredGroup> discover() {
+        return call(false, (cloud, used) -> {
+            synchronized (used.discovering) {
+                Instant now = clock.instant();
+                if (!now.minus(DISCOVERY_LASTS).isBefore(used.discoveredAt)) {
+                    used.discovered = cloud.discover();
+                    used.discoveredAt = now;
+                }
+                return used.discovered;
+            }
+        });
+    }
+
+    /** Watches depend on it, so it goes ahead of reads. */
+    @Override
+    public ClusterLogin login(ManagedCluster cluster) {
+        return call(true, (cloud, used) -> cloud.login(cluster));
+    }
+
+    @Override
+    public synchronized void close() {
+        session.release();
+    }
+
+    synchronized void follow(CloudAccount account) {
+        if (account.generation() > session.account.generation()) {
+            session.release();
+            session = new Session(account);
+        }
+    }
+
+    private void write(Consumer<Cloud> work) {
+        call(true, (cloud, used) -> {
+            work.accept(cloud);
+            return true;
+        });
+    }
+
+    private <T> T call(boolean urgent, BiFunction<Cloud, Session, T> work) {
+        Session used = enter();
+        try {
+            return used.budget.spend(urgent, () -> work.apply(used.cloud(factories, clock), used));
+        } catch (CloudException failure) {
+            throw failure;
+        } catch (RuntimeException unforeseen) {
+            // An SDK's message may quote what was sent or received.
+            String kind = unforeseen.getClass().getName();
+            LOG.warn(
+                    "Account {} failed with {} at {}",
+                    used.account.name(),
+                    kind,
+                    Stream.of(unforeseen.getStackTrace()).limit(8).toList());
+            throw new CloudException(CloudFailure.of(
+                    CloudFailure.Kind.UNKNOWN_OUTCOME, "The cloud's answer could not be handled (" + kind + ")."));
+        } finally {
+            used.release();
+        }
+    }
+
+    private synchronized Session enter() {
+        session.users.incrementAndGet();
+        return session;
+    }
+}

@@ -1,0 +1,77 @@
+package io.plimsoll.cloud;
+
+import io.plimsoll.kubernetes.LinkLocal;
+import io.plimsoll.kubernetes.Pem;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.PasswordAuthentication;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.net.ssl.TrustManager;
+import javax.net.ssl.TrustManagerFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The way to a cloud's endpoints.
+ *
+ * @param proxy an HTTP proxy, perhaps with a user name and password
+ * @param certificateAuthority PEM text; null to trust the JDK's
+ */
+public record CloudNetwork(@Nullable URI proxy, @Nullable String certificateAuthority) {
+
+    public static final CloudNetwork DIRECT = new CloudNetwork(null, null);
+
+    /** To be called before a request to an address that a user or a cloud gave. Behind a proxy, the proxy resolves it. */
+    public void allow(URI endpoint) {
+        String host = Objects.requireNonNullElse(endpoint.getHost(), "");
+        if (LinkLocal.spelledBy(host) || resolvesToLinkLocal(proxy == null ? host : proxy.getHost())) {
+            throw CloudException.refused(
+                    "The way to " + host + " leads to a link-local address, to which Plimsoll does not connect.");
+        }
+    }
+
+    /** Null to trust what the JDK does. */
+    public @Nullable KeyStore trustStore() {
+        return certificateAuthority == null ? null : Pem.trustStore(certificateAuthority);
+    }
+
+    public TrustManager[] trustManagers() {
+        try {
+            TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            factory.init(trustStore());
+            return factory.getTrustManagers();
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("The JDK has no trust manager", e);
+        }
+    }
+
+    public Optional<InetSocketAddress> proxyAddress() {
+        return Optional.ofNullable(proxy)
+                .map(url -> InetSocketAddress.createUnresolved(url.getHost(), url.getPort() < 0 ? 80 : url.getPort()));
+    }
+
+    public Optional<PasswordAuthentication> proxyLogin() {
+        return Optional.ofNullable(proxy)
+                .map(URI::getUserInfo)
+                .map(login -> login.split(":", 2))
+                .map(parts -> new PasswordAuthentication(parts[0], (parts.length > 1 ? parts[1] : "").toCharArray()));
+    }
+
+    @Override
+    public String toString() {
+        return "CloudNetwork[hidden]";
+    }
+
+    private static boolean resolvesToLinkLocal(String host) {
+        try {
+            return Stream.of(InetAddress.getAllByName(host)).anyMatch(LinkLocal::covers);
+        } catch (UnknownHostException leftForTheCallToReport) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package io.plimsoll.cloud;
+
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The accounts that are open on this replica. Engine and API share them, and so each account's budget. */
+public final class Clouds implements AutoCloseable {
+    private final List<CloudFactory> factories;
+    private final Clock clock;
+    private final Map<UUID, AccountClient> open = new ConcurrentHashMap<>();
+
+    public Clouds(List<CloudFactory> factories, Clock clock) {
+        this.factories = factories;
+        this.clock = clock;
+    }
+
+    /** Always the same object for an account, which from now on uses the newest credentials that it has been shown. */
+    public Cloud of(CloudAccount account) {
+        AccountClient client = open.computeIfAbsent(account.id(), id -> new AccountClient(account, factories, clock));
+        client.follow(account);
+        return client;
+    }
+
+    /** For trying credentials that are not stored. The caller closes it. */
+    public Cloud apart(CloudAccount account) {
+        return new AccountClient(account, factories, clock);
+    }
+
+    public void forget(UUID accountId) {
+        Optional.ofNullable(open.remove(accountId)).ifPresent(AccountClient::close);
+    }
+
+    @Override
+    public void close() {
+        Set.copyOf(open.keySet()).forEach(this::forget);
+    }
+}

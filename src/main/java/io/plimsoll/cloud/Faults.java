@@ -1,0 +1,24 @@
+package io.plimsoll.cloud;
+
+import io.plimsoll.kubernetes.kubeconfig.Addresses;
+import org.jspecify.annotations.Nullable;
+
+/** Collects what is wrong with the fields of a settings record. */
+public interface Faults {
+
+    /** The message is a sentence, and never quotes a secret. */
+    void refuse(String field, String message);
+
+    default void require(String field, @Nullable String value) {
+        if (value == null || value.isBlank()) {
+            refuse(field, "Required.");
+        }
+    }
+
+    /** An address that we may call, if there is one. */
+    default void endpoint(String field, @Nullable String url) {
+        if (url != null) {
+            Addresses.server(url, fault -> refuse(field, "The address " + fault + "."));
+        }
+    }
+}

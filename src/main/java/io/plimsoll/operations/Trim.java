@@ -1,0 +1,82 @@
+package io.plimsoll.operations;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.model.decision.ActionType;
+import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.group.Hazard;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.operation.Step;
+import io.plimsoll.model.reason.ReasonCode;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** Lowers a slice's target to the machines that it has: to end a grow that failed, or as an operation of its own. */
+final class Trim {
+    private final Surroundings world;
+    private final Steps steps;
+
+    Trim(Surroundings world) {
+        this.world = world;
+        this.steps = new Steps(world);
+    }
+
+    Operation advance(Operation operation) {
+        return operation.step() == Step.CANCEL_SENT ? confirm(operation) : send(operation);
+    }
+
+    private Operation send(Operation operation) {
+        if (!world.withdrawal().isEmpty() || (operation.type() == ActionType.TRIM && operation.calledOff())) {
+            return steps.callOff(operation, Step.CANCELLED, world.withdrawal());
+        }
+        Optional<CloudGroup> listing = world.cloud().listedAfter(Instant.EPOCH);
+        if (listing.isEmpty() || steps.groupFrozen(operation)) {
+            return steps.waitFor(operation, steps.listingFailure());
+        }
+        String slice = requireNonNull(operation.target().slice());
+        int spare = listing.get().trimmable(slice);
+        // While the cloud replaces machines, the target is its own business.
+        if (spare == 0 || !steps.hazards(Hazard.Stops.EVERYTHING).isEmpty()) {
+            return end(operation);
+        }
+        if (!steps.rested(operation, Step.CANCEL_SENT)) {
+            return operation;
+        }
+        Operation sent = steps.move(operation, Step.CANCEL_SENT, "Giving up " + spare + " of the target.");
+        try {
+            world.provider().cancelUnfilled(world.group(), slice);
+            world.relistSince(world.now());
+            return sent;
+        } catch (CloudException refusal) {
+            return refusal.failure().kind() == CloudFailure.Kind.UNKNOWN_OUTCOME
+                    ? sent
+                    : stepBack(sent, refusal.failure().message());
+        }
+    }
+
+    private Operation confirm(Operation operation) {
+        Optional<CloudGroup> listing = steps.listingSinceStep(operation);
+        if (listing.isEmpty()) {
+            return operation;
+        }
+        if (listing.get().trimmable(requireNonNull(operation.target().slice())) == 0) {
+            return end(operation);
+        }
+        return steps.settled(operation) ? stepBack(operation, "The target is still unfilled.") : operation;
+    }
+
+    private Operation stepBack(Operation operation, String note) {
+        return steps.move(operation, operation.type() == ActionType.TRIM ? Step.PLANNED : Step.PROVISIONING, note);
+    }
+
+    private Operation end(Operation operation) {
+        if (operation.type() == ActionType.TRIM) {
+            return steps.move(operation, Step.SUCCEEDED, "Nothing more of the target can be given up.");
+        }
+        boolean requested = operation.progress().cancellation().get(0).code() == ReasonCode.REQUESTED;
+        return steps.callOff(operation, requested ? Step.CANCELLED : Step.FAILED, List.of());
+    }
+}

@@ -1,0 +1,82 @@
+package io.plimsoll.planning.upkeep;
+
+import io.plimsoll.model.decision.Action;
+import io.plimsoll.model.decision.ActionType;
+import io.plimsoll.model.group.Hazard;
+import io.plimsoll.model.group.Machine;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.planning.survey.Group;
+import io.plimsoll.planning.survey.Plan;
+import io.plimsoll.planning.survey.SliceState;
+import io.plimsoll.planning.survey.Survey;
+import io.plimsoll.planning.survey.Words;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Protects the machines of an active group from its cloud's own choice of victims, and remembers which. When the group
+ * is left to others, that protection is lifted, and none that someone else gave.
+ */
+public final class Protections {
+    private Protections() {}
+
+    public static void review(Survey survey, Plan plan) {
+        for (SliceState slice : survey.slices()) {
+            if (slice.group().cloud().failure() == null) {
+                review(slice, plan);
+            }
+        }
+    }
+
+    private static void review(SliceState slice, Plan plan) {
+        Group group = slice.group();
+        List<Reason> leftAlone = Stream.concat(
+                        group.observing().stream(), group.hazards(Hazard.Stops.EVERYTHING).stream())
+                .toList();
+        boolean wanted = leftAlone.isEmpty();
+        Set<String> ours = new TreeSet<>(slice.memory().protectedMachines());
+        List<Machine> live = slice.listed().machines().stream()
+                .filter(machine -> !machine.deleting())
+                .toList();
+        Optional<Operation> open = slice.open(ActionType.PROTECT).or(() -> slice.open(ActionType.UNPROTECT));
+        ours.retainAll(ids(live, machine -> wanted || open.isPresent() || !machine.exposed()));
+
+        if (open.isPresent()) {
+            if (!wanted
+                    && open.get().type() == ActionType.PROTECT
+                    && !open.get().calledOff()) {
+                plan.cancel(open.get(), leftAlone);
+            }
+        } else if (!wanted) {
+            if (!ours.isEmpty()) {
+                plan.add(Action.protection(slice.target(), false, List.copyOf(ours), leftAlone));
+            }
+        } else {
+            // Until one of its machines is a node here, the group may be another cluster's.
+            List<String> exposed =
+                    ids(live, machine -> machine.exposed() && !group.members().isEmpty());
+            if (!exposed.isEmpty()) {
+                ours.addAll(exposed);
+                plan.add(Action.protection(slice.target(), true, exposed, List.of(exposure(slice, exposed.size()))));
+            }
+        }
+        slice.remember(slice.memory().withProtected(List.copyOf(ours)));
+    }
+
+    private static Reason exposure(SliceState slice, int count) {
+        return ReasonCode.UNPROTECTED.about(
+                slice.group().subject(),
+                "The cloud could delete %s of %s without a drain if the size were lowered."
+                        .formatted(Words.count(count, "machine"), slice.title()));
+    }
+
+    private static List<String> ids(List<Machine> machines, Predicate<Machine> which) {
+        return machines.stream().filter(which).map(Machine::id).sorted().toList();
+    }
+}

@@ -1,0 +1,58 @@
+package io.plimsoll.planning.upkeep;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.model.decision.Action;
+import io.plimsoll.model.decision.ActionType;
+import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.planning.survey.Backoffs;
+import io.plimsoll.planning.survey.Group;
+import io.plimsoll.planning.survey.Plan;
+import io.plimsoll.planning.survey.SliceState;
+import io.plimsoll.planning.survey.Survey;
+import io.plimsoll.planning.survey.Words;
+import java.util.Optional;
+
+/** Gives up a target that the cloud cannot fill and no grow of ours is behind, such as a failed replacement. */
+public final class UnfilledTargets {
+    private UnfilledTargets() {}
+
+    public static void review(Survey survey, Plan plan) {
+        for (SliceState slice : survey.slices()) {
+            Group group = slice.group();
+            boolean oursToTrim = requireNonNull(group.cloud().listing())
+                                    .trimmable(slice.listed().name())
+                            > 0
+                    && group.size() > group.bounds().minSize()
+                    && group.removalStops().isEmpty()
+                    && slice.open(ActionType.GROW).isEmpty()
+                    && slice.open(ActionType.TRIM).isEmpty();
+            if (oursToTrim) {
+                cause(slice, survey).ifPresent(cause -> trim(slice, cause, survey, plan));
+            }
+        }
+    }
+
+    private static void trim(SliceState slice, Reason cause, Survey survey, Plan plan) {
+        Group group = slice.group();
+        plan.add(Action.trim(slice.target(), slice.listed().unfilled(), cause).onlyObserved(group.observed()));
+        if (!group.observed()) {
+            Backoffs.begin(slice, cause, survey.now());
+        }
+    }
+
+    private static Optional<Reason> cause(SliceState slice, Survey survey) {
+        CloudFailure failure = slice.listed().launchFailure();
+        if (failure != null) {
+            return Optional.of(failure.reason(slice.group().name()));
+        }
+        return survey.arrivals().unfilledTooLong(slice)
+                ? Optional.of(ReasonCode.PROVISION_TIMEOUT.about(
+                        slice.group().subject(),
+                        "The cloud has not launched %s of %s within the provision timeout."
+                                .formatted(Words.count(slice.listed().unfilled(), "machine"), slice.title())))
+                : Optional.empty();
+    }
+}
