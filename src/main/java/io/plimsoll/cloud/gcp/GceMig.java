@@ -1,0 +1,41 @@
+package io.plimsoll.cloud.gcp;
+
+import io.plimsoll.cloud.AccountGroup;
+import io.plimsoll.cloud.Faults;
+import io.swagger.v3.oas.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+@Schema(description = "A managed instance group of Compute Engine, zonal or regional.")
+public record GceMig(
+        @Schema(description = "The name of a registered Google Cloud account.") @Nullable
+        String account,
+
+        @Schema(description = "The group's zone, or its region if it is regional.", example = "europe-west1-b")
+        @Nullable
+        String location,
+
+        @Schema(description = "The group's name in Compute Engine.") @Nullable
+        String name)
+        implements AccountGroup {
+
+    @Override
+    public Class<GcpAccount> cloud() {
+        return GcpAccount.class;
+    }
+
+    @Override
+    public String key() {
+        return location + "/" + name;
+    }
+
+    @Override
+    public boolean suppliesBounds() {
+        return false;
+    }
+
+    @Override
+    public void check(Faults faults) {
+        Names.LOCATION.check(faults, "location", location);
+        Names.RESOURCE.check(faults, "name", name);
+    }
+}

@@ -1,0 +1,93 @@
+package io.plimsoll.cloud.gcp;
+
+import io.plimsoll.cloud.AccountSettings;
+import io.plimsoll.cloud.Address;
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.cloud.Faults;
+import io.plimsoll.cloud.Secret;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+@Schema(description = "A Google Cloud project, and how to sign in to it.")
+public record GcpAccount(
+        @Schema(description = "The project's id. By default, the one that the key belongs to.", example = "shop-prod")
+        @Nullable
+        String project,
+
+        @Schema(
+                description = "The text of a service account's JSON key file.",
+                accessMode = Schema.AccessMode.WRITE_ONLY,
+                format = "password")
+        @Secret
+        @Nullable
+        String serviceAccountKey,
+
+        @Schema(
+                description =
+                        "Sign in as the service account of the machine or pod that Plimsoll runs on, if its operator allows that.")
+        @Nullable
+        Boolean hostIdentity,
+
+        @Schema(
+                description =
+                        "An address that serves both the Compute Engine and the GKE API, instead of Google's own.")
+        @Address
+        @Nullable
+        String endpoint)
+        implements AccountSettings {
+
+    @Override
+    public void check(Faults faults) {
+        faults.endpoint("endpoint", endpoint);
+        if (project != null) {
+            Names.PROJECT.check(faults, "project", project);
+        }
+        if (usesHostIdentity()) {
+            checkHostIdentity(faults);
+        } else if (serviceAccountKey == null || serviceAccountKey.isBlank()) {
+            faults.refuse("serviceAccountKey", "Required, unless hostIdentity is set.");
+        } else {
+            checkKey(faults, serviceAccountKey);
+        }
+    }
+
+    @Override
+    public boolean usesHostIdentity() {
+        return Boolean.TRUE.equals(hostIdentity);
+    }
+
+    /** Compute Engine commonly allows a project 25 reads a second. */
+    @Override
+    public int usualCallsPerSecond() {
+        return 10;
+    }
+
+    @Override
+    public String toString() {
+        return "GcpAccount[" + Objects.requireNonNullElse(project, "the key's project") + "]";
+    }
+
+    private void checkHostIdentity(Faults faults) {
+        if (serviceAccountKey != null) {
+            faults.refuse("serviceAccountKey", "Give either a key or hostIdentity, not both.");
+        }
+        if (endpoint != null) {
+            faults.refuse("endpoint", "The host's identity is only ever sent to Google's own addresses.");
+        }
+        if (project == null) {
+            faults.refuse("project", "Required with hostIdentity.");
+        }
+    }
+
+    private void checkKey(Faults faults, String text) {
+        try {
+            ServiceAccountKey key = ServiceAccountKey.read(text);
+            if (project == null && !Names.PROJECT.accepts(key.project())) {
+                faults.refuse("project", "Required, because the key names no project.");
+            }
+        } catch (CloudException unusable) {
+            faults.refuse("serviceAccountKey", unusable.failure().message());
+        }
+    }
+}

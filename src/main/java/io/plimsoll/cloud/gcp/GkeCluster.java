@@ -1,0 +1,36 @@
+package io.plimsoll.cloud.gcp;
+
+import io.plimsoll.cloud.Faults;
+import io.plimsoll.cloud.ManagedCluster;
+import io.swagger.v3.oas.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+@Schema(description = "A GKE cluster, whose address, certificate authority and tokens come from Google.")
+public record GkeCluster(
+        @Schema(description = "The name of a registered Google Cloud account.") @Nullable
+        String account,
+
+        @Schema(description = "The cluster's zone, or its region if it is regional.", example = "europe-west1")
+        @Nullable
+        String location,
+
+        @Schema(description = "The cluster's name in GKE.") @Nullable
+        String name)
+        implements ManagedCluster {
+
+    @Override
+    public Class<GcpAccount> cloud() {
+        return GcpAccount.class;
+    }
+
+    @Override
+    public String key() {
+        return location + "/" + name;
+    }
+
+    @Override
+    public void check(Faults faults) {
+        Names.LOCATION.check(faults, "location", location);
+        Names.RESOURCE.check(faults, "name", name);
+    }
+}

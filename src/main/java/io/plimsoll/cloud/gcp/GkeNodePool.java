@@ -1,0 +1,46 @@
+package io.plimsoll.cloud.gcp;
+
+import io.plimsoll.cloud.AccountGroup;
+import io.plimsoll.cloud.Faults;
+import io.swagger.v3.oas.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+@Schema(description = "A node pool of a GKE Standard cluster. Its sizes and bounds are totals over its zones.")
+public record GkeNodePool(
+        @Schema(description = "The name of a registered Google Cloud account.") @Nullable
+        String account,
+
+        @Schema(description = "The cluster's zone, or its region if it is regional.", example = "europe-west1")
+        @Nullable
+        String location,
+
+        @Schema(description = "The cluster's name in GKE.") @Nullable
+        String cluster,
+
+        @Schema(description = "The pool's name in GKE.") @Nullable
+        String name)
+        implements AccountGroup {
+
+    @Override
+    public Class<GcpAccount> cloud() {
+        return GcpAccount.class;
+    }
+
+    @Override
+    public String key() {
+        return location + "/" + cluster + "/" + name;
+    }
+
+    /** A pool has bounds only for the sake of GKE's autoscaler, and they go when that is turned off. */
+    @Override
+    public boolean suppliesBounds() {
+        return false;
+    }
+
+    @Override
+    public void check(Faults faults) {
+        Names.LOCATION.check(faults, "location", location);
+        Names.RESOURCE.check(faults, "cluster", cluster);
+        Names.RESOURCE.check(faults, "name", name);
+    }
+}

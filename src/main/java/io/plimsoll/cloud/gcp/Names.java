@@ -1,0 +1,42 @@
+package io.plimsoll.cloud.gcp;
+
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.cloud.Faults;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The forms of Google's names. They go into URL paths, so nothing else is let through. */
+enum Names {
+    PROJECT("([a-z0-9][-a-z0-9.]{0,61}[a-z0-9]:)?[a-z][-a-z0-9]{0,61}[a-z0-9]", "a project's id, such as shop-prod"),
+    LOCATION(
+            "[a-z]{1,30}-[a-z]{1,30}[0-9]{1,3}(-[a-z][a-z0-9]{0,9})?",
+            "a zone or a region, such as europe-west1-b or europe-west1"),
+    RESOURCE("[a-z]([-a-z0-9]{0,61}[a-z0-9])?", "a name of up to 63 lower-case letters, digits and hyphens, not a URL");
+
+    private final Pattern form;
+    private final String expected;
+
+    Names(String form, String expected) {
+        this.form = Pattern.compile(form);
+        this.expected = expected;
+    }
+
+    boolean accepts(String name) {
+        return form.matcher(name).matches();
+    }
+
+    void check(Faults faults, String field, @Nullable String name) {
+        faults.require(field, name);
+        if (name != null && !name.isBlank() && !accepts(name)) {
+            faults.refuse(field, "Must be " + expected + ".");
+        }
+    }
+
+    /** For a name that is about to be used, whether a user or the cloud gave it. */
+    String valid(@Nullable String name) {
+        if (name == null || !accepts(name)) {
+            throw CloudException.refused("Expected " + expected + ", but found '" + name + "'.");
+        }
+        return name;
+    }
+}
