@@ -1,0 +1,125 @@
+package io.plimsoll.cloud.aws;
+
+import io.plimsoll.cloud.AccountSettings;
+import io.plimsoll.cloud.Address;
+import io.plimsoll.cloud.Faults;
+import io.plimsoll.cloud.Secret;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+@Schema(description = "One AWS account in one region. Give an access key, or set hostIdentity.")
+public record AwsAccount(
+        @Schema(description = "Required. The region that the groups are in.", example = "eu-west-1") @Nullable
+        String region,
+
+        @Schema(description = "The id of an access key.") @Nullable
+        String accessKeyId,
+
+        @Secret(of = "accessKeyId")
+        @Schema(
+                description = "The access key's secret.",
+                accessMode = Schema.AccessMode.WRITE_ONLY,
+                format = "password")
+        @Nullable
+        String secretAccessKey,
+
+        @Secret(of = "accessKeyId")
+        @Schema(
+                description = "Needed if the access key is a temporary one.",
+                accessMode = Schema.AccessMode.WRITE_ONLY,
+                format = "password")
+        @Nullable
+        String sessionToken,
+
+        @Nullable AssumeRole assumeRole,
+
+        @Schema(description = "Sign in as the machine or pod that Plimsoll runs in. The operator must have allowed it.")
+        @Nullable
+        Boolean hostIdentity,
+
+        @Address
+        @Schema(description = "One address to call for all of AWS's services, in place of the region's own.")
+        @Nullable
+        String endpoint)
+        implements AccountSettings {
+    /** The region becomes part of a host name. */
+    private static final Pattern REGION = Pattern.compile("[a-z]{2,4}(-[a-z]+)+-\\d{1,2}");
+
+    /** These become parts of request headers. */
+    private static final Pattern ONE_WORD = Pattern.compile("\\p{Graph}+");
+
+    @Schema(name = "AwsAssumeRole", description = "A role to assume after signing in, usually in another account.")
+    public record AssumeRole(
+            @Schema(description = "Required.", example = "arn:aws:iam::123456789012:role/plimsoll") @Nullable
+            String arn,
+
+            @Schema(description = "The external id that the role's trust policy asks for.") @Nullable
+            String externalId) {
+        private void check(Faults faults) {
+            if (arn == null || !arn.matches("arn:aws[a-z-]*:iam::\\d{12}:role/\\p{Graph}+")) {
+                faults.refuse("assumeRole.arn", "Give a role's ARN, such as arn:aws:iam::123456789012:role/plimsoll.");
+            }
+            if (externalId != null && !externalId.matches("[\\w+=,.@:/-]{2,1224}")) {
+                faults.refuse("assumeRole.externalId", "Use 2 to 1224 letters, digits and characters of _+=,.@:/-.");
+            }
+        }
+    }
+
+    @Override
+    public void check(Faults faults) {
+        if (region == null || !REGION.matcher(region).matches()) {
+            faults.refuse("region", "Give a region, such as eu-west-1.");
+        }
+        if (usesHostIdentity()) {
+            checkHostIdentity(faults);
+        } else {
+            checkKey(faults);
+        }
+        if (assumeRole != null) {
+            assumeRole.check(faults);
+        }
+        faults.endpoint("endpoint", endpoint);
+    }
+
+    @Override
+    public boolean usesHostIdentity() {
+        return Boolean.TRUE.equals(hostIdentity);
+    }
+
+    @Override
+    public int usualCallsPerSecond() {
+        return 5;
+    }
+
+    @Override
+    public String toString() {
+        return "AwsAccount[" + region + "]";
+    }
+
+    private void checkHostIdentity(Faults faults) {
+        if (accessKeyId != null || secretAccessKey != null || sessionToken != null) {
+            faults.refuse("hostIdentity", "Give an access key or hostIdentity, not both.");
+        }
+        if (endpoint != null) {
+            faults.refuse("endpoint", "The host's identity is sent only to AWS's own addresses.");
+        }
+    }
+
+    private void checkKey(Faults faults) {
+        faults.require("accessKeyId", accessKeyId);
+        faults.require("secretAccessKey", secretAccessKey);
+        checkWord(faults, "accessKeyId", accessKeyId);
+        checkWord(faults, "secretAccessKey", secretAccessKey);
+        checkWord(faults, "sessionToken", sessionToken);
+    }
+
+    /** Space around a value, as a file or a clipboard leaves it, is dropped when it is used. */
+    private static void checkWord(Faults faults, String field, @Nullable String value) {
+        if (value != null
+                && !value.isBlank()
+                && !ONE_WORD.matcher(value.strip()).matches()) {
+            faults.refuse(field, "It has a space or a character that AWS's keys never have.");
+        }
+    }
+}

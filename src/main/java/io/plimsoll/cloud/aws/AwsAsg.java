@@ -1,0 +1,38 @@
+package io.plimsoll.cloud.aws;
+
+import io.plimsoll.cloud.AccountGroup;
+import io.plimsoll.cloud.Faults;
+import io.swagger.v3.oas.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+@Schema(description = "An EC2 Auto Scaling group.")
+public record AwsAsg(
+        @Schema(description = "Required. The name of a cloud account for AWS.") @Nullable
+        String account,
+
+        @Schema(description = "Required. The Auto Scaling group's name.") @Nullable
+        String name)
+        implements AccountGroup {
+    @Override
+    public Class<AwsAccount> cloud() {
+        return AwsAccount.class;
+    }
+
+    @Override
+    public String key() {
+        return String.valueOf(name);
+    }
+
+    @Override
+    public boolean suppliesBounds() {
+        return true;
+    }
+
+    /** Groups are read by name in batches, so a name that AWS rejects would fail the others too. */
+    @Override
+    public void check(Faults faults) {
+        if (name == null || name.isBlank() || !name.matches("[ -9;-~]{1,255}")) {
+            faults.refuse("name", "Give the group's name, not its ARN: up to 255 ASCII characters, without a colon.");
+        }
+    }
+}
