@@ -28,11 +28,11 @@ final class DumpRoutes {
     private static final Logger LOG = LoggerFactory.getLogger(DumpRoutes.class);
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
 
-    /** Of the heap, for each object of a dump while it is planned with. */
-    private static final long BYTES_PER_OBJECT = 2560;
+    /** For the models of all dumps together. The rest is for planning with them, and for the engine. */
+    private static final double SHARE_OF_HEAP = 0.35;
 
     private final long mostBytes;
-    private final int mostObjects;
+    private final long mostMemory;
     private final Turns turns;
     private final Currency currency;
 
@@ -44,8 +44,7 @@ final class DumpRoutes {
             throw new IllegalArgumentException("plimsoll.dumps.max-concurrent must be at least 1.");
         }
         this.mostBytes = maxSize.toBytes();
-        this.mostObjects =
-                (int) Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() / BYTES_PER_OBJECT / maxConcurrent);
+        this.mostMemory = (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP / maxConcurrent);
         this.turns = new Turns(maxConcurrent, LONGEST_WAIT);
         this.currency = currency;
     }
@@ -70,7 +69,7 @@ final class DumpRoutes {
     SimulationView simulateDump(HttpServletRequest request) {
         try {
             return turns.take(() -> {
-                DumpSnapshot dump = new DumpUpload(mostBytes, mostObjects).read(request);
+                DumpSnapshot dump = new DumpUpload(mostBytes, mostMemory).read(request);
                 return SimulationView.of(dump.snapshot(), dump.warnings(), currency);
             });
         } catch (ApiException refusal) {

@@ -47,9 +47,9 @@ final class DumpUpload {
     private final List<BadField> unreadable = new ArrayList<>();
     private @Nullable PolicySpec policy;
 
-    DumpUpload(long mostBytes, int mostObjects) {
+    DumpUpload(long mostBytes, long mostMemory) {
         this.mostBytes = mostBytes;
-        this.reader = new DumpReader(mostBytes, mostObjects);
+        this.reader = new DumpReader(mostBytes, mostMemory);
     }
 
     DumpSnapshot read(HttpServletRequest request) {

@@ -22,24 +22,26 @@ final class Contents {
     /** An object without a timestamp counts as made in 1970, which is long before this. */
     private static final Instant UNDATED = Instant.parse("2000-01-01T00:00:00Z");
 
+    private static final Pattern KIND = Pattern.compile("[A-Za-z][A-Za-z0-9-]*");
     private static final Pattern PLAIN_NAME = Pattern.compile("[\\w.:/-]{1,317}");
 
-    private final Inventory inventory = new Inventory();
+    private final Footprint footprint = new Footprint();
+    private final Inventory inventory = new Inventory(footprint::add);
     private final Moment moment = new Moment();
     private final Set<String> kinds = new TreeSet<>();
     private final Map<Doubt, Tally> doubts = new EnumMap<>(Doubt.class);
-    private final int mostObjects;
+    private final long mostMemory;
     private long seen;
 
     private record Tally(String first, long count) {}
 
-    Contents(int mostObjects) {
-        this.mostObjects = mostObjects;
+    Contents(long mostMemory) {
+        this.mostMemory = mostMemory;
     }
 
     void add(Type type, Map<String, Object> object) {
-        if (type.kind().isEmpty()) {
-            doubt(Doubt.UNIDENTIFIED, "one of no kind");
+        if (!KIND.matcher(type.kind()).matches()) {
+            doubt(Doubt.UNIDENTIFIED, "one of no valid kind");
             return;
         }
         seen++;
@@ -111,9 +113,9 @@ final class Contents {
         if (reading != Inventory.Reading.WHOLE) {
             doubt(reading == Inventory.Reading.PARTIAL ? Doubt.PARTLY_READ : Doubt.UNREADABLE, title);
         }
-        if (inventory.size() > mostObjects) {
-            throw UnreadableDumpException.overLimit("The dump has over " + mostObjects
-                    + " nodes, pods and related objects, which is the most that the service's memory allows.");
+        if (footprint.bytes() > mostMemory) {
+            throw UnreadableDumpException.overLimit("The dump's nodes, pods and related objects take more than the "
+                    + (mostMemory >> 20) + " MiB that a simulation may use. Give the service a larger heap.");
         }
     }
 

@@ -15,6 +15,7 @@ import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
 import tools.jackson.dataformat.yaml.YAMLFactory;
+import tools.jackson.dataformat.yaml.YAMLReadFeature;
 
 /** Parses one document at a time. A parser's own message is never passed on, because it quotes the text. */
 final class Documents {
@@ -31,6 +32,7 @@ final class Documents {
     /** SnakeYAML copies a long scalar anew for each buffer of it. {@link Text} limits objects, not documents. */
     private static final YAMLFactory YAML = YAMLAnchorReplayingFactory.builder()
             .streamReadConstraints(CONSTRAINTS)
+            .enable(YAMLReadFeature.EMPTY_STRING_AS_NULL)
             .loadSettings(LoadSettings.builder()
                     .setCodePointLimit(Integer.MAX_VALUE)
                     .setBufferSize(32 * 1024)
@@ -80,8 +82,8 @@ final class Documents {
     }
 
     private static UnreadableDumpException invalid(String syntax, long line) {
-        return UnreadableDumpException.because(
-                "The dump is not valid " + syntax + " at line " + line + ". It was edited, or a part is cut off.");
+        return UnreadableDumpException.because("The dump is not valid " + syntax + " at line " + line
+                + ". Look for an edit, a tab, or a part that is cut off.");
     }
 
     private final class RestOfText extends Reader {

@@ -9,10 +9,10 @@ public final class DumpReader {
     private final Contents contents;
     private long characters;
 
-    /** The limits are on all files together: their unpacked text, and the objects that are planned with. */
-    public DumpReader(long mostCharacters, int mostObjects) {
+    /** The limits are on all files together: their unpacked text, and the bytes of what is kept. */
+    public DumpReader(long mostCharacters, long mostMemory) {
         this.mostCharacters = mostCharacters;
-        this.contents = new Contents(mostObjects);
+        this.contents = new Contents(mostMemory);
     }
 
     /** Reads a file to its end, or throws {@link UnreadableDumpException}. It does not close the stream. */

@@ -8,7 +8,7 @@ enum Line {
     /** {@code kubectl cluster-info dump} puts one before each container's log. */
     LOG_START("==== START logs for .* ===="),
     SEPARATOR("(---|\\.\\.\\.)(\\s.*)?"),
-    COMMENT("#.*|%YAML .*"),
+    COMMENT("(#|//|```|%YAML ).*"),
     KUBECTL_ERROR("(Error from server|error: |Unable to connect to the server|The connection to the server).*"),
     KUBECTL_REMARK("(Warning: |WARNING: |[IWE]\\d{4} \\d\\d:|No resources found|Cluster info dumped to).*"),
     DESCRIPTION("Name:\\s+\\S+\\s*"),

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** When a dump was made, as near as its timestamps tell. A deletion's is left out, because it is a deadline. */
 final class Moment {
@@ -26,7 +28,19 @@ final class Moment {
     private static final Set<String> USERS_OWN = Set.of("labels", "annotations", "template", "data");
     private static final Instant LATEST = Instant.parse("9999-01-01T00:00:00Z");
 
+    private static final Pattern LOOSE =
+            Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)[T ]([\\d:.]{8,18}) ?(?:Z|([+-]\\d\\d):?(\\d\\d))?");
+
     private Instant newest = Instant.EPOCH;
+
+    /** A field's text, as RFC 3339 if it is a timestamp. YAML libraries write one back with a space, or without a zone. */
+    static String normalised(String field, String text) {
+        if (!PAST.contains(field) && !field.equals("deletionTimestamp")) {
+            return text;
+        }
+        Matcher time = LOOSE.matcher(text);
+        return time.matches() ? time.replaceFirst(time.group(3) == null ? "$1T$2Z" : "$1T$2$3:$4") : text;
+    }
 
     void see(Map<?, ?> object) {
         object.forEach((name, value) -> {

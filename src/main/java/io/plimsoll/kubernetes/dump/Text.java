@@ -11,7 +11,7 @@ final class Text {
     private static final int WINDOW = 64 * 1024;
 
     /** etcd stores at most 1.5 MiB of an object, which indentation makes several times as much. */
-    private static final int LONGEST_OBJECT = 8 * 1024 * 1024;
+    static final int LONGEST_OBJECT = 8 * 1024 * 1024;
 
     private final Reader source;
     private final LongConsumer meter;
@@ -39,13 +39,13 @@ final class Text {
         return window[next + ahead];
     }
 
-    /** The start of what is left of the line. */
+    /** The start of what is left of the line, without trailing blanks. */
     String peekLine(int most) {
         int length = 0;
         while (length < most && !endsLine(peek(length))) {
             length++;
         }
-        return new String(window, next, length);
+        return new String(window, next, length).stripTrailing();
     }
 
     /** Passes characters that have been peeked at. */

@@ -7,6 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -17,12 +19,14 @@ final class Values {
     static final int DEEPEST = 200;
 
     private static final int MOST_VALUES = 250_000;
+    private static final Pattern WHOLE = Pattern.compile("(-?\\d{1,18})\\.0+");
     private static final Set<String> CONTAINERS = Set.of("containers", "initContainers", "ephemeralContainers");
     private static final Set<String> INPUTS = Set.of("env", "envFrom", "command", "args");
 
     private final JsonParser parser;
     private final Text text;
     private int count;
+    private long characters;
 
     Values(JsonParser parser, Text text) {
         this.parser = parser;
@@ -37,16 +41,13 @@ final class Values {
         }
     }
 
-    static void requireShallow(JsonParser parser, Text text) {
-        if (parser.streamReadContext().getNestingDepth() > DEEPEST) {
-            throw tooIntricate(text);
-        }
+    void skip() {
+        value("", false);
     }
 
     static UnreadableDumpException tooIntricate(Text text) {
         return UnreadableDumpException.overLimit("Before line " + (text.line() + 1)
-                + ", the dump has an object that is nested over " + DEEPEST
-                + " levels deep, or has too many or too long values.");
+                + ", the dump has an object that is nested too deeply, or has too many or too long values.");
     }
 
     /** Of all ConfigMaps and Secrets, only the key {@code status} of Cluster Autoscaler's is ever needed. */
@@ -63,16 +64,18 @@ final class Values {
 
     /** What is not wanted is counted too, since a few YAML aliases can stand for endless values. */
     private @Nullable Object value(String name, boolean wanted) {
-        if (++count > MOST_VALUES) {
+        JsonToken token = requireNonNull(parser.currentToken());
+        characters += wanted ? name.length() + (token.isScalarValue() ? parser.getStringLength() : 0) : 0;
+        if (++count > MOST_VALUES
+                || characters > Text.LONGEST_OBJECT
+                || parser.streamReadContext().getNestingDepth() > DEEPEST) {
             throw tooIntricate(text);
         }
-        requireShallow(parser, text);
-        JsonToken token = requireNonNull(parser.currentToken());
         if (token.isStructStart()) {
             Object whole = token == JsonToken.START_OBJECT ? object(name, wanted) : list(name, wanted);
             return wanted ? whole : null;
         }
-        return wanted ? scalar(token) : null;
+        return wanted ? scalar(name, token) : null;
     }
 
     private Map<String, Object> object(String name, boolean wanted) {
@@ -100,13 +103,20 @@ final class Values {
         return list;
     }
 
-    /** A fraction stays text: only quantities have one, and they must not be rounded. */
-    private @Nullable Object scalar(JsonToken token) {
+    private @Nullable Object scalar(String name, JsonToken token) {
         return switch (token) {
             case VALUE_NULL -> null;
             case VALUE_TRUE, VALUE_FALSE -> token == JsonToken.VALUE_TRUE;
             case VALUE_NUMBER_INT -> parser.getNumberValue();
-            default -> parser.getString();
+            case VALUE_NUMBER_FLOAT -> fraction(parser.getString());
+            // Jackson hands over YAML's other way of writing null as text.
+            default -> parser.getString().equals("~") ? null : Moment.normalised(name, parser.getString());
         };
+    }
+
+    /** Some tools write every number with a point. A real fraction is a quantity, and stays text so as not to be rounded. */
+    private static Object fraction(String text) {
+        Matcher whole = WHOLE.matcher(text);
+        return whole.matches() ? (Object) Long.valueOf(whole.group(1)) : text;
     }
 }

@@ -13,6 +13,9 @@ import tools.jackson.core.JsonToken;
 final class Walk {
     private static final Set<String> FIELDS_OF_OBJECTS = Set.of("apiVersion", "metadata", "spec", "status");
 
+    /** Each of them holds its own fields and items while the lists within it are read. */
+    private static final int MOST_NESTED_LISTS = 3;
+
     private final JsonParser parser;
     private final Text text;
     private final Contents contents;
@@ -30,9 +33,10 @@ final class Walk {
     void document() {
         JsonToken first = parser.nextToken();
         if (first == JsonToken.START_ARRAY) {
-            items(item -> contents.add(Type.of(item), item));
+            items(1, item -> contents.add(Type.of(item), item));
+            doubtTheEnd();
         } else if (first == JsonToken.START_OBJECT) {
-            object(true).ifPresent(this::single);
+            object(0).ifPresent(this::single);
         } else {
             contents.doubt(Doubt.OTHER_TEXT, "line " + line);
         }
@@ -42,9 +46,7 @@ final class Walk {
         Type type = Type.of(object);
         if (!type.kind().isEmpty()) {
             contents.add(type, object);
-            if (yaml && text.endedInMidLine()) {
-                contents.doubt(Doubt.NO_LAST_LINE_BREAK, "line " + text.line());
-            }
+            doubtTheEnd();
         } else if (Collections.disjoint(object.keySet(), FIELDS_OF_OBJECTS)) {
             contents.doubt(Doubt.OTHER_TEXT, "line " + line);
         } else {
@@ -53,16 +55,17 @@ final class Walk {
     }
 
     /** Empty for a list, whose items have been handed on by then. */
-    private Optional<Map<String, Object>> object(boolean outermost) {
+    private Optional<Map<String, Object>> object(int listsAround) {
         Map<String, Object> fields = new HashMap<>();
         Values values = new Values(parser, text);
         try (HeldItems held = new HeldItems()) {
             boolean hasItems = false;
+            String name = "";
             while (parser.nextToken() == JsonToken.PROPERTY_NAME) {
-                String name = parser.currentName();
-                if (parser.nextToken() == JsonToken.START_ARRAY && name.equals("items")) {
+                name = parser.currentName();
+                if (parser.nextToken() == JsonToken.START_ARRAY && name.equals("items") && !hasItems) {
                     hasItems = true;
-                    items(item -> item(item, Type.of(fields), held));
+                    items(listsAround + 1, item -> item(item, Type.of(fields), held));
                 } else {
                     values.put(fields, "", name);
                 }
@@ -70,14 +73,29 @@ final class Walk {
             Type type = Type.of(fields);
             if (type.isList() && (hasItems || !fields.containsKey("spec"))) {
                 contents.list(type.ofItems(), fields);
+                if (listsAround == 0 && name.equals("items")) {
+                    doubtTheEnd();
+                }
             } else if (!hasItems) {
                 return Optional.of(fields);
-            } else if (yaml && outermost && fields.containsKey("apiVersion") && !fields.containsKey("metadata")) {
-                // kubectl writes a list's kind after its items, which is all that marks the end of a YAML list.
+            } else if (listsAround == 0 && lacksItsEnd(fields)) {
+
                 throw withoutKind();
             }
             held.release(item -> contents.add(Type.of(item).or(type.ofItems()), item));
             return Optional.empty();
+        }
+    }
+
+    /** kubectl writes a list's kind and metadata after its items, which is all that marks the end of one in YAML. */
+    private boolean lacksItsEnd(Map<String, Object> list) {
+        return yaml && list.containsKey("apiVersion") && !list.containsKey("metadata");
+    }
+
+    /** For a document that would look whole wherever it was cut. */
+    private void doubtTheEnd() {
+        if (yaml && text.endedInMidLine()) {
+            contents.doubt(Doubt.NO_LAST_LINE_BREAK, "line " + text.line());
         }
     }
 
@@ -90,13 +108,16 @@ final class Walk {
         }
     }
 
-    private void items(Consumer<Map<String, Object>> taker) {
+    private void items(int depth, Consumer<Map<String, Object>> taker) {
+        if (depth > MOST_NESTED_LISTS) {
+            throw Values.tooIntricate(text);
+        }
         for (JsonToken next = parser.nextToken(); next != JsonToken.END_ARRAY; next = parser.nextToken()) {
-            Values.requireShallow(parser, text);
+
             if (next == JsonToken.START_OBJECT) {
-                object(false).ifPresent(taker);
+                object(depth).ifPresent(taker);
             } else {
-                parser.skipChildren();
+                new Values(parser, text).skip();
                 contents.doubt(Doubt.UNIDENTIFIED, "in the document at line " + line);
             }
             text.beginObject();

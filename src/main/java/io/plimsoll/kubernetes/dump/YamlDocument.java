@@ -61,7 +61,7 @@ final class YamlDocument extends Reader {
         String start = text.peekLine(Line.LOOK_AHEAD);
         Line line = Line.of(start);
         if (line != Line.YAML || first == '-') {
-            return line == Line.YAML || line == Line.COMMENT;
+            return line == Line.YAML || first == '#';
         }
         boolean afterBareList = begun && keys.isEmpty();
         return !afterBareList && keys.size() < MOST_KEYS && keys.add(start.substring(0, start.indexOf(':')));

@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -28,7 +29,7 @@ public final class Inventory {
     private final Kinds kinds = new Kinds();
     private final Map<String, Shelf<?>> byResource = new HashMap<>();
     private final Map<Kind<?>, Shelf<?>> byKind = new HashMap<>();
-    private int size;
+    private final Consumer<Object> kept;
 
     /** How much of an object could be read. */
     public enum Reading {
@@ -37,7 +38,9 @@ public final class Inventory {
         NOTHING
     }
 
-    public Inventory() {
+    /** The consumer hears of each value of the model that is kept. */
+    public Inventory(Consumer<Object> kept) {
+        this.kept = kept;
         for (Kind<?> kind : kinds.all()) {
             MatchResult path = PATH.matcher(kind.path()).results().findFirst().orElseThrow();
             // A watch leaves it to the API server to pick this one from all ConfigMaps.
@@ -57,11 +60,6 @@ public final class Inventory {
         return shelf != null && (apiVersion.isEmpty() || group.equals(shelf.group))
                 ? Optional.of(shelf)
                 : Optional.empty();
-    }
-
-    /** How many objects are kept. */
-    public int size() {
-        return size;
     }
 
     public ClusterState state(Instant heardAt) {
@@ -103,9 +101,9 @@ public final class Inventory {
             try {
                 String key = Kind.key(object);
                 Optional<T> read = kind.read().apply(object);
-                size -= items.size();
+
                 items.compute(key, (same, earlier) -> read.orElse(null));
-                size += items.size();
+                read.ifPresent(kept);
                 return read.filter(Inventory::markedUnreadable).isPresent() ? Reading.PARTIAL : Reading.WHOLE;
             } catch (RuntimeException notEvenItsOutline) {
                 return Reading.NOTHING;

@@ -3,6 +3,7 @@ package io.plimsoll.whatif.dump;
 import io.plimsoll.model.cluster.Node;
 import io.plimsoll.model.cluster.Resources;
 import io.plimsoll.model.cluster.Taint;
+import io.plimsoll.model.cluster.ZoneLabels;
 import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.group.NodeTemplate;
@@ -28,7 +29,8 @@ final class Listings {
             "cloud.google.com/gke-preemptible", "true",
             "kubernetes.azure.com/scalesetpriority", "spot",
             "node-role.kubernetes.io/spot-worker", "true");
-    private static final List<String> ZONE = List.of(Node.ZONE_LABEL, "failure-domain.beta.kubernetes.io/zone");
+    private static final List<String> ZONE = Stream.concat(Stream.of(Node.ZONE_LABEL), ZoneLabels.ALIASES.stream())
+            .toList();
 
     /** What a kubelet offers unless it is told otherwise, as the kwok provider assumes too. */
     private static final NodeTemplate BARE = new NodeTemplate(

@@ -19,9 +19,11 @@ import static org.junit.jupiter.api.Named.named;
 
 import io.plimsoll.model.cluster.ClusterState;
 import io.plimsoll.model.cluster.DisruptionBudget;
+import io.plimsoll.model.cluster.LabelSelector;
 import io.plimsoll.model.cluster.Node;
 import io.plimsoll.model.cluster.Pod;
 import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -94,6 +96,15 @@ class FormatsTest {
                 text("typed JSON lists with the kind last", typedLists(false, Dumps::json, "")),
                 text("cluster-info dump", typedLists(true, Dumps::json, LOGS)),
                 text("cluster-info dump in YAML", typedLists(false, Dumps::yaml, LOGS)),
+                text("trailing blanks", typedLists(false, Dumps::yaml, LOGS).replace("\n", "  \n")),
+                text("a Markdown fence", "```yaml\n" + YAML + "```\n"),
+                text(
+                        "timestamps as YAML libraries rewrite them",
+                        YAML.replace("01T00:00:00Z", "01 01:00:00+0100").replace("T12:00:00Z", " 12:00:00")),
+                text("whole numbers with a point", JSON.replace("Pods\" : 1", "Pods\" : 1.0")),
+                text(
+                        "a YAML alias of one value",
+                        YAML.replaceFirst("name: \"a\"", "name: &n a").replace("nodeName: \"a\"", "nodeName: *n")),
                 text("warnings before JSON", REMARKS + JSON),
                 text("warnings around YAML", REMARKS + yaml(list(A, B)) + REMARKS + yaml(list(WEB, PDB))),
                 text(
@@ -200,5 +211,27 @@ class FormatsTest {
         assertThat(state.nodes()).extracting(Node::uid).doesNotHaveDuplicates();
         assertThat(state.controllers())
                 .containsExactly(state.pods().get(0).controller().orElseThrow().uid());
+    }
+
+    @Test
+    void aCutInAYamlListWhoseKindComesFirstIsAtLeastDoubted() {
+        String whole = yaml(typed(true, A, B)) + yaml(typed(true, WEB));
+
+        assertThat(read(whole.substring(0, whole.lastIndexOf("conditions") + 11))
+                        .warnings())
+                .singleElement()
+                .asString()
+                .contains("cut off");
+    }
+
+    @Test
+    void inYamlAMissingValueIsAbsentAndAQuotedOneIsEmpty() {
+        String spec = "spec:\n  affinity:\n  volumes: ~\n  nodeSelector: {role: \"\"}\n";
+
+        Dump dump = read(yaml(A) + yaml(WEB).replace("spec:\n", spec));
+
+        assertThat(dump.warnings()).isEmpty();
+        assertThat(dump.state().pods().get(0).demands().nodes().selector())
+                .isEqualTo(LabelSelector.of(Map.of("role", "")));
     }
 }

@@ -17,6 +17,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -100,7 +101,7 @@ class RefusalsTest {
     @ParameterizedTest(name = "{index}: {0}")
     @MethodSource("excessive")
     void boundsWhatOneObjectCanCost(String cause, String file) {
-        assertTooLarge(new DumpReader(Integer.MAX_VALUE, 10), utf8(file), cause);
+        assertTooLarge(new DumpReader(Integer.MAX_VALUE, 1 << 20), utf8(file), cause);
     }
 
     static Stream<Arguments> excessive() {
@@ -114,20 +115,36 @@ class RefusalsTest {
                 arguments("nested", "spec: " + "[".repeat(5000) + "\n"),
                 arguments("nested", "items: " + "[{items: ".repeat(5000) + "\n"),
                 arguments("too many", "{\"spec\": [" + "{},".repeat(300_000) + "{}]}"),
+                arguments("too long", "a: &a [" + "x".repeat(10_000) + "]\nb: [" + "*a , ".repeat(1000) + "]\n"),
                 arguments("too many", laughs));
     }
 
     @Test
     void boundsTheUnpackedSizeOfAllFilesTogether() {
         byte[] file = gzip(utf8(JSON + " ".repeat(600_000)));
-        DumpReader reader = new DumpReader(1 << 20, 10).read(new ByteArrayInputStream(file));
+        DumpReader reader = new DumpReader(1 << 20, 1 << 20).read(new ByteArrayInputStream(file));
 
         assertTooLarge(reader, file, "larger than 1 MiB");
     }
 
     @Test
-    void boundsTheObjectsThatAreKept() {
-        assertTooLarge(new DumpReader(1 << 20, 2), utf8(JSON), "over 2 nodes, pods and related objects");
+    void boundsWhatIsKeptAndCountsWhatReplicasShareOnce() {
+        DumpReader reader = new DumpReader(Integer.MAX_VALUE, 1 << 20);
+
+        reader.read(new ByteArrayInputStream(podsLabelled(index -> "same")));
+
+        assertTooLarge(reader, podsLabelled(index -> "own" + index), "more than the 1 MiB");
+    }
+
+    private static byte[] podsLabelled(IntFunction<String> label) {
+        return utf8(IntStream.range(0, 20)
+                .mapToObj(index -> {
+                    ObjectNode pod = pod("shop", "web-" + index, "a", "1");
+                    pod.withObject("/metadata/labels")
+                            .put("long", label.apply(index).repeat(20_000));
+                    return json(pod);
+                })
+                .collect(Collectors.joining()));
     }
 
     private static void assertTooLarge(DumpReader reader, byte[] file, String cause) {
