@@ -10,6 +10,8 @@ servers:
 security:
 - token: []
 tags:
+- description: The credentials through which node groups are read and resized.
+  name: CloudAccounts
 - description: The clusters that are scaled or observed.
   name: Clusters
 - description: "What the planner decided, and why. History outlives a cluster."
@@ -22,7 +24,273 @@ tags:
   name: Operations
 - description: "What is coming for unschedulable pods, or why each group cannot help."
   name: PendingPods
+- description: The catalogue of reason codes.
+  name: Reasons
+- description: "Changes that would free nodes, with what each saves."
+  name: Recommendations
 paths:
+  /api/v1/cloud-accounts:
+    get:
+      operationId: listCloudAccounts
+      parameters:
+      - description: The most items to return.
+        in: query
+        name: limit
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 100
+          maximum: 1000
+          minimum: 1
+      - description: The `nextCursor` of the page before.
+        in: query
+        name: cursor
+        required: false
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageCloudAccount"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: "List cloud accounts, by name"
+      tags:
+      - CloudAccounts
+    post:
+      description: The credentials are tried only in a dry run.
+      operationId: createCloudAccount
+      parameters:
+      - description: "Checks the write as usual, stores nothing, and says what the\
+          \ planner would then do."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CloudAccount"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/CloudAccount"
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CloudAccount"
+          description: Created
+          headers:
+            ETag:
+              description: "For If-Match. It covers the spec, not the status."
+              schema:
+                type: string
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Register a cloud account
+      tags:
+      - CloudAccounts
+  /api/v1/cloud-accounts/{account}:
+    delete:
+      description: Answers 409 while a cluster or node group uses it.
+      operationId: deleteCloudAccount
+      parameters:
+      - in: path
+        name: account
+        required: true
+        schema:
+          type: string
+      - description: "Checks the write as usual, stores nothing, and says what the\
+          \ planner would then do."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
+      - description: Answer 412 unless the resource still has this ETag.
+        in: header
+        name: If-Match
+        schema:
+          type: string
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Remove a cloud account
+      tags:
+      - CloudAccounts
+    get:
+      operationId: getCloudAccount
+      parameters:
+      - in: path
+        name: account
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CloudAccount"
+          description: OK
+          headers:
+            ETag:
+              description: "For If-Match. It covers the spec, not the status."
+              schema:
+                type: string
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Read a cloud account
+      tags:
+      - CloudAccounts
+    patch:
+      operationId: patchCloudAccount
+      parameters:
+      - in: path
+        name: account
+        required: true
+        schema:
+          type: string
+      - description: "Checks the write as usual, stores nothing, and says what the\
+          \ planner would then do."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
+      - description: Answer 412 unless the resource still has this ETag.
+        in: header
+        name: If-Match
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+          application/merge-patch+json:
+            schema:
+              type: object
+          application/yaml:
+            schema:
+              type: object
+        description: "A JSON merge patch (RFC 7396) of a CloudAccount: null removes\
+          \ a field, and lists are replaced whole."
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CloudAccount"
+          description: OK
+          headers:
+            ETag:
+              description: "For If-Match. It covers the spec, not the status."
+              schema:
+                type: string
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Change some fields of a cloud account
+      tags:
+      - CloudAccounts
+    put:
+      description: New credentials are in use within seconds.
+      operationId: putCloudAccount
+      parameters:
+      - in: path
+        name: account
+        required: true
+        schema:
+          type: string
+      - description: "Checks the write as usual, stores nothing, and says what the\
+          \ planner would then do."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
+      - description: Answer 412 unless the resource still has this ETag.
+        in: header
+        name: If-Match
+        schema:
+          type: string
+      - description: "With `*`, answer 412 if the resource exists."
+        in: header
+        name: If-None-Match
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CloudAccount"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/CloudAccount"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CloudAccount"
+          description: OK
+          headers:
+            ETag:
+              description: "For If-Match. It covers the spec, not the status."
+              schema:
+                type: string
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CloudAccount"
+          description: Created
+          headers:
+            ETag:
+              description: "For If-Match. It covers the spec, not the status."
+              schema:
+                type: string
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Register or replace a cloud account
+      tags:
+      - CloudAccounts
   /api/v1/clusters:
     get:
       operationId: listClusters
@@ -71,6 +339,14 @@ paths:
         \ under another name. A cluster that cannot be reached is registered, and\
         \ its conditions say why."
       operationId: createCluster
+      parameters:
+      - description: "Checks the write as usual, stores nothing, and says what the\
+          \ planner would then do."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
       requestBody:
         content:
           application/json:
@@ -111,14 +387,27 @@ paths:
         required: true
         schema:
           type: string
+      - description: "Checks the write as usual, stores nothing, and says what the\
+          \ planner would then do."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
       - description: Answer 412 unless the resource still has this ETag.
         in: header
         name: If-Match
         schema:
           type: string
       responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/DryRun"
+          description: The answer to a dry run
         "204":
-          description: No Content
+          description: Removed
         default:
           content:
             application/problem+json:
@@ -165,6 +454,13 @@ paths:
         required: true
         schema:
           type: string
+      - description: "Checks the write as usual, stores nothing, and says what the\
+          \ planner would then do."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
       - description: Answer 412 unless the resource still has this ETag.
         in: header
         name: If-Match
@@ -213,6 +509,13 @@ paths:
         required: true
         schema:
           type: string
+      - description: "Checks the write as usual, stores nothing, and says what the\
+          \ planner would then do."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
       - description: Answer 412 unless the resource still has this ETag.
         in: header
         name: If-Match
@@ -264,6 +567,61 @@ paths:
       summary: Register or replace a cluster
       tags:
       - Clusters
+  /api/v1/clusters/{cluster}/discovered-node-groups:
+    get:
+      description: The clouds' answers are up to 30 seconds old.
+      operationId: listDiscoveredNodeGroups
+      parameters:
+      - in: path
+        name: cluster
+        required: true
+        schema:
+          type: string
+      - description: "Asks only this cloud account. By default those that the cluster\
+          \ uses or, if it uses none, all."
+        in: query
+        name: account
+        required: false
+        schema:
+          type: string
+      - description: Also lists the groups that nothing ties to this cluster.
+        in: query
+        name: all
+        required: false
+        schema:
+          type: boolean
+      - description: The most items to return.
+        in: query
+        name: limit
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 100
+          maximum: 1000
+          minimum: 1
+      - description: The `nextCursor` of the page before.
+        in: query
+        name: cursor
+        required: false
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/DiscoveredPage"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: "List what the clouds have for a cluster, as bodies to send"
+      tags:
+      - NodeGroups
   /api/v1/clusters/{cluster}/node-groups:
     get:
       operationId: listNodeGroups
@@ -314,6 +672,13 @@ paths:
         required: true
         schema:
           type: string
+      - description: "Checks the write as usual, stores nothing, and says what the\
+          \ planner would then do."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
       requestBody:
         content:
           application/json:
@@ -359,14 +724,27 @@ paths:
         required: true
         schema:
           type: string
+      - description: "Checks the write as usual, stores nothing, and says what the\
+          \ planner would then do."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
       - description: Answer 412 unless the resource still has this ETag.
         in: header
         name: If-Match
         schema:
           type: string
       responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/DryRun"
+          description: The answer to a dry run
         "204":
-          description: No Content
+          description: Removed
         default:
           content:
             application/problem+json:
@@ -423,6 +801,13 @@ paths:
         required: true
         schema:
           type: string
+      - description: "Checks the write as usual, stores nothing, and says what the\
+          \ planner would then do."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
       - description: Answer 412 unless the resource still has this ETag.
         in: header
         name: If-Match
@@ -476,6 +861,13 @@ paths:
         required: true
         schema:
           type: string
+      - description: "Checks the write as usual, stores nothing, and says what the\
+          \ planner would then do."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
       - description: Answer 412 unless the resource still has this ETag.
         in: header
         name: If-Match
@@ -591,12 +983,15 @@ paths:
             \ `NOT_IN_A_GROUP`, `ROOM_EXISTS`, `NODE_COMING`, `EXPENDABLE`, `NO_NODE_GROUPS`,\
             \ `INSUFFICIENT_RESOURCES`, `SELECTOR_MISMATCH`, `UNTOLERATED_TAINT`,\
             \ `HOST_PORT_TAKEN`, `POD_AFFINITY_UNMET`, `POD_ANTI_AFFINITY`, `TOPOLOGY_SPREAD`,\
-            \ `AT_MAX_SIZE`, `LIMIT_REACHED`, `PRICE_UNKNOWN`, `NO_TEMPLATE`, `BACKED_OFF`,\
-            \ `STOCK_OUT`, `QUOTA_EXCEEDED`, `CLOUD_ERROR`, `PROVISION_TIMEOUT`, `TEMPLATE_MISMATCH`,\
-            \ `OBSERVE_MODE`, `OTHER_AUTOSCALER`, `DUPLICATE_CLUSTER`, `UNREACHABLE`,\
-            \ `MISSING_PERMISSION`, `STALE_DATA`, `LISTING_FAILED`, `FOREIGN_GROUP`,\
-            \ `BOUNDS_CONFLICT`, `CLUSTER_UNHEALTHY`, `PODS_PENDING`, `BELOW_MIN_SIZE`,\
-            \ `ABOVE_MAX_SIZE`, `UNNEEDED`, `REQUESTED`, `NEVER_JOINED`, `LEFTOVER_TAINT`,\
+            \ `VOLUME_UNAVAILABLE`, `VOLUME_UNREACHABLE`, `VOLUME_LIMIT`, `AT_MAX_SIZE`,\
+            \ `LIMIT_REACHED`, `PRICE_UNKNOWN`, `NO_TEMPLATE`, `BACKED_OFF`, `STOCK_OUT`,\
+            \ `QUOTA_EXCEEDED`, `CLOUD_ERROR`, `PROVISION_TIMEOUT`, `TEMPLATE_MISMATCH`,\
+            \ `OBSERVE_MODE`, `OTHER_AUTOSCALER`, `DUPLICATE_CLUSTER`, `DUPLICATE_GROUP`,\
+            \ `ZONE_REBALANCING`, `WEIGHTED_CAPACITY`, `UPGRADE_IN_PROGRESS`, `STALE_USER_DATA`,\
+            \ `CLOUD_SETTING`, `DISCOVERY_FAILED`, `UNREACHABLE`, `MISSING_PERMISSION`,\
+            \ `STALE_DATA`, `LISTING_FAILED`, `FOREIGN_GROUP`, `BOUNDS_CONFLICT`,\
+            \ `CLUSTER_UNHEALTHY`, `PODS_PENDING`, `BELOW_MIN_SIZE`, `ABOVE_MAX_SIZE`,\
+            \ `UNNEEDED`, `REQUESTED`, `NEVER_JOINED`, `UNPROTECTED`, `LEFTOVER_TAINT`,\
             \ `SETTINGS_CHANGED`, `POD_ARRIVED`, `POD_STOPPING`, `EVICTION_REFUSED`,\
             \ `DRAIN_TIMEOUT`, `NODE_GONE`. More may be added."
       - description: Only nodes with a reason about something in this namespace.
@@ -741,6 +1136,70 @@ paths:
       summary: "List a cluster's unschedulable pods, by workload and shape"
       tags:
       - PendingPods
+  /api/v1/clusters/{cluster}/recommendations:
+    get:
+      description: "Each is simulated on the latest snapshot, as if all timers had\
+        \ run out. Nodes that would go anyway are not counted. Answers 409 until the\
+        \ cluster has been read, and 429 after waiting 30 seconds for other such requests."
+      operationId: listRecommendations
+      parameters:
+      - in: path
+        name: cluster
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RecommendationList"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: List the changes that would free a cluster's nodes
+      tags:
+      - Recommendations
+  /api/v1/clusters/{cluster}/simulations:
+    post:
+      description: "Plans on the cluster's latest snapshot, and stores nothing. Answers\
+        \ 409 if there is none yet."
+      operationId: simulateCluster
+      parameters:
+      - in: path
+        name: cluster
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Scenario"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/Scenario"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Simulation"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Simulate a change to a registered cluster
+      tags:
+      - Simulations
   /api/v1/decisions:
     get:
       description: "A decision concerns a node or group that its actions, its verdicts\
@@ -780,8 +1239,8 @@ paths:
         required: false
         schema:
           type: string
-          description: "One of `GROW`, `DRAIN`, `DELETE`, `CANCEL`, `RESTORE`. More\
-            \ may be added."
+          description: "One of `GROW`, `DRAIN`, `DELETE`, `CANCEL`, `RESTORE`, `TRIM`,\
+            \ `PROTECT`, `UNPROTECT`. More may be added."
       - description: Only those made at or after this time.
         in: query
         name: since
@@ -859,6 +1318,68 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: A problem
       summary: Read a decision
+      tags:
+      - Decisions
+  /api/v1/decisions/{id}/replay:
+    get:
+      description: Answers 409 if the decision has no snapshot that can be read.
+      operationId: replayDecision
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Replay"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Make a decision again
+      tags:
+      - Decisions
+    post:
+      description: Answers 409 if the decision has no snapshot that can be read.
+      operationId: replayDecisionUnderPolicy
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ReplayRequest"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/ReplayRequest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Replay"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Make a decision again under another policy
       tags:
       - Decisions
   /api/v1/node-groups:
@@ -941,8 +1462,8 @@ paths:
         required: false
         schema:
           type: string
-          description: "One of `GROW`, `DRAIN`, `DELETE`, `CANCEL`, `RESTORE`. More\
-            \ may be added."
+          description: "One of `GROW`, `DRAIN`, `DELETE`, `CANCEL`, `RESTORE`, `TRIM`,\
+            \ `PROTECT`, `UNPROTECT`. More may be added."
       - description: Only those made at or after this time.
         in: query
         name: since
@@ -1059,6 +1580,75 @@ paths:
       summary: Call an operation off
       tags:
       - Operations
+  /api/v1/reasons:
+    get:
+      operationId: listReasons
+      parameters:
+      - description: The most items to return.
+        in: query
+        name: limit
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 100
+          maximum: 1000
+          minimum: 1
+      - description: The `nextCursor` of the page before.
+        in: query
+        name: cursor
+        required: false
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageReasonEntry"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: "List all reason codes by name, with their meanings and usual remedies"
+      tags:
+      - Reasons
+  /api/v1/simulations:
+    post:
+      description: "Needs no registration, and stores nothing."
+      operationId: simulateDump
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              $ref: "#/components/schemas/DumpForm"
+        description: "What `kubectl get nodes,pods,pdb,ds,rs,rc,sts,jobs,ns,pvc,pv,sc,csinodes,csidrivers,csistoragecapacities\
+          \ -A -o json > dump.json` or `kubectl cluster-info dump -A` writes, in JSON\
+          \ or YAML, gzipped or not, under any media type."
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Simulation"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Simulate a cluster from a dump
+      tags:
+      - Simulations
 components:
   schemas:
     Action:
@@ -1096,14 +1686,84 @@ components:
           type: string
         type:
           type: string
-          description: "One of `GROW`, `DRAIN`, `DELETE`, `CANCEL`, `RESTORE`. More\
-            \ may be added."
+          description: "One of `GROW`, `DRAIN`, `DELETE`, `CANCEL`, `RESTORE`, `TRIM`,\
+            \ `PROTECT`, `UNPROTECT`. More may be added."
       required:
       - count
       - observedOnly
       - pods
       - reasons
       - type
+    AddedWorkload:
+      type: object
+      description: "Workloads to run, as they would be given to `kubectl apply`."
+      properties:
+        manifest:
+          type: string
+          description: "The text of a YAML or JSON file with Deployments, StatefulSets,\
+            \ ReplicaSets, Jobs, CronJobs or Pods."
+        namespace:
+          type: string
+          description: For objects that name none. Default `default`.
+        replicas:
+          type: integer
+          format: int32
+          description: How many pods each of them runs. By default what the manifest
+            says.
+      required:
+      - manifest
+    AwsAccount:
+      type: object
+      description: "One AWS account in one region. Give an access key, or set hostIdentity."
+      properties:
+        accessKeyId:
+          type: string
+          description: The id of an access key.
+        assumeRole:
+          $ref: "#/components/schemas/AwsAssumeRole"
+        endpoint:
+          type: string
+          description: "One address to call for all of AWS's services, in place of\
+            \ the region's own."
+        hostIdentity:
+          type: boolean
+          description: Sign in as the machine or pod that Plimsoll runs in. The operator
+            must have allowed it.
+        region:
+          type: string
+          description: Required. The region that the groups are in.
+          example: eu-west-1
+        secretAccessKey:
+          type: string
+          format: password
+          description: The access key's secret.
+          writeOnly: true
+        sessionToken:
+          type: string
+          format: password
+          description: Needed if the access key is a temporary one.
+          writeOnly: true
+    AwsAsg:
+      type: object
+      description: An EC2 Auto Scaling group.
+      properties:
+        account:
+          type: string
+          description: Required. The name of a cloud account for AWS.
+        name:
+          type: string
+          description: Required. The Auto Scaling group's name.
+    AwsAssumeRole:
+      type: object
+      description: "A role to assume after signing in, usually in another account."
+      properties:
+        arn:
+          type: string
+          description: Required.
+          example: arn:aws:iam::123456789012:role/plimsoll
+        externalId:
+          type: string
+          description: The external id that the role's trust policy asks for.
     Backoff:
       type: object
       description: "A slice's rest after `failures` failed grows in a row. Without\
@@ -1149,6 +1809,95 @@ components:
       required:
       - maxSize
       - minSize
+    Change:
+      type: object
+      description: "One change, with the codes of the reasons that it mends."
+      properties:
+        mends:
+          type: array
+          items:
+            type: string
+            description: "One of `SYSTEM_POD`, `NO_CONTROLLER`, `LOCAL_STORAGE`, `DO_NOT_EVICT`,\
+              \ `DISRUPTION_BUDGET`, `MULTIPLE_DISRUPTION_BUDGETS`, `CANNOT_SIMULATE`,\
+              \ `NO_ROOM_ELSEWHERE`, `MOVE_FAILED_BEFORE`, `ABOVE_THRESHOLD`, `AT_MIN_SIZE`,\
+              \ `SCALE_DOWN_DISABLED`, `NOT_UNNEEDED_LONG_ENOUGH`, `RECENT_SCALE_UP`,\
+              \ `DRAIN_LIMIT`, `DRAIN_ROLLED_BACK`, `WAITING_FOR_ROOM`, `NODE_STARTING`,\
+              \ `NOT_IN_A_GROUP`, `ROOM_EXISTS`, `NODE_COMING`, `EXPENDABLE`, `NO_NODE_GROUPS`,\
+              \ `INSUFFICIENT_RESOURCES`, `SELECTOR_MISMATCH`, `UNTOLERATED_TAINT`,\
+              \ `HOST_PORT_TAKEN`, `POD_AFFINITY_UNMET`, `POD_ANTI_AFFINITY`, `TOPOLOGY_SPREAD`,\
+              \ `VOLUME_UNAVAILABLE`, `VOLUME_UNREACHABLE`, `VOLUME_LIMIT`, `AT_MAX_SIZE`,\
+              \ `LIMIT_REACHED`, `PRICE_UNKNOWN`, `NO_TEMPLATE`, `BACKED_OFF`, `STOCK_OUT`,\
+              \ `QUOTA_EXCEEDED`, `CLOUD_ERROR`, `PROVISION_TIMEOUT`, `TEMPLATE_MISMATCH`,\
+              \ `OBSERVE_MODE`, `OTHER_AUTOSCALER`, `DUPLICATE_CLUSTER`, `DUPLICATE_GROUP`,\
+              \ `ZONE_REBALANCING`, `WEIGHTED_CAPACITY`, `UPGRADE_IN_PROGRESS`, `STALE_USER_DATA`,\
+              \ `CLOUD_SETTING`, `DISCOVERY_FAILED`, `UNREACHABLE`, `MISSING_PERMISSION`,\
+              \ `STALE_DATA`, `LISTING_FAILED`, `FOREIGN_GROUP`, `BOUNDS_CONFLICT`,\
+              \ `CLUSTER_UNHEALTHY`, `PODS_PENDING`, `BELOW_MIN_SIZE`, `ABOVE_MAX_SIZE`,\
+              \ `UNNEEDED`, `REQUESTED`, `NEVER_JOINED`, `UNPROTECTED`, `LEFTOVER_TAINT`,\
+              \ `SETTINGS_CHANGED`, `POD_ARRIVED`, `POD_STOPPING`, `EVICTION_REFUSED`,\
+              \ `DRAIN_TIMEOUT`, `NODE_GONE`. More may be added."
+        subject:
+          $ref: "#/components/schemas/Subject"
+        summary:
+          type: string
+      required:
+      - mends
+      - subject
+      - summary
+    CloudAccount:
+      type: object
+      description: "A registered cloud account: what was written, without defaults\
+        \ or secrets, and its status."
+      properties:
+        aws:
+          $ref: "#/components/schemas/AwsAccount"
+        callsPerSecond:
+          type: integer
+          format: int32
+          description: "How many requests one replica may send in a second, for all\
+            \ clusters together. The default depends on the cloud."
+        certificateAuthority:
+          type: string
+          description: PEM certificates to trust in place of the public authorities.
+        gcp:
+          $ref: "#/components/schemas/GcpAccount"
+        generation:
+          type: integer
+          format: int64
+          description: Rises when the spec or a secret changes.
+          readOnly: true
+        id:
+          type: string
+          format: uuid
+          description: "Never reused, unlike the name."
+          readOnly: true
+        name:
+          type: string
+          description: "Up to 63 lower-case letters, digits or `-`. Required in a\
+            \ POST, and always returned."
+        openstack:
+          $ref: "#/components/schemas/OpenstackAccount"
+        proxyUrl:
+          type: string
+          description: "An HTTP proxy for private endpoints. A password in it is never\
+            \ returned, and stays if the URL is sent back as it was returned."
+        status:
+          $ref: "#/components/schemas/CloudAccountStatus"
+      required:
+      - generation
+      - id
+      - status
+    CloudAccountStatus:
+      type: object
+      description: What the service knows of a cloud account.
+      properties:
+        dryRun:
+          $ref: "#/components/schemas/CredentialCheck"
+        fingerprint:
+          type: string
+          description: A keyed hash that tells secrets apart. Absent if there are
+            none.
+      readOnly: true
     Cluster:
       type: object
       description: "A registered cluster: what was written, without defaults or secrets,\
@@ -1156,6 +1905,12 @@ components:
       properties:
         connection:
           $ref: "#/components/schemas/ConnectionSpec"
+        discovery:
+          type: array
+          description: Rules that register and remove node groups by themselves. The
+            first that matches a group applies.
+          items:
+            $ref: "#/components/schemas/DiscoveryRuleSpec"
         generation:
           type: integer
           format: int64
@@ -1202,6 +1957,8 @@ components:
             $ref: "#/components/schemas/Condition"
         connection:
           $ref: "#/components/schemas/ConnectionStatus"
+        dryRun:
+          $ref: "#/components/schemas/DryRun"
         effectivePolicy:
           $ref: "#/components/schemas/PolicySpec"
         lastPlannedAt:
@@ -1235,12 +1992,15 @@ components:
             \ `NOT_IN_A_GROUP`, `ROOM_EXISTS`, `NODE_COMING`, `EXPENDABLE`, `NO_NODE_GROUPS`,\
             \ `INSUFFICIENT_RESOURCES`, `SELECTOR_MISMATCH`, `UNTOLERATED_TAINT`,\
             \ `HOST_PORT_TAKEN`, `POD_AFFINITY_UNMET`, `POD_ANTI_AFFINITY`, `TOPOLOGY_SPREAD`,\
-            \ `AT_MAX_SIZE`, `LIMIT_REACHED`, `PRICE_UNKNOWN`, `NO_TEMPLATE`, `BACKED_OFF`,\
-            \ `STOCK_OUT`, `QUOTA_EXCEEDED`, `CLOUD_ERROR`, `PROVISION_TIMEOUT`, `TEMPLATE_MISMATCH`,\
-            \ `OBSERVE_MODE`, `OTHER_AUTOSCALER`, `DUPLICATE_CLUSTER`, `UNREACHABLE`,\
-            \ `MISSING_PERMISSION`, `STALE_DATA`, `LISTING_FAILED`, `FOREIGN_GROUP`,\
-            \ `BOUNDS_CONFLICT`, `CLUSTER_UNHEALTHY`, `PODS_PENDING`, `BELOW_MIN_SIZE`,\
-            \ `ABOVE_MAX_SIZE`, `UNNEEDED`, `REQUESTED`, `NEVER_JOINED`, `LEFTOVER_TAINT`,\
+            \ `VOLUME_UNAVAILABLE`, `VOLUME_UNREACHABLE`, `VOLUME_LIMIT`, `AT_MAX_SIZE`,\
+            \ `LIMIT_REACHED`, `PRICE_UNKNOWN`, `NO_TEMPLATE`, `BACKED_OFF`, `STOCK_OUT`,\
+            \ `QUOTA_EXCEEDED`, `CLOUD_ERROR`, `PROVISION_TIMEOUT`, `TEMPLATE_MISMATCH`,\
+            \ `OBSERVE_MODE`, `OTHER_AUTOSCALER`, `DUPLICATE_CLUSTER`, `DUPLICATE_GROUP`,\
+            \ `ZONE_REBALANCING`, `WEIGHTED_CAPACITY`, `UPGRADE_IN_PROGRESS`, `STALE_USER_DATA`,\
+            \ `CLOUD_SETTING`, `DISCOVERY_FAILED`, `UNREACHABLE`, `MISSING_PERMISSION`,\
+            \ `STALE_DATA`, `LISTING_FAILED`, `FOREIGN_GROUP`, `BOUNDS_CONFLICT`,\
+            \ `CLUSTER_UNHEALTHY`, `PODS_PENDING`, `BELOW_MIN_SIZE`, `ABOVE_MAX_SIZE`,\
+            \ `UNNEEDED`, `REQUESTED`, `NEVER_JOINED`, `UNPROTECTED`, `LEFTOVER_TAINT`,\
             \ `SETTINGS_CHANGED`, `POD_ARRIVED`, `POD_STOPPING`, `EVICTION_REFUSED`,\
             \ `DRAIN_TIMEOUT`, `NODE_GONE`. More may be added."
         since:
@@ -1255,14 +2015,41 @@ components:
       - since
       - status
       - type
+    ConnectionCheck:
+      type: object
+      description: "Whether a connection works. It was tried just now, and nothing\
+        \ was changed through it."
+      properties:
+        canDrain:
+          type: boolean
+          description: "Whether it may also taint nodes and evict pods, as `ACTIVE`\
+            \ needs."
+        canObserve:
+          type: boolean
+          description: Whether it reaches the cluster and may read all that planning
+            needs.
+        reasons:
+          type: array
+          description: "Why not: the cause of the failure, or each missing permission."
+          items:
+            $ref: "#/components/schemas/Reason"
+      required:
+      - canDrain
+      - canObserve
+      - reasons
     ConnectionSpec:
       type: object
-      description: How to reach the cluster's API server. Required on creation.
+      description: "How to reach the cluster's API server. One of `kubeconfig`, `eks`\
+        \ and `gke` is required on creation."
       properties:
         context:
           type: string
           description: "The context to use. By default the file's `current-context`,\
             \ or its only one."
+        eks:
+          $ref: "#/components/schemas/EksCluster"
+        gke:
+          $ref: "#/components/schemas/GkeCluster"
         kubeconfig:
           type: string
           format: password
@@ -1277,7 +2064,8 @@ components:
             \ as it was returned."
     ConnectionStatus:
       type: object
-      description: What may be shown of the stored kubeconfig.
+      description: What may be shown of the stored kubeconfig. Empty for a cluster
+        that is reached through its cloud.
       properties:
         context:
           type: string
@@ -1292,10 +2080,21 @@ components:
         server:
           type: string
           description: The address of the API server.
+    CredentialCheck:
+      type: object
+      description: Whether the cloud accepts the credentials; only in the answer to
+        a dry run. Permissions are not checked.
+      properties:
+        identity:
+          type: string
+          description: Who the cloud says it is.
+        message:
+          type: string
+          description: "Why not, in the cloud's words."
+        works:
+          type: boolean
       required:
-      - context
-      - fingerprint
-      - server
+      - works
     Decision:
       type: object
       description: "A pass of the planner that acted, or changed its mind."
@@ -1346,6 +2145,275 @@ components:
       - nodes
       - pendingPods
       - reasons
+    DiscoveredBody:
+      type: object
+      description: What to POST to the cluster's `node-groups`.
+      properties:
+        name:
+          type: string
+        provider:
+          $ref: "#/components/schemas/ProviderSpec"
+      required:
+      - name
+      - provider
+    DiscoveredNodeGroup:
+      type: object
+      description: A group in a cloud account.
+      properties:
+        account:
+          type: string
+        body:
+          $ref: "#/components/schemas/DiscoveredBody"
+        cloudName:
+          type: string
+          description: Its name in the cloud.
+        evidence:
+          type: array
+          description: Why it is taken to be this cluster's. Empty if it is not.
+          items:
+            type: string
+            description: Why it is taken to be this cluster's. Empty if it is not.
+        missing:
+          type: array
+          description: The fields to add to the body first.
+          items:
+            type: string
+            description: The fields to add to the body first.
+        registeredAs:
+          type: string
+          description: "`cluster/group`, if it is registered."
+        tags:
+          type: object
+          additionalProperties:
+            type: string
+            description: "Its tags, labels or metadata there, as discovery rules see\
+              \ them."
+          description: "Its tags, labels or metadata there, as discovery rules see\
+            \ them."
+      required:
+      - account
+      - body
+      - cloudName
+      - evidence
+      - missing
+      - tags
+    DiscoveredPage:
+      type: object
+      description: One page of the groups that the clouds have for a cluster.
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/DiscoveredNodeGroup"
+        nextCursor:
+          type: string
+          description: Send it as `cursor` for the next page. Absent on the last page.
+        warnings:
+          type: array
+          description: "The accounts that could not be read, and why."
+          items:
+            type: string
+            description: "The accounts that could not be read, and why."
+      required:
+      - items
+      - warnings
+    DiscoveryDefaultsSpec:
+      type: object
+      description: The fields of each group that the rule registers.
+      properties:
+        hourlyPrice:
+          type: number
+        maxSize:
+          type: integer
+          format: int32
+        minSize:
+          type: integer
+          format: int32
+        mode:
+          type: string
+          enum:
+          - OBSERVE
+          - ACTIVE
+        policy:
+          $ref: "#/components/schemas/GroupPolicySpec"
+        priority:
+          type: integer
+          format: int32
+        template:
+          $ref: "#/components/schemas/TemplateSpec"
+    DiscoveryRuleSpec:
+      type: object
+      description: "Registers the groups of an account that match, and removes them\
+        \ again when they no longer do."
+      properties:
+        account:
+          type: string
+          description: The name of a cloud account.
+        defaults:
+          $ref: "#/components/schemas/DiscoveryDefaultsSpec"
+        namePattern:
+          type: string
+          description: "Its name in the cloud must match this, in which `*` stands\
+            \ for any text."
+        tags:
+          type: object
+          additionalProperties:
+            type: string
+            description: "A group must have all these tags, labels or metadata. The\
+              \ value `*` matches any."
+          description: "A group must have all these tags, labels or metadata. The\
+            \ value `*` matches any."
+      required:
+      - account
+    DryRun:
+      type: object
+      description: "What a write would lead to; only in the answer to a dry run. `simulation`\
+        \ is absent if there is no snapshot or nothing to plan, and `connection` unless\
+        \ that is new or changed."
+      properties:
+        connection:
+          $ref: "#/components/schemas/ConnectionCheck"
+        simulation:
+          $ref: "#/components/schemas/Simulation"
+        warnings:
+          type: array
+          description: "What could not be found out, and why."
+          items:
+            type: string
+            description: "What could not be found out, and why."
+      required:
+      - warnings
+    DumpForm:
+      type: object
+      description: "Several files of one dump, with what a dump does not say."
+      properties:
+        dump:
+          type: array
+          items:
+            type: string
+            format: binary
+        nodeGroups:
+          type: string
+          description: "A list of node groups in JSON or YAML, each with its `name`.\
+            \ None needs a `provider`. The part may also be named `groups`."
+        policy:
+          type: string
+          description: "A cluster's `policy`, in JSON or YAML."
+      required:
+      - dump
+    EksCluster:
+      type: object
+      description: An EKS cluster. Its address and short-lived tokens come from the
+        cloud account.
+      properties:
+        account:
+          type: string
+          description: Required. The name of a cloud account for AWS.
+        name:
+          type: string
+          description: Required. The cluster's name in EKS.
+    EksNodeGroup:
+      type: object
+      description: An EKS managed node group.
+      properties:
+        account:
+          type: string
+          description: Required. The name of a cloud account for AWS.
+        cluster:
+          type: string
+          description: Required. The cluster's name in EKS.
+        name:
+          type: string
+          description: Required. The node group's name in EKS.
+    GceMig:
+      type: object
+      description: "A managed instance group of Compute Engine, zonal or regional."
+      properties:
+        account:
+          type: string
+          description: The name of a registered Google Cloud account.
+        location:
+          type: string
+          description: "The group's zone, or its region if it is regional."
+          example: europe-west1-b
+        name:
+          type: string
+          description: The group's name in Compute Engine.
+    GcpAccount:
+      type: object
+      description: "A Google Cloud project, and how to sign in to it."
+      properties:
+        endpoint:
+          type: string
+          description: "An address that serves both the Compute Engine and the GKE\
+            \ API, instead of Google's own."
+        hostIdentity:
+          type: boolean
+          description: "Sign in as the service account of the machine or pod that\
+            \ Plimsoll runs on, if its operator allows that."
+        project:
+          type: string
+          description: "The project's id. By default, the one that the key belongs\
+            \ to."
+          example: shop-prod
+        serviceAccountKey:
+          type: string
+          format: password
+          description: The text of a service account's JSON key file.
+          writeOnly: true
+    GkeCluster:
+      type: object
+      description: "A GKE cluster, whose address, certificate authority and tokens\
+        \ come from Google."
+      properties:
+        account:
+          type: string
+          description: The name of a registered Google Cloud account.
+        location:
+          type: string
+          description: "The cluster's zone, or its region if it is regional."
+          example: europe-west1
+        name:
+          type: string
+          description: The cluster's name in GKE.
+    GkeNodePool:
+      type: object
+      description: A node pool of a GKE Standard cluster. Its sizes and bounds are
+        totals over its zones.
+      properties:
+        account:
+          type: string
+          description: The name of a registered Google Cloud account.
+        cluster:
+          type: string
+          description: The cluster's name in GKE.
+        location:
+          type: string
+          description: "The cluster's zone, or its region if it is regional."
+          example: europe-west1
+        name:
+          type: string
+          description: The pool's name in GKE.
+    GroupChange:
+      type: object
+      description: "The fields of a node group that planning reads. A new group needs\
+        \ `maxSize`, and a `template` with `cpu` and `memory`."
+      properties:
+        hourlyPrice:
+          type: number
+        maxSize:
+          type: integer
+          format: int32
+        minSize:
+          type: integer
+          format: int32
+        policy:
+          $ref: "#/components/schemas/GroupPolicySpec"
+        priority:
+          type: integer
+          format: int32
+        template:
+          $ref: "#/components/schemas/TemplateSpec"
     GroupPolicySpec:
       type: object
       description: The fields of the cluster's policy that a group may override. Each
@@ -1404,6 +2472,19 @@ components:
             type: string
             description: "The most of each resource, as Kubernetes quantities."
           description: "The most of each resource, as Kubernetes quantities."
+    LostNodes:
+      type: object
+      description: "Nodes that vanish with their machines. Their pods wait for a node,\
+        \ if they have a controller."
+      properties:
+        labelSelector:
+          type: string
+          description: "As kubectl takes it: `topology.kubernetes.io/zone=b`. No node\
+            \ that matches can be bought either."
+        names:
+          type: array
+          items:
+            type: string
     Node:
       type: object
       description: "A node's verdict, with its age."
@@ -1450,6 +2531,11 @@ components:
       description: "A registered node group: what was written, without defaults, and\
         \ its status."
       properties:
+        adopted:
+          type: boolean
+          description: "Whether a discovery rule registered it, and will change or\
+            \ remove it. A write that changes it takes it over."
+          readOnly: true
         cluster:
           type: string
           description: The name of its cluster.
@@ -1499,6 +2585,7 @@ components:
         template:
           $ref: "#/components/schemas/TemplateSpec"
       required:
+      - adopted
       - cluster
       - generation
       - id
@@ -1515,6 +2602,8 @@ components:
             \ has caught up."
           items:
             $ref: "#/components/schemas/Condition"
+        dryRun:
+          $ref: "#/components/schemas/DryRun"
         effectiveBounds:
           $ref: "#/components/schemas/Bounds"
         effectiveMode:
@@ -1622,6 +2711,161 @@ components:
       - reasons
       - utilization
       - verdict
+    OpenstackAccount:
+      type: object
+      description: "One project in one region. It signs in with an `applicationCredential`,\
+        \ or with a `username` and `password`."
+      properties:
+        applicationCredential:
+          $ref: "#/components/schemas/OpenstackApplicationCredential"
+        authUrl:
+          type: string
+          description: Keystone's address.
+          example: https://keystone.example.com:5000/v3
+        endpointInterface:
+          type: string
+          description: "Which of the catalog's endpoints to call: `public` (the default),\
+            \ `internal` or `admin`."
+        password:
+          type: string
+          format: password
+          description: The user's password.
+          writeOnly: true
+        projectDomainName:
+          type: string
+          description: "The domain of `projectName`. Left out, it is the user's."
+        projectId:
+          type: string
+          description: "The project to sign in to with a password, by id."
+        projectName:
+          type: string
+          description: "The project to sign in to with a password, by name."
+        region:
+          type: string
+          description: "The region, as Keystone's catalog names it."
+          example: RegionOne
+        userDomainName:
+          type: string
+          description: "The user's domain. Left out, it is Keystone's default domain."
+        username:
+          type: string
+          description: A user with the `member` role in the project.
+    OpenstackApplicationCredential:
+      type: object
+      description: A Keystone application credential. It brings its own project.
+      properties:
+        id:
+          type: string
+          description: "Its id, not its name."
+        secret:
+          type: string
+          format: password
+          description: Its secret.
+          writeOnly: true
+    OpenstackBootVolume:
+      type: object
+      description: "Boots from a new volume, which is deleted with its server."
+      properties:
+        sizeGib:
+          type: integer
+          format: int32
+          description: Its size in GiB.
+        type:
+          type: string
+          description: "Its volume type. Left out, it is the cloud's default."
+    OpenstackKops:
+      type: object
+      description: "A kOps instance group, whose servers are known by their metadata."
+      properties:
+        cluster:
+          type: string
+          description: The cluster's name in kOps.
+          example: prod.k8s.local
+        instanceGroup:
+          type: string
+          description: The instance group's name.
+          example: nodes-nova
+    OpenstackNetwork:
+      type: object
+      description: A port of each new server.
+      properties:
+        allowedAddressPairs:
+          type: array
+          description: "Other addresses or CIDRs that it may send from, such as the\
+            \ pods'."
+          items:
+            type: string
+            description: "Other addresses or CIDRs that it may send from, such as\
+              \ the pods'."
+        floatingNetwork:
+          type: string
+          description: An external network from which it gets a floating IP.
+        network:
+          type: string
+          description: The port's network.
+        subnet:
+          type: string
+          description: "The subnet of its address. Left out, Neutron chooses."
+    OpenstackServers:
+      type: object
+      description: "Nova servers. The members are those of a `kops` instance group,\
+        \ or else those of `serverGroup`. The other fields say what to launch, and\
+        \ may be changed. Things are given by name or by id."
+      properties:
+        account:
+          type: string
+          description: The name of an OpenStack cloud account.
+        availabilityZone:
+          type: string
+          description: "Their availability zone. Left out, Nova chooses."
+        bootVolume:
+          $ref: "#/components/schemas/OpenstackBootVolume"
+        configDrive:
+          type: boolean
+          description: Whether they get a config drive.
+        flavor:
+          type: string
+          description: The flavor of new servers.
+          example: m1.large
+        image:
+          type: string
+          description: The image that they boot.
+        keyName:
+          type: string
+          description: A key pair of the user that the account signs in as.
+        kops:
+          $ref: "#/components/schemas/OpenstackKops"
+        metadata:
+          type: object
+          additionalProperties:
+            type: string
+            description: Their metadata. Cluster Autoscaler's label and taint keys
+              are read from it.
+          description: Their metadata. Cluster Autoscaler's label and taint keys are
+            read from it.
+        networks:
+          type: array
+          description: Each new server gets a port on each of these.
+          items:
+            $ref: "#/components/schemas/OpenstackNetwork"
+        securityGroups:
+          type: array
+          description: "The ports' security groups. Left out, they get the project's\
+            \ default group."
+          items:
+            type: string
+            description: "The ports' security groups. Left out, they get the project's\
+              \ default group."
+        serverGroup:
+          type: string
+          description: "The server group that new servers join. Without `kops`, all\
+            \ its servers are members."
+        userData:
+          type: string
+          format: password
+          description: "What makes a new server join the cluster, as plain text, not\
+            \ base64."
+          writeOnly: true
     Operation:
       type: object
       description: "An action being carried out, or one that was."
@@ -1675,9 +2919,9 @@ components:
         step:
           type: string
           description: "One of `REQUESTED`, `PLANNED`, `GROW_SENT`, `GROW_ACCEPTED`,\
-            \ `GROW_REFUSED`, `PROVISIONING`, `CANCEL_SENT`, `CLOSED`, `EVICTING`,\
-            \ `DRAINED`, `DELETE_SENT`, `DELETE_DUE`, `DELETE_ACCEPTED`, `ROLLING_BACK`,\
-            \ `SUCCEEDED`, `FAILED`, `CANCELLED`. More may be added."
+            \ `GROW_REFUSED`, `PROVISIONING`, `CANCEL_SENT`, `PROTECTION_SENT`, `CLOSED`,\
+            \ `EVICTING`, `DRAINED`, `DELETE_SENT`, `DELETE_DUE`, `DELETE_ACCEPTED`,\
+            \ `ROLLING_BACK`, `SUCCEEDED`, `FAILED`, `CANCELLED`. More may be added."
         steps:
           type: array
           description: Oldest first; the last is the current one.
@@ -1685,8 +2929,8 @@ components:
             $ref: "#/components/schemas/StepRecord"
         type:
           type: string
-          description: "One of `GROW`, `DRAIN`, `DELETE`, `CANCEL`, `RESTORE`. More\
-            \ may be added."
+          description: "One of `GROW`, `DRAIN`, `DELETE`, `CANCEL`, `RESTORE`, `TRIM`,\
+            \ `PROTECT`, `UNPROTECT`. More may be added."
         waitingFor:
           type: array
           description: Why it is not moving on.
@@ -1705,6 +2949,19 @@ components:
       - steps
       - type
       - waitingFor
+    PageCloudAccount:
+      type: object
+      description: One page of a list.
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/CloudAccount"
+        nextCursor:
+          type: string
+          description: Send it as `cursor` for the next page. Absent on the last page.
+      required:
+      - items
     PageCluster:
       type: object
       description: One page of a list.
@@ -1752,6 +3009,19 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Operation"
+        nextCursor:
+          type: string
+          description: Send it as `cursor` for the next page. Absent on the last page.
+      required:
+      - items
+    PageReasonEntry:
+      type: object
+      description: One page of a list.
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/ReasonEntry"
         nextCursor:
           type: string
           description: Send it as `cursor` for the next page. Absent on the last page.
@@ -1867,15 +3137,26 @@ components:
     ProviderSpec:
       type: object
       description: "Where the group's machines are. Exactly one field is set, and\
-        \ it cannot be changed later. `kwok` makes Node objects instead of machines,\
-        \ for trials and tests."
+        \ it cannot later be made to name other machines. `kwok` makes Node objects\
+        \ instead of machines, for trials and tests."
       properties:
+        awsAsg:
+          $ref: "#/components/schemas/AwsAsg"
+        eksNodeGroup:
+          $ref: "#/components/schemas/EksNodeGroup"
+        gceMig:
+          $ref: "#/components/schemas/GceMig"
+        gkeNodePool:
+          $ref: "#/components/schemas/GkeNodePool"
         kwok:
           $ref: "#/components/schemas/KwokSettings"
+        openstackServers:
+          $ref: "#/components/schemas/OpenstackServers"
     Reason:
       type: object
       description: "One cause of a verdict or an action, with the actual names and\
-        \ figures."
+        \ figures. `since` is when its code and subject first held for the node, pods\
+        \ or group without a break; actions and simulations have none."
       properties:
         code:
           type: string
@@ -1887,18 +3168,24 @@ components:
             \ `NOT_IN_A_GROUP`, `ROOM_EXISTS`, `NODE_COMING`, `EXPENDABLE`, `NO_NODE_GROUPS`,\
             \ `INSUFFICIENT_RESOURCES`, `SELECTOR_MISMATCH`, `UNTOLERATED_TAINT`,\
             \ `HOST_PORT_TAKEN`, `POD_AFFINITY_UNMET`, `POD_ANTI_AFFINITY`, `TOPOLOGY_SPREAD`,\
-            \ `AT_MAX_SIZE`, `LIMIT_REACHED`, `PRICE_UNKNOWN`, `NO_TEMPLATE`, `BACKED_OFF`,\
-            \ `STOCK_OUT`, `QUOTA_EXCEEDED`, `CLOUD_ERROR`, `PROVISION_TIMEOUT`, `TEMPLATE_MISMATCH`,\
-            \ `OBSERVE_MODE`, `OTHER_AUTOSCALER`, `DUPLICATE_CLUSTER`, `UNREACHABLE`,\
-            \ `MISSING_PERMISSION`, `STALE_DATA`, `LISTING_FAILED`, `FOREIGN_GROUP`,\
-            \ `BOUNDS_CONFLICT`, `CLUSTER_UNHEALTHY`, `PODS_PENDING`, `BELOW_MIN_SIZE`,\
-            \ `ABOVE_MAX_SIZE`, `UNNEEDED`, `REQUESTED`, `NEVER_JOINED`, `LEFTOVER_TAINT`,\
+            \ `VOLUME_UNAVAILABLE`, `VOLUME_UNREACHABLE`, `VOLUME_LIMIT`, `AT_MAX_SIZE`,\
+            \ `LIMIT_REACHED`, `PRICE_UNKNOWN`, `NO_TEMPLATE`, `BACKED_OFF`, `STOCK_OUT`,\
+            \ `QUOTA_EXCEEDED`, `CLOUD_ERROR`, `PROVISION_TIMEOUT`, `TEMPLATE_MISMATCH`,\
+            \ `OBSERVE_MODE`, `OTHER_AUTOSCALER`, `DUPLICATE_CLUSTER`, `DUPLICATE_GROUP`,\
+            \ `ZONE_REBALANCING`, `WEIGHTED_CAPACITY`, `UPGRADE_IN_PROGRESS`, `STALE_USER_DATA`,\
+            \ `CLOUD_SETTING`, `DISCOVERY_FAILED`, `UNREACHABLE`, `MISSING_PERMISSION`,\
+            \ `STALE_DATA`, `LISTING_FAILED`, `FOREIGN_GROUP`, `BOUNDS_CONFLICT`,\
+            \ `CLUSTER_UNHEALTHY`, `PODS_PENDING`, `BELOW_MIN_SIZE`, `ABOVE_MAX_SIZE`,\
+            \ `UNNEEDED`, `REQUESTED`, `NEVER_JOINED`, `UNPROTECTED`, `LEFTOVER_TAINT`,\
             \ `SETTINGS_CHANGED`, `POD_ARRIVED`, `POD_STOPPING`, `EVICTION_REFUSED`,\
             \ `DRAIN_TIMEOUT`, `NODE_GONE`. More may be added."
         message:
           type: string
         remedy:
           $ref: "#/components/schemas/Remedy"
+        since:
+          type: string
+          format: date-time
         subject:
           $ref: "#/components/schemas/Subject"
       required:
@@ -1906,17 +3193,202 @@ components:
       - message
       - remedy
       - subject
+    ReasonEntry:
+      type: object
+      description: "A reason code. A reason that is given has the actual figures,\
+        \ and often a more exact remedy."
+      properties:
+        category:
+          type: string
+          description: "One of `EVICTION`, `NODE`, `PENDING_POD`, `GROWTH`, `SAFEGUARD`,\
+            \ `ACTION`, `OPERATION`. More may be added."
+        code:
+          type: string
+          description: "One of `SYSTEM_POD`, `NO_CONTROLLER`, `LOCAL_STORAGE`, `DO_NOT_EVICT`,\
+            \ `DISRUPTION_BUDGET`, `MULTIPLE_DISRUPTION_BUDGETS`, `CANNOT_SIMULATE`,\
+            \ `NO_ROOM_ELSEWHERE`, `MOVE_FAILED_BEFORE`, `ABOVE_THRESHOLD`, `AT_MIN_SIZE`,\
+            \ `SCALE_DOWN_DISABLED`, `NOT_UNNEEDED_LONG_ENOUGH`, `RECENT_SCALE_UP`,\
+            \ `DRAIN_LIMIT`, `DRAIN_ROLLED_BACK`, `WAITING_FOR_ROOM`, `NODE_STARTING`,\
+            \ `NOT_IN_A_GROUP`, `ROOM_EXISTS`, `NODE_COMING`, `EXPENDABLE`, `NO_NODE_GROUPS`,\
+            \ `INSUFFICIENT_RESOURCES`, `SELECTOR_MISMATCH`, `UNTOLERATED_TAINT`,\
+            \ `HOST_PORT_TAKEN`, `POD_AFFINITY_UNMET`, `POD_ANTI_AFFINITY`, `TOPOLOGY_SPREAD`,\
+            \ `VOLUME_UNAVAILABLE`, `VOLUME_UNREACHABLE`, `VOLUME_LIMIT`, `AT_MAX_SIZE`,\
+            \ `LIMIT_REACHED`, `PRICE_UNKNOWN`, `NO_TEMPLATE`, `BACKED_OFF`, `STOCK_OUT`,\
+            \ `QUOTA_EXCEEDED`, `CLOUD_ERROR`, `PROVISION_TIMEOUT`, `TEMPLATE_MISMATCH`,\
+            \ `OBSERVE_MODE`, `OTHER_AUTOSCALER`, `DUPLICATE_CLUSTER`, `DUPLICATE_GROUP`,\
+            \ `ZONE_REBALANCING`, `WEIGHTED_CAPACITY`, `UPGRADE_IN_PROGRESS`, `STALE_USER_DATA`,\
+            \ `CLOUD_SETTING`, `DISCOVERY_FAILED`, `UNREACHABLE`, `MISSING_PERMISSION`,\
+            \ `STALE_DATA`, `LISTING_FAILED`, `FOREIGN_GROUP`, `BOUNDS_CONFLICT`,\
+            \ `CLUSTER_UNHEALTHY`, `PODS_PENDING`, `BELOW_MIN_SIZE`, `ABOVE_MAX_SIZE`,\
+            \ `UNNEEDED`, `REQUESTED`, `NEVER_JOINED`, `UNPROTECTED`, `LEFTOVER_TAINT`,\
+            \ `SETTINGS_CHANGED`, `POD_ARRIVED`, `POD_STOPPING`, `EVICTION_REFUSED`,\
+            \ `DRAIN_TIMEOUT`, `NODE_GONE`. More may be added."
+        meaning:
+          type: string
+        remedy:
+          type: string
+      required:
+      - category
+      - code
+      - meaning
+      - remedy
+    Recommendation:
+      type: object
+      description: "Changes that together free `nodeCount` more nodes than would go\
+        \ anyway: `nodes` go, and those in `insteadOf` stay to take their pods. `manifest`\
+        \ is for `kubectl apply`, and `commands` are for a POSIX shell, in order."
+      properties:
+        changes:
+          type: array
+          items:
+            $ref: "#/components/schemas/Change"
+        commands:
+          type: array
+          items:
+            type: string
+        insteadOf:
+          type: array
+          items:
+            type: string
+        manifest:
+          type: string
+        nodeCount:
+          type: integer
+          format: int32
+        nodes:
+          type: array
+          items:
+            type: string
+        savings:
+          $ref: "#/components/schemas/Savings"
+        summary:
+          type: string
+      required:
+      - changes
+      - commands
+      - insteadOf
+      - nodeCount
+      - nodes
+      - savings
+      - summary
+    RecommendationList:
+      type: object
+      description: "Changes that would free nodes. Each was simulated on its own,\
+        \ so their savings do not add up."
+      properties:
+        items:
+          type: array
+          description: The greatest savings first. There are too few to need pages.
+          items:
+            $ref: "#/components/schemas/Recommendation"
+        snapshotAt:
+          type: string
+          format: date-time
+          description: The moment of the snapshot that was simulated.
+        untried:
+          type: integer
+          format: int32
+          description: "Above 0 if the search was cut short: how many sets of changes\
+            \ were not simulated."
+        warnings:
+          type: array
+          description: What may make the answer wrong or incomplete.
+          items:
+            type: string
+            description: What may make the answer wrong or incomplete.
+      required:
+      - items
+      - snapshotAt
+      - untried
+      - warnings
     Remedy:
       type: object
-      description: What would change the outcome. `manifest` is YAML for `kubectl
-        apply`.
+      description: "What would change the outcome. `manifest` is YAML for `kubectl\
+        \ apply`, and `command` is one line for a POSIX shell."
       properties:
+        command:
+          type: string
         manifest:
           type: string
         summary:
           type: string
       required:
       - summary
+    Replay:
+      type: object
+      description: "A past decision, made again from the snapshot that it kept. Nothing\
+        \ is carried out."
+      properties:
+        actions:
+          type: array
+          description: One that the decision also had names its operation.
+          items:
+            $ref: "#/components/schemas/Action"
+        decisionId:
+          type: string
+          format: uuid
+        effectivePolicy:
+          $ref: "#/components/schemas/PolicySpec"
+        identical:
+          type: boolean
+          description: "Whether the actions, verdicts and reasons were compared with\
+            \ the decision's and found the same."
+        nodes:
+          type: array
+          description: "All verdicts, where the decision lists only those that changed."
+          items:
+            $ref: "#/components/schemas/NodeVerdict"
+        originalPlannerVersion:
+          type: integer
+          format: int32
+          description: The version that made the decision.
+        pendingPods:
+          type: array
+          items:
+            $ref: "#/components/schemas/PendingPods"
+        plannerVersion:
+          type: integer
+          format: int32
+          description: The version of the planner that made this replay.
+        reasons:
+          type: array
+          description: The reasons of all node groups.
+          items:
+            $ref: "#/components/schemas/Reason"
+      required:
+      - actions
+      - decisionId
+      - effectivePolicy
+      - identical
+      - nodes
+      - originalPlannerVersion
+      - pendingPods
+      - plannerVersion
+      - reasons
+    ReplayRequest:
+      type: object
+      description: What to change before a decision is made again.
+      properties:
+        policy:
+          $ref: "#/components/schemas/PolicySpec"
+    Savings:
+      type: object
+      description: What the freed nodes cost. A month is 730 hours. It is `estimated`
+        if one of their groups has no `hourlyPrice`.
+      properties:
+        currency:
+          type: string
+        estimated:
+          type: boolean
+        hourly:
+          type: number
+        monthly:
+          type: number
+      required:
+      - currency
+      - estimated
+      - hourly
+      - monthly
     ScaleDownSpec:
       type: object
       description: "When nodes go, and how they are drained."
@@ -1979,6 +3451,112 @@ components:
           items:
             type: string
             description: Keys of taints that mark a node as still starting.
+    Scenario:
+      type: object
+      description: "What to suppose of a registered cluster. With no field, it is\
+        \ simulated as it is."
+      properties:
+        lostNodes:
+          $ref: "#/components/schemas/LostNodes"
+        nodeGroups:
+          type: object
+          additionalProperties:
+            $ref: "#/components/schemas/GroupChange"
+          description: "By name. Each is merged into the registered group of that\
+            \ name, or else is a new group."
+        policy:
+          $ref: "#/components/schemas/PolicySpec"
+        removedNodeGroups:
+          type: array
+          description: "Groups that are no longer registered. Their nodes stay, unmanaged."
+          items:
+            type: string
+            description: "Groups that are no longer registered. Their nodes stay,\
+              \ unmanaged."
+        workloads:
+          type: array
+          description: They run beside all that is there.
+          items:
+            $ref: "#/components/schemas/AddedWorkload"
+    SimulatedGroup:
+      type: object
+      description: A node group in a simulation. Bounds and sizes are absent if its
+        cloud has not shown them.
+      properties:
+        added:
+          type: integer
+          format: int32
+          description: How many nodes would be bought.
+        effectiveBounds:
+          $ref: "#/components/schemas/Bounds"
+        name:
+          type: string
+        reasons:
+          type: array
+          items:
+            $ref: "#/components/schemas/Reason"
+        removed:
+          type: integer
+          format: int32
+          description: How many nodes would go.
+        sizes:
+          $ref: "#/components/schemas/Sizes"
+        slices:
+          type: array
+          items:
+            $ref: "#/components/schemas/SliceStatus"
+      required:
+      - added
+      - name
+      - reasons
+      - removed
+      - slices
+    Simulation:
+      type: object
+      description: "What the planner would do once all timers had run out, whatever\
+        \ the mode."
+      properties:
+        actions:
+          type: array
+          items:
+            $ref: "#/components/schemas/Action"
+        nodeGroups:
+          type: array
+          items:
+            $ref: "#/components/schemas/SimulatedGroup"
+        nodes:
+          type: array
+          description: A node that would go is `UNNEEDED`.
+          items:
+            $ref: "#/components/schemas/NodeVerdict"
+        pendingPods:
+          type: array
+          items:
+            $ref: "#/components/schemas/PendingPods"
+        recommendations:
+          type: array
+          description: Changes that would free more nodes. `warnings` says if the
+            search was cut short.
+          items:
+            $ref: "#/components/schemas/Recommendation"
+        snapshotAt:
+          type: string
+          format: date-time
+          description: The moment of the snapshot that was simulated.
+        warnings:
+          type: array
+          description: "What had to be assumed, and what may make the answer wrong."
+          items:
+            type: string
+            description: "What had to be assumed, and what may make the answer wrong."
+      required:
+      - actions
+      - nodeGroups
+      - nodes
+      - pendingPods
+      - recommendations
+      - snapshotAt
+      - warnings
     Sizes:
       type: object
       description: "A group's machines, counted. `target` is what the cloud keeps\
@@ -2048,9 +3626,9 @@ components:
         step:
           type: string
           description: "One of `REQUESTED`, `PLANNED`, `GROW_SENT`, `GROW_ACCEPTED`,\
-            \ `GROW_REFUSED`, `PROVISIONING`, `CANCEL_SENT`, `CLOSED`, `EVICTING`,\
-            \ `DRAINED`, `DELETE_SENT`, `DELETE_DUE`, `DELETE_ACCEPTED`, `ROLLING_BACK`,\
-            \ `SUCCEEDED`, `FAILED`, `CANCELLED`. More may be added."
+            \ `GROW_REFUSED`, `PROVISIONING`, `CANCEL_SENT`, `PROTECTION_SENT`, `CLOSED`,\
+            \ `EVICTING`, `DRAINED`, `DELETE_SENT`, `DELETE_DUE`, `DELETE_ACCEPTED`,\
+            \ `ROLLING_BACK`, `SUCCEEDED`, `FAILED`, `CANCELLED`. More may be added."
       required:
       - at
       - note

@@ -1,5 +1,8 @@
 package io.plimsoll.boot;
 
+import org.springframework.core.env.Environment;
+import io.plimsoll.cloud.HostIdentity;
+
 import io.micrometer.core.instrument.MeterRegistry;
 import io.plimsoll.cloud.CloudFactory;
 import io.plimsoll.cloud.Clouds;
@@ -16,6 +19,8 @@ import io.plimsoll.kubernetes.ClusterConnector;
 import io.plimsoll.kubernetes.fabric8.Fabric8Connector;
 import io.plimsoll.registry.Registrations;
 import java.time.Clock;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
 import java.util.List;
 import java.util.UUID;
 import org.springframework.beans.factory.BeanFactory;
@@ -37,7 +42,12 @@ class EngineConfiguration {
     }
 
     @Bean
-    Clouds clouds(List<CloudFactory> factories, Clock clock) {
+    @Order(Ordered.HIGHEST_PRECEDENCE)
+    HostIdentity hostIdentity(Environment environment) {
+        return new HostIdentity(new StartupSettings(environment).allowsHostIdentity());
+    }
+
+    @Bean Clouds clouds(List<CloudFactory> factories, Clock clock) {
         return new Clouds(factories, clock);
     }
 

@@ -53,6 +53,14 @@ final class StartupSettings {
                         "Set it to three letters, such as USD or EUR."));
     }
 
+    boolean allowsHostIdentity() {
+        String value = setting("plimsoll.allow-host-identity").orElse("false").strip();
+        if (!value.matches("(?i)true|false")) {
+            throw new FailureAnalyzedException("PLIMSOLL_ALLOW_HOST_IDENTITY is neither true nor false.", "Set it to one of them, or leave it out.");
+        }
+        return Boolean.parseBoolean(value);
+    }
+
     boolean listensOnLoopbackByDefault() {
         return embedded() && setting("server.address").isEmpty();
     }

@@ -10,6 +10,11 @@ import java.util.Map;
  */
 public record Listing(Map<GroupRef, CloudGroup> groups, Map<GroupRef, String> failures) {
 
+    /** Completes "The group could not be listed: ...". */
+    public String whyNot(GroupRef unlisted) {
+        return failures.getOrDefault(unlisted, "the cloud has no such group.");
+    }
+
     public static Listing of(Map<GroupRef, CloudGroup> groups) {
         return new Listing(groups, Map.of());
     }

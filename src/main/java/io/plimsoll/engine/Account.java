@@ -1,5 +1,7 @@
 package io.plimsoll.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.cloud.CloudException;
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.Listing;
@@ -98,11 +100,11 @@ final class Account {
         }
         failing = listed.groups().isEmpty();
         listed.groups().values().forEach(group -> shortages.note(group, begunAt));
-        for (Subscription subscription : asked) {
-            CloudGroup group = listed.groups().get(refs.get(subscription));
+        for (Subscription subscription : asked) { GroupRef ref = requireNonNull(refs.get(subscription));
+CloudGroup group = listed.groups().get(ref);
             if (group == null) {
                 subscription.failed(
-                        listed.failures().getOrDefault(refs.get(subscription), "the cloud has no such group."));
+                        listed.whyNot(ref));
             } else {
                 subscription.listed(group, begunAt);
             }

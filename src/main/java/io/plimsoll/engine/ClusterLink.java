@@ -1,5 +1,16 @@
 package io.plimsoll.engine;
 
+import io.plimsoll.cloud.Cloud;
+import io.plimsoll.kubernetes.ClusterConnector;
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.policy.Mode;
+import org.jspecify.annotations.Nullable;
+import io.plimsoll.kubernetes.Observation;
+import java.util.Optional;
+import io.plimsoll.registry.Reach;
+import io.plimsoll.registry.Registration;
+import java.util.stream.Stream;
+
 import io.plimsoll.kubernetes.ClusterAccess;
 import io.plimsoll.kubernetes.ClusterConnection;
 import io.plimsoll.kubernetes.ClusterException;
@@ -14,28 +25,48 @@ final class ClusterLink implements AutoCloseable {
     private static final Duration CHECK_EVERY = Duration.ofMinutes(1);
     private static final Duration RECHECK_AFTER = Duration.ofSeconds(5);
 
-    private final ClusterAccess access;
-    private final ClusterConnection connection;
+    private final Reach reach;
+    private final ClusterConnector connector;
     private final ClusterListener listener;
     private final Instant openedAt;
     private final Job permissionCheck;
+    private final @Nullable SignIn signIn;
+    private volatile @Nullable ClusterConnection connection;
     private volatile boolean acting;
     private volatile List<ClusterProblem> missingToDrain = List.of();
 
-    ClusterLink(ClusterAccess access, Ports ports, ClusterListener listener) {
-        this.access = access;
+    ClusterLink(Registration registration, Ports ports, ClusterListener listener) {
+        this.reach = registration.reach();
+        this.connector = ports.connector();
         this.listener = listener;
         this.openedAt = ports.clock().instant();
-        this.connection = ports.connector().connect(access, listener);
         this.permissionCheck = new Job("Checking permissions", ports, ports.tasks()::call, this::checkPermissions);
+        if (reach instanceof Reach.Managed managed) {
+            Cloud cloud = ports.clouds().of(registration.account(managed.cluster().account()));
+            this.signIn = new SignIn(managed, cloud, ports, this::connect, listener);
+        } else {
+            this.signIn = null;
+            connect(((Reach.Direct) reach).access());
+        }
     }
 
-    ClusterAccess access() {
-        return access;
+    Reach reach() {
+        return reach;
     }
 
+    /** Throws {@link ClusterException} until the cloud has said where the cluster is. */
     ClusterConnection connection() {
-        return connection;
+        ClusterConnection open = connection;
+        if (open == null) {
+            throw new ClusterException(signInProblem().orElse(new ClusterProblem(ClusterProblem.Kind.UNREACHABLE, "The cloud has not yet given the cluster's address.")));
+        }
+        return open;
+    }
+
+    Observation observe() {
+        ClusterConnection open = connection;
+        Observation seen = open == null ? new Observation(null, ClusterState.UNREAD, List.of()) : open.observe();
+        return new Observation(seen.uid(), seen.state(), Stream.concat(signInProblem().stream(), seen.problems().stream()).toList());
     }
 
     Instant openedAt() {
@@ -43,9 +74,12 @@ final class ClusterLink implements AutoCloseable {
     }
 
     /** Permissions to drain are asked about only while some group is active, since asking is a POST. */
-    void acting(boolean now) {
-        acting = now;
+    void follow(Registration registration) {
+        acting = registration.groups().stream().anyMatch(group -> group.settings().mode() == Mode.ACTIVE);
         permissionCheck.runNow();
+        if (signIn != null) {
+            signIn.renewNow();
+        }
     }
 
     List<ClusterProblem> missingToDrain() {
@@ -53,9 +87,21 @@ final class ClusterLink implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         permissionCheck.stop();
-        connection.close();
+        Optional.ofNullable(signIn).ifPresent(SignIn::stop);
+        Optional.ofNullable(connection).ifPresent(ClusterConnection::close);
+    }
+
+    private synchronized void connect(ClusterAccess access) {
+        if (!permissionCheck.stopped()) {
+            Optional.ofNullable(connection).ifPresent(ClusterConnection::close);
+            connection = connector.connect(access, listener);
+        }
+    }
+
+    private Optional<ClusterProblem> signInProblem() {
+        return Optional.ofNullable(signIn).flatMap(SignIn::problem);
     }
 
     private void checkPermissions(Job job) {
@@ -63,7 +109,7 @@ final class ClusterLink implements AutoCloseable {
             return;
         }
         try {
-            List<ClusterProblem> missing = connection.missingToDrain();
+            List<ClusterProblem> missing = connection().missingToDrain();
             if (!missing.equals(missingToDrain)) {
                 missingToDrain = missing;
                 listener.changed();

@@ -39,6 +39,7 @@ final class ClusterView implements AutoCloseable {
     private final ClusterListener listener;
     private final Subscription.Listener cloudListener;
     private final GroupClaims claims;
+private final Discovery discovery;
     private final Map<UUID, Subscription> subscriptions = new HashMap<>();
     private @Nullable Registration registration;
     private @Nullable ClusterLink link;
@@ -57,7 +58,8 @@ final class ClusterView implements AutoCloseable {
         this.ports = ports;
         this.accounts = accounts;
         this.claims = new GroupClaims(ports.registrations());
-        this.listener = listener;
+        this.discovery = new Discovery(clusterId, ports, listener);
+this.listener = listener;
         this.cloudListener = cloudListener;
     }
 
@@ -70,11 +72,12 @@ final class ClusterView implements AutoCloseable {
         }
         registration = current;
         current.accounts().values().forEach(ports.clouds()::of);
-        if (link == null || !link.access().equals(current.access())) {
+        if (link == null || !link.reach().equals(current.reach())) {
             disconnect();
-            link = new ClusterLink(current.access(), ports, listener);
+            link = new ClusterLink(current, ports, listener);
         }
-        link.acting(current.groups().stream().anyMatch(group -> group.settings().mode() == Mode.ACTIVE));
+        link.follow(current);
+discovery.follow(current);
         Map<UUID, Subscription> before = new HashMap<>(subscriptions);
         subscriptions.clear();
         for (Registration.Group group : current.groups()) {
@@ -97,14 +100,16 @@ final class ClusterView implements AutoCloseable {
         return requireNonNull(link).connection();
     }
 
-    synchronized Optional<Subscription> subscription(UUID groupId) {
+    synchronized Observation observe() { return requireNonNull(link).observe(); }
+
+synchronized Optional<Subscription> subscription(UUID groupId) {
         return Optional.ofNullable(subscriptions.get(groupId));
     }
 
     /** Whether a first answer is still worth waiting for. */
     synchronized boolean settling() {
         Instant longAgo = ports.clock().instant().minus(PATIENCE);
-        Observation seen = connection().observe();
+        Observation seen = observe();
         boolean unread = seen.state().unread() && seen.problems().isEmpty();
         return (unread && requireNonNull(link).openedAt().isAfter(longAgo))
                 || subscriptions.values().stream().anyMatch(subscription -> subscription.unansweredSince(longAgo));
@@ -112,7 +117,7 @@ final class ClusterView implements AutoCloseable {
 
     /** Makes sure that no other registration stands for the same cluster. */
     synchronized void claimIdentity() {
-        String uid = connection().observe().uid();
+        String uid = observe().uid();
         if (uid != null && (!uid.equals(claimedUid) || rival != null)) {
             rival = ports.registrations().claim(clusterId, uid).orElse(null);
             claimedUid = uid;
@@ -123,12 +128,12 @@ final class ClusterView implements AutoCloseable {
     synchronized Snapshot snapshot(List<Operation> operations) {
         ClusterSettings settings = registration().settings();
         Subject cluster = Subject.cluster(settings.name());
-        Observation seen = connection().observe();
+        Observation seen = observe();
         List<Reason> problems = new ArrayList<>();
         seen.problems().forEach(problem -> problems.add(problem.reason(cluster)));
         requireNonNull(link).missingToDrain().forEach(problem -> problems.add(problem.reason(cluster)));
-        if (rival != null) {
-            problems.add(ReasonCode.DUPLICATE_CLUSTER.about(
+        problems.addAll(discovery.problems(cluster));
+if (rival != null) { problems.add(ReasonCode.DUPLICATE_CLUSTER.about(
                     cluster, "This cluster is already registered as " + rival + ", so it is only observed here."));
         }
         List<NodeGroup> groups = registration().groups().stream()
@@ -170,6 +175,7 @@ final class ClusterView implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
+discovery.stop();
         disconnect();
     }
 

@@ -1,5 +1,7 @@
 package io.plimsoll.kubernetes;
 
+import java.util.function.Supplier;
+
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
 
@@ -17,10 +19,21 @@ public record ClusterAccess(
     public record Trust(
             @Nullable String certificateAuthority, @Nullable String serverName, boolean insecure) {}
 
-    public record Credentials(
-            @Nullable String token,
-            @Nullable String certificate,
-            @Nullable String key) {
+    /** A token is either fixed, or comes from a supplier that answers at once. */
+    public record Credentials(@Nullable String token, @Nullable String certificate, @Nullable String key, @Nullable Supplier<String> newest) {
+
+        public Credentials(@Nullable String token, @Nullable String certificate, @Nullable String key) {
+            this(token, certificate, key, null);
+        }
+
+        public static Credentials renewing(Supplier<String> newest) {
+            return new Credentials(null, null, null, newest);
+        }
+
+        public @Nullable String bearer() {
+            return newest == null ? token : newest.get();
+        }
+
         @Override
         public String toString() {
             return "Credentials[hidden]";

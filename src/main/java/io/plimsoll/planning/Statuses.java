@@ -60,7 +60,8 @@ final class Statuses {
                 seen(
                         "Healthy",
                         "Most nodes are ready.",
-                        survey.unhealthy().stream().toList()));
+                        survey.unhealthy().stream().toList()),
+Condition.of("Discovered", "No discovery rule is failing.", Safeguards.problems(snapshot, ReasonCode.DISCOVERY_FAILED), now));
         return new Summary(
                 now,
                 observedAt(),

@@ -38,7 +38,10 @@ class ClusterRow {
     @SuppressWarnings("UnusedVariable") // Only queries read it.
     private @Nullable String clusterUid;
 
-    private long generation;
+    @SuppressWarnings("UnusedVariable") // Only queries read it.
+private String[] accounts;
+
+private long generation;
     private long revision;
     private @Nullable Instant removedAt;
 
@@ -84,16 +87,14 @@ class ClusterRow {
 
     /** The connection with its secrets. */
     ConnectionSpec unseal(Vault vault) {
-        String json = vault.open(secrets, id)
-                .orElseThrow(() -> new IllegalStateException("The stored credentials of cluster '" + name
-                        + "' cannot be decrypted. Remove it and register it again."));
-        return JsonColumn.JSON.readValue(json, ConnectionSpec.class);
+        return Sealed.open(secrets, id, ConnectionSpec.class, "cluster '" + name + "'", vault);
     }
 
     void define(ClusterSpec withoutSecrets, Connection checked, Vault vault) {
         spec = withoutSecrets;
-        secrets = vault.seal(JsonColumn.JSON.writeValueAsString(checked.spec()), id);
-        connection = ConnectionStatus.of(checked.kubeconfig());
+        secrets = Sealed.of(checked.spec(), id, vault);
+connection = checked.status();
+accounts = withoutSecrets.accounts().toArray(String[]::new);
         generation++;
     }
 

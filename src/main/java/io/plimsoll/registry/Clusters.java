@@ -1,5 +1,9 @@
 package io.plimsoll.registry;
 
+import io.plimsoll.cloud.AccountSettings;
+import io.plimsoll.model.ClusterSettings;
+import java.util.Objects;
+
 import io.plimsoll.kubernetes.ClusterAccess;
 import io.plimsoll.kubernetes.ClusterConnector;
 import io.plimsoll.model.cluster.LabelSelector;
@@ -29,21 +33,23 @@ public class Clusters {
     private final GroupRows groups;
     private final Edits edits;
     private final Vault vault;
-    private final ClusterConnector connector;
+    private final Logins logins;
+    private final AccountReferences references;
     private final Clock clock;
 
-    Clusters(ClusterRows rows, GroupRows groups, Edits edits, Vault vault, ClusterConnector connector, Clock clock) {
+    Clusters(ClusterRows rows, GroupRows groups, Edits edits, Vault vault, Logins logins, AccountReferences references, Clock clock) {
         this.rows = rows;
         this.groups = groups;
         this.edits = edits;
         this.vault = vault;
-        this.connector = connector;
+        this.logins = logins;
+ this.references = references;
         this.clock = clock;
     }
 
     /** The same registry, but its writes are checked in full and then store nothing. */
     public Clusters rehearsal() {
-        return new Clusters(rows, groups, edits.rehearsal(), vault, connector, clock);
+        return new Clusters(rows, groups, edits.rehearsal(), vault, logins, references, clock);
     }
 
     public RegisteredCluster get(String name) {
@@ -107,7 +113,7 @@ public class Clusters {
     /** A cluster is asked who it is between two attempts, because no lock may be held while waiting on the network. */
     private SavedCluster write(
             String name, Precondition precondition, Function<Optional<ClusterSpec>, Draft<ClusterSpec>> drafter) {
-        Map<ClusterAccess, Optional<String>> identities = new HashMap<>();
+        Map<Reach, Optional<String>> identities = new HashMap<>();
         while (true) {
             try {
                 return edits.apply(name, edit -> {
@@ -119,7 +125,7 @@ public class Clusters {
                             current.orElseGet(() -> new ClusterRow(name)), current.isEmpty(), draft, identities, edit);
                 });
             } catch (UnidentifiedException unidentified) {
-                identities.put(unidentified.access, connector.identify(unidentified.access));
+                identities.put(unidentified.reach, logins.identify(unidentified.reach));
             }
         }
     }
@@ -128,29 +134,25 @@ public class Clusters {
             ClusterRow row,
             boolean isNew,
             Draft<ClusterSpec> draft,
-            Map<ClusterAccess, Optional<String>> identities,
+            Map<Reach, Optional<String>> identities,
             Edit edit) {
         ConnectionSpec before = isNew ? null : row.unseal(vault);
-        Connection connection = check(row, before, draft);
+        Connection connection = check(row, before, draft, edit);
         ClusterSpec sent = draft.spec();
         ClusterSpec spec = new ClusterSpec(
                 connection.spec().withoutSecrets(),
                 sent.mode() == null ? Mode.OBSERVE : sent.mode(),
-                sent.labels(),
-                sent.policy());
+                sent.labels(), sent.policy(), sent.discovery());
         boolean reconnects = !connection.spec().equals(before);
         if (!reconnects && spec.equals(row.spec())) {
             return new SavedCluster(row.registered(), false, null);
         }
         if (reconnects) {
-            Optional<String> uid = identities.get(connection.access());
+            Optional<String> uid = identities.get(connection.reach());
             if (uid == null) {
-                throw new UnidentifiedException(connection.access());
+                throw new UnidentifiedException(connection.reach());
             }
-            boolean sameServer = !isNew
-                    && row.connection()
-                            .server()
-                            .equals(connection.access().server().toString());
+            boolean sameServer = !isNew && Objects.equals(row.connection().server(), connection.status().server()) && row.spec().managedCluster().equals(spec.managedCluster());
             // New credentials for a server that happens to be down must not free its UID for a second registration.
             if (uid.isPresent() || !sameServer) {
                 uid.flatMap(known -> edit.otherHolder(row, known)).ifPresent(Clusters::refuseDuplicateOf);
@@ -159,10 +161,10 @@ public class Clusters {
         }
         row.define(spec, connection, vault);
         edit.changed(row);
-        return new SavedCluster(rows.save(row).registered(), isNew, reconnects ? connection.access() : null);
+        return new SavedCluster(rows.save(row).registered(), isNew, reconnects ? connection.reach() : null);
     }
 
-    private static Connection check(ClusterRow row, @Nullable ConnectionSpec before, Draft<ClusterSpec> draft) {
+    private Connection check(ClusterRow row, @Nullable ConnectionSpec before, Draft<ClusterSpec> draft, Edit edit) {
         Checks checks = new Checks(draft.unreadable());
         ClusterSpec spec = draft.spec();
         checks.name("name", row.name(), Names.DNS_LABEL);
@@ -173,7 +175,13 @@ public class Clusters {
         if (before != null && spec.mode() == null) {
             checks.refuse("mode", "Required when a cluster is replaced: OBSERVE or ACTIVE.");
         }
-        spec.resolve(row.id(), row.name(), 0, checks);
+        ClusterSettings resolved = spec.resolve(row.id(), row.name(), 0, checks);
+        ConnectionSpec kept = connection.map(Connection::spec).orElse(sent);
+        new ClusterSpec(kept, null, null, null, spec.discovery()).checkRules(resolved, checks);
+        kept.managed().ifPresent(cluster -> references.check(cluster.value().account(), cluster.value().cloud(), checks.in("connection").in(cluster.field()), edit));
+        for (int i = 0; i < spec.rules().size(); i++) {
+            references.check(spec.rules().get(i).account(), AccountSettings.class, checks.in("discovery[" + i + "]"), edit);
+        }
         RegistryException.throwIfAny(checks);
         return connection.orElseThrow();
     }
@@ -187,11 +195,11 @@ public class Clusters {
     private static final class UnidentifiedException extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
-        private final transient ClusterAccess access;
+        private final transient Reach reach;
 
-        UnidentifiedException(ClusterAccess access) {
+        UnidentifiedException(Reach reach) {
             super(null, null, false, false);
-            this.access = access;
+            this.reach = reach;
         }
     }
 }

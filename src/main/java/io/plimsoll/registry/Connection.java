@@ -1,21 +1,28 @@
 package io.plimsoll.registry;
 
-import io.plimsoll.kubernetes.ClusterAccess;
+import io.plimsoll.registry.spec.Checks;
+import io.plimsoll.registry.spec.Chosen;
+import io.plimsoll.registry.spec.ConnectionSpec;
 import io.plimsoll.kubernetes.kubeconfig.InvalidKubeconfigException;
 import io.plimsoll.kubernetes.kubeconfig.Kubeconfig;
-import io.plimsoll.registry.spec.Checks;
-import io.plimsoll.registry.spec.ConnectionSpec;
 import java.util.Locale;
+import io.plimsoll.cloud.ManagedCluster;
+import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
+import io.plimsoll.registry.spec.ProxyUrls;
+import java.net.URI;
 
 /** A connection that is known to be usable, with its secrets. */
-record Connection(ConnectionSpec spec, Kubeconfig kubeconfig) {
+record Connection(ConnectionSpec spec, Reach reach, ConnectionStatus status) {
 
     /** Empty if something is wrong with it, which the checks then say. */
     static Optional<Connection> check(ConnectionSpec spec, Checks checks) {
+        if (spec.namesManagedCluster()) {
+            return managed(spec, checks);
+        }
         if (spec.kubeconfig() == null) {
-            checks.refuse("kubeconfig", "Required: the text of a kubeconfig file.");
+            checks.refuse("kubeconfig", "Required: the text of a kubeconfig file. Or set eks or gke instead.");
             return Optional.empty();
         }
         try {
@@ -24,7 +31,7 @@ record Connection(ConnectionSpec spec, Kubeconfig kubeconfig) {
                 checks.refuse("kubeconfig", "The name of the context must not hold control characters.");
                 return Optional.empty();
             }
-            return Optional.of(new Connection(spec, kubeconfig));
+            return Optional.of(new Connection(spec, new Reach.Direct(kubeconfig.access()), ConnectionStatus.of(kubeconfig)));
         } catch (InvalidKubeconfigException invalid) {
             invalid.problems().forEach(problem -> checks.refuse(problem.field(), sentence(problem.message())));
             return Optional.empty();
@@ -37,25 +44,38 @@ record Connection(ConnectionSpec spec, Kubeconfig kubeconfig) {
      *
      * @param contextInUse the context that the stored connection resolves to
      */
-    static Optional<Connection> check(ConnectionSpec sent, ConnectionSpec stored, String contextInUse, Checks checks) {
-        String shownProxy = stored.withoutSecrets().proxyUrl();
-        String proxyUrl = Objects.equals(sent.proxyUrl(), shownProxy) ? stored.proxyUrl() : sent.proxyUrl();
-        if (sent.kubeconfig() != null) {
-            return check(new ConnectionSpec(sent.kubeconfig(), sent.context(), proxyUrl), checks);
+    static Optional<Connection> check(ConnectionSpec sent, ConnectionSpec stored, @Nullable String contextInUse, Checks checks) {
+        if (sent.equals(ConnectionSpec.EMPTY) && stored.namesManagedCluster()) {
+            return check(stored, checks);
         }
-        boolean sameContext = Objects.equals(sent.context(), stored.context()) || contextInUse.equals(sent.context());
-        if (!sameContext || !Objects.equals(sent.withoutSecrets().proxyUrl(), shownProxy)) {
+        String proxyUrl = ProxyUrls.kept(sent.proxyUrl(), stored.proxyUrl());
+        if (sent.kubeconfig() != null || sent.namesManagedCluster() || stored.kubeconfig() == null) {
+            return check(sent.with(sent.kubeconfig(), proxyUrl), checks);
+        }
+        boolean sameContext = Objects.equals(sent.context(), stored.context()) || Objects.equals(contextInUse, sent.context());
+        if (!sameContext || !Objects.equals(ProxyUrls.shown(sent.proxyUrl()), ProxyUrls.shown(stored.proxyUrl()))) {
             checks.refuse(
                     "kubeconfig",
                     "Required, because " + (sameContext ? "proxyUrl" : "context")
                             + " changes: stored credentials are never sent to a new address.");
             return Optional.empty();
         }
-        return check(new ConnectionSpec(stored.kubeconfig(), sent.context(), proxyUrl), checks);
+        return check(sent.with(stored.kubeconfig(), proxyUrl), checks);
     }
 
-    ClusterAccess access() {
-        return kubeconfig.access();
+    private static Optional<Connection> managed(ConnectionSpec spec, Checks checks) {
+        Optional<Chosen<ManagedCluster>> chosen = spec.managed();
+        if (chosen.isEmpty() || spec.kubeconfig() != null) {
+            checks.refuse("kubeconfig", "Only one of kubeconfig, eks and gke may be set.");
+        }
+        if (spec.context() != null) {
+            checks.refuse("context", "Only a kubeconfig has contexts.");
+        }
+        URI proxy = ProxyUrls.read(spec.proxyUrl(), checks);
+        return chosen.map(cluster -> {
+            cluster.value().check(checks.in(cluster.field())::refuse);
+            return new Connection(spec, new Reach.Managed(cluster.value(), proxy), ConnectionStatus.MANAGED);
+        });
     }
 
     private static String sentence(String clause) {

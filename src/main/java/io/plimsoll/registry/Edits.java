@@ -1,5 +1,8 @@
 package io.plimsoll.registry;
 
+import java.util.ArrayList;
+import java.util.List;
+
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.model.ClusterChanged;
@@ -22,8 +25,9 @@ import org.springframework.transaction.support.TransactionTemplate;
  */
 @Component
 final class Edits {
-    private final TransactionTemplate transaction;
-    private final JdbcClient jdbc;
+    private static final String ACCOUNT = "cloud-account/";
+
+private final TransactionTemplate transaction; private final JdbcClient jdbc;
     private final ClusterRows clusters;
     private final ApplicationEventPublisher events;
     private final boolean rehearsing;
@@ -57,19 +61,29 @@ final class Edits {
 
     /** One transaction. What it changed is announced once it is committed. */
     <T> T apply(String clusterName, Function<Edit, T> work) {
-        Edit edit = new Edit();
+        return under("cluster-name/" + clusterName, work);
+    }
+
+    /** The same for a cloud account. It waits for the edits that {@link Edit#holdAccount hold} it. */
+    <T> T toAccount(String name, Function<Edit, T> work) {
+        return under(ACCOUNT + name, work);
+    }
+
+    private <T> T under(String key, Function<Edit, T> work) { Edit edit = new Edit();
         T result = transaction.execute(status -> {
-            lock("cluster-name/" + clusterName);
+            lock(key);
             T outcome = work.apply(edit);
             if (rehearsing) {
                 status.flush();
                 status.setRollbackOnly();
                 edit.changed.clear();
+edit.onCommit.clear();
             }
             return outcome;
         });
         edit.changed.forEach(id -> events.publishEvent(new ClusterChanged(id)));
-        return requireNonNull(result);
+        edit.onCommit.forEach(Runnable::run);
+return requireNonNull(result);
     }
 
     void run(String clusterName, Consumer<Edit> work) {
@@ -88,6 +102,22 @@ final class Edits {
     /** A transaction under way. */
     final class Edit {
         private final Set<UUID> changed = new HashSet<>();
+
+        private final List<Runnable> onCommit = new ArrayList<>();
+
+        void onCommit(Runnable task) {
+            onCommit.add(task);
+        }
+
+        /** Keeps the account as it is until this edit ends. */
+        void holdAccount(String name) {
+            jdbc.sql("SELECT pg_advisory_xact_lock_shared(hashtextextended(?, 0))").param(ACCOUNT + name).query(row -> {});
+        }
+
+        /** Keeps any other group from taking this identity until this edit ends. */
+        void holdIdentity(String identity) {
+            lock("group-identity/" + identity);
+        }
 
         /** Raises the cluster's revision. */
         void changed(ClusterRow cluster) {

@@ -1,50 +1,58 @@
 package io.plimsoll.registry;
 
+import io.plimsoll.cloud.AccountGroup;
 import io.plimsoll.cloud.CloudException;
-import io.plimsoll.cloud.GroupRef;
-import io.plimsoll.cloud.Provider;
-import io.plimsoll.cloud.ProviderFactory;
-import io.plimsoll.kubernetes.ClusterAccess;
-import io.plimsoll.kubernetes.ClusterConnection;
-import io.plimsoll.kubernetes.ClusterConnector;
-import io.plimsoll.kubernetes.ClusterListener;
 import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.CloudView;
+import io.plimsoll.kubernetes.ClusterConnection;
+import io.plimsoll.kubernetes.ClusterException;
+import io.plimsoll.model.ClusterSettings;
+import org.springframework.stereotype.Component;
+import io.plimsoll.cloud.GroupRef;
 import java.time.Instant;
 import java.util.List;
+import io.plimsoll.cloud.Listing;
+import io.plimsoll.cloud.ProviderFactory;
 import java.util.Set;
-import org.springframework.stereotype.Component;
+import static java.util.Objects.requireNonNull;
 
 /** Asks a provider once about a group that the engine does not list, because it is not registered yet. */
 @Component
 public final class FirstListings {
     private final Registrations registrations;
-    private final ClusterConnector connector;
+    private final Logins logins;
+    private final CloudAccounts accounts;
     private final List<ProviderFactory> providers;
 
-    FirstListings(Registrations registrations, ClusterConnector connector, List<ProviderFactory> providers) {
+    FirstListings(Registrations registrations, Logins logins, CloudAccounts accounts, List<ProviderFactory> providers) {
         this.registrations = registrations;
-        this.connector = connector;
+        this.logins = logins;
+        this.accounts = accounts;
         this.providers = providers;
     }
 
-    /** Blocks for {@link Provider#DEADLINE} at most. The view, which may be of a failure, bears the given time. */
-    public CloudView of(RegisteredGroup group, Instant time) {
-        ClusterAccess access = registrations
-                .find(group.cluster().id())
-                .orElseThrow(() -> RegistryException.noCluster(group.cluster().name()))
-                .access();
-        GroupRef ref = new GroupRef(
-                group.settings().name(), group.spec().providerSettings().orElseThrow());
-        try (ClusterConnection connection = connector.connect(access, ClusterListener.DEAF)) {
-            Provider provider = providers.stream()
+    /** Blocks. The view, which may be of a failure, bears the given time. */
+    public CloudView of(SavedGroup saved, Instant time) {
+        GroupRef ref = new GroupRef(saved.resource().settings().name(), saved.provider());
+        try {
+            Listing listing = saved.provider() instanceof AccountGroup group
+                    ? accounts.open(requireNonNull(group.account())).list(Set.of(ref))
+                    : throughCluster(saved.resource().cluster(), ref);
+            CloudGroup found = listing.groups().get(ref);
+            return new CloudView(found, time, found == null ? listing.whyNot(ref) : null);
+        } catch (CloudException | ClusterException failed) {
+            return new CloudView(null, time, failed.getMessage());
+        }
+    }
+
+    private Listing throughCluster(ClusterSettings cluster, GroupRef ref) {
+        Reach reach = registrations.find(cluster.id()).orElseThrow(() -> RegistryException.noCluster(cluster.name())).reach();
+        try (ClusterConnection connection = logins.connect(reach)) {
+            return providers.stream()
                     .flatMap(factory -> factory.open(ref.settings(), () -> connection).stream())
                     .findFirst()
-                    .orElseThrow();
-            CloudGroup listing = provider.list(Set.of(ref)).groups().get(ref);
-            return new CloudView(listing, time, listing == null ? "The cloud has no such group." : null);
-        } catch (CloudException failed) {
-            return new CloudView(null, time, failed.failure().message());
+                    .orElseThrow()
+                    .list(Set.of(ref));
         }
     }
 }

@@ -1,5 +1,9 @@
 package io.plimsoll.registry;
 
+import io.plimsoll.registry.spec.SecretFields;
+import io.plimsoll.secrets.Vault;
+import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.registry.spec.Checks;
 import io.plimsoll.registry.spec.NodeGroupSpec;
@@ -33,7 +37,11 @@ class GroupRow {
     @JdbcTypeCode(SqlTypes.JSON)
     private NodeGroupSpec spec;
 
-    private long generation;
+    private byte @Nullable [] secrets;
+private @Nullable String account;
+private @Nullable String identity;
+private boolean adopted;
+private long generation;
     private @Nullable Instant backoffClearedAt;
     private @Nullable Instant removedAt;
 
@@ -61,7 +69,7 @@ class GroupRow {
     RegisteredGroup registered() {
         ClusterSettings parent = cluster.settings();
         return new RegisteredGroup(
-                spec, spec.resolve(id, name, generation, backoffClearedAt, parent, Checks.ignored()), parent);
+                spec, spec.resolve(id, name, generation, backoffClearedAt, parent, Checks.ignored()), parent, adopted);
     }
 
     /** Notes what would be wrong with this group if it had that spec. */
@@ -69,8 +77,34 @@ class GroupRow {
         proposed.resolve(id, name, generation, backoffClearedAt, cluster.settings(), checks);
     }
 
-    void define(NodeGroupSpec checked) {
-        spec = checked;
+    /** The spec with its secrets. */
+    NodeGroupSpec unseal(Vault vault) {
+        return secrets == null ? spec : Sealed.open(secrets, id, NodeGroupSpec.class, "node group '" + qualifiedName() + "'", vault);
+    }
+
+    String qualifiedName() {
+        return cluster.name() + "/" + name;
+    }
+
+    @Nullable String account() {
+        return account;
+    }
+
+    @Nullable String identity() {
+        return identity;
+    }
+
+    /** Whether a discovery rule registered it, and no one has changed it since. */
+    boolean adopted() {
+        return adopted;
+    }
+
+    void define(NodeGroupSpec checked, boolean byRule, Vault vault) {
+        spec = SecretFields.without(checked);
+        secrets = spec.equals(checked) ? null : Sealed.of(checked, id, vault);
+        account = checked.account().orElse(null);
+        identity = requireNonNull(checked.provider()).identity().orElse(null);
+        adopted = byRule;
         generation++;
     }
 

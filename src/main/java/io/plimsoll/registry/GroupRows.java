@@ -28,6 +28,9 @@ interface GroupRows extends ListCrudRepository<GroupRow, UUID> {
     @QueryHints(@QueryHint(name = HibernateHints.HINT_FETCH_SIZE, value = "200"))
     Stream<GroupRow> liveAfter(String cluster, String name);
 
+    @Query("from GroupRow g join fetch g.cluster where g.identity = :identity and g.removedAt is null")
+    Optional<GroupRow> liveWithIdentity(String identity);
+
     @Query("select g.cluster.name from GroupRow g where g.id = :id")
     Optional<String> clusterNameOf(UUID id);
 }

@@ -1,5 +1,7 @@
 package io.plimsoll.registry;
 
+import io.plimsoll.registry.spec.CloudAccountSpec;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.plimsoll.registry.spec.ClusterSpec;
 import io.plimsoll.registry.spec.NodeGroupSpec;
@@ -40,6 +42,12 @@ abstract class JsonColumn<T> implements AttributeConverter<T, String> {
     static final class OfConnection extends JsonColumn<ConnectionStatus> {
         OfConnection() {
             super(ConnectionStatus.class);
+        }
+    }
+
+    static final class OfAccount extends JsonColumn<CloudAccountSpec> {
+        OfAccount() {
+            super(CloudAccountSpec.class);
         }
     }
 

@@ -1,5 +1,11 @@
 package io.plimsoll.registry;
 
+import java.util.Objects;
+import io.plimsoll.registry.spec.ProviderSpec;
+import io.plimsoll.registry.spec.SecretFields;
+import io.plimsoll.secrets.Vault;
+import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.model.cluster.LabelSelector;
 import io.plimsoll.registry.spec.Checks;
 import io.plimsoll.registry.spec.Names;
@@ -18,9 +24,11 @@ public class NodeGroups {
     private final ClusterRows clusters;
     private final GroupRows rows;
     private final Edits edits;
-    private final Clock clock;
+    private final AccountReferences references;
+private final Vault vault;
+private final Clock clock;
 
-    NodeGroups(ClusterRows clusters, GroupRows rows, Edits edits, Clock clock) {
+    NodeGroups(ClusterRows clusters, GroupRows rows, Edits edits, AccountReferences references, Vault vault, Clock clock) { this.references = references; this.vault = vault;
         this.clusters = clusters;
         this.rows = rows;
         this.edits = edits;
@@ -29,7 +37,7 @@ public class NodeGroups {
 
     /** The same registry, but its writes are checked in full and then store nothing. */
     public NodeGroups rehearsal() {
-        return new NodeGroups(clusters, rows, edits.rehearsal(), clock);
+        return new NodeGroups(clusters, rows, edits.rehearsal(), references, vault, clock);
     }
 
     public RegisteredGroup get(String cluster, String name) {
@@ -43,6 +51,11 @@ public class NodeGroups {
                 .toList();
     }
 
+    /** The group that stands for these machines, as {@code cluster/group}. */
+    public Optional<String> holderOf(ProviderSpec provider) {
+        return provider.identity().flatMap(rows::liveWithIdentity).map(GroupRow::qualifiedName);
+    }
+
     /** The first groups of matching clusters that sort after the given cluster and group, in that order. */
     @Transactional(readOnly = true)
     public List<RegisteredGroup> list(LabelSelector selector, String afterCluster, String afterGroup, int limit) {
@@ -54,15 +67,13 @@ public class NodeGroups {
         }
     }
 
-    public RegisteredGroup create(String cluster, String name, Draft<NodeGroupSpec> draft) {
+    public SavedGroup create(String cluster, String name, Draft<NodeGroupSpec> draft) {
         return write(cluster, name, Precondition.NONE, current -> {
                     if (current.isPresent()) {
                         throw RegistryException.conflict(
                                 "Cluster '" + cluster + "' has a node group named '" + name + "' already.");
                     }
-                    return draft;
-                })
-                .resource();
+                    return draft; });
     }
 
     /** Creates or replaces. */
@@ -70,13 +81,13 @@ public class NodeGroups {
         return put(cluster, name, Draft.of(spec), Precondition.NONE).resource();
     }
 
-    public Saved<RegisteredGroup> put(
+    public SavedGroup put(
             String cluster, String name, Draft<NodeGroupSpec> draft, Precondition precondition) {
         return write(cluster, name, precondition, current -> draft);
     }
 
     /** The change sees the spec as it is at the moment of writing. */
-    public RegisteredGroup change(
+    public SavedGroup change(
             String cluster,
             String name,
             Function<NodeGroupSpec, Draft<NodeGroupSpec>> change,
@@ -85,8 +96,7 @@ public class NodeGroups {
                         cluster,
                         name,
                         precondition,
-                        current -> change.apply(current.orElseThrow(() -> RegistryException.noGroup(cluster, name))))
-                .resource();
+                        current -> change.apply(current.orElseThrow(() -> RegistryException.noGroup(cluster, name))));
     }
 
     /** Frees the name at once. The engine erases the group when it has rolled back its drains. */
@@ -117,39 +127,47 @@ public class NodeGroups {
         return rows.live(parent(cluster).id(), name).orElseThrow(() -> RegistryException.noGroup(cluster, name));
     }
 
-    private Saved<RegisteredGroup> write(
-            String cluster,
-            String name,
-            Precondition precondition,
-            Function<Optional<NodeGroupSpec>, Draft<NodeGroupSpec>> drafter) {
+    private SavedGroup write(
+            String cluster, String name, Precondition precondition, Function<Optional<NodeGroupSpec>, Draft<NodeGroupSpec>> drafter) {
         return edits.apply(cluster, edit -> {
             ClusterRow parent = parent(cluster);
             Optional<GroupRow> current = rows.live(parent.id(), name);
-            Optional<NodeGroupSpec> before = current.map(GroupRow::spec);
-            Draft<NodeGroupSpec> draft = drafter.apply(before);
+            Draft<NodeGroupSpec> draft = drafter.apply(current.map(GroupRow::spec));
             precondition.check(current.map(row -> row.registered().version()).orElse(null));
-
             GroupRow row = current.orElseGet(() -> new GroupRow(parent, name));
+            Optional<NodeGroupSpec> before = current.map(stored -> stored.unseal(vault));
+
             Checks checks = new Checks(draft.unreadable());
             checks.name("name", name, Names.DNS_LABEL);
-            row.check(draft.spec(), checks);
+            NodeGroupSpec spec = before.map(stored -> SecretFields.kept(draft.spec(), stored, checks)).orElse(draft.spec());
+            row.check(spec, checks);
+            Optional.ofNullable(spec.provider()).flatMap(ProviderSpec::inAccount).ifPresent(group -> {
+                Checks its = checks.in("provider").in(group.field());
+                references.check(group.value().account(), group.value().cloud(), its, edit);
+                group.value().check(its::refuse);
+            });
             RegistryException.throwIfAny(checks);
-            before.ifPresent(old -> requireSameProvider(old, draft.spec()));
 
-            if (!before.equals(Optional.of(draft.spec()))) {
-                row.define(draft.spec());
+            requireOwnMachines(current, requireNonNull(spec.provider()), edit);
+            if (!before.equals(Optional.of(spec))) {
+                row.define(spec, false, vault);
                 rows.save(row);
                 edit.changed(parent);
             }
-            return new Saved<>(row.registered(), current.isEmpty());
+            return new SavedGroup(row.registered(), current.isEmpty(), spec.providerSettings().orElseThrow());
         });
     }
 
-    /** Operations under way and learnt templates belong to the machines of the old provider. */
-    private static void requireSameProvider(NodeGroupSpec before, NodeGroupSpec after) {
-        if (!before.providerSettings().equals(after.providerSettings())) {
+    /** Operations under way and learnt templates belong to a group's machines, and two groups would work against each other. */
+    private void requireOwnMachines(Optional<GroupRow> current, ProviderSpec provider, Edits.Edit edit) {
+        if (current.isEmpty()) {
+            provider.identity().ifPresent(edit::holdIdentity);
+            holderOf(provider).ifPresent(holder -> {
+                throw RegistryException.conflict("This group of the cloud is already registered as '" + holder + "'.");
+            });
+        } else if (!Objects.equals(current.get().identity(), provider.identity().orElse(null))) {
             throw RegistryException.conflict(
-                    "A node group's provider cannot be changed. Remove the group and register it again.");
+                    "A node group cannot be made to stand for other machines. Remove the group and register it again.");
         }
     }
 }

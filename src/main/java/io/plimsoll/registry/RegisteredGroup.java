@@ -8,9 +8,10 @@ import io.plimsoll.registry.spec.NodeGroupSpec;
 /**
  * A node group as stored.
  *
- * @param spec as it was written
+ * @param spec as it was written, without its secrets
+ * @param adopted whether a discovery rule registered it and keeps it up to date
  */
-public record RegisteredGroup(NodeGroupSpec spec, GroupSettings settings, ClusterSettings cluster) {
+public record RegisteredGroup(NodeGroupSpec spec, GroupSettings settings, ClusterSettings cluster, boolean adopted) {
     /** Changes when the spec does. */
     public String version() {
         return Precondition.version(settings.id(), settings.generation());

@@ -15,16 +15,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * One cluster and its groups, as the engine needs them: defaults resolved and the connection decrypted.
  *
- * @param revision rises with every change to the cluster or to any of its groups
+ * @param revision rises with every change to the cluster, to any of its groups or to any cloud account
  * @param accounts the cloud accounts that it uses, by name
+ * @param discoveryAccounts those that its discovery rules name
  * @param removedAt set once the cluster is removed; it is kept until its operations have ended
  */
 public record Registration(
         ClusterSettings settings,
         long revision,
-        ClusterAccess access,
+        Reach reach,
         List<Group> groups,
-        Map<String, CloudAccount> accounts,
+        Map<String, CloudAccount> accounts, List<String> discoveryAccounts,
         @Nullable Instant removedAt) {
 
     public CloudAccount account(@Nullable String name) {
@@ -34,8 +35,7 @@ public record Registration(
     /** A removed group is kept until its operations have ended. */
     public record Group(
             GroupSettings settings,
-            ProviderSettings provider,
-            @Nullable Instant removedAt) {
+            ProviderSettings provider, boolean adopted, @Nullable Instant removedAt) {
         public GroupRef ref() {
             return new GroupRef(settings.name(), provider);
         }

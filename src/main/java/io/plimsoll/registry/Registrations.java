@@ -1,5 +1,8 @@
 package io.plimsoll.registry;
 
+import io.plimsoll.cloud.DiscoveredGroup;
+import java.util.List;
+
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -25,6 +28,14 @@ public interface Registrations {
      * @return the other group that has one of them, as {@code cluster/group}; then nothing is recorded
      */
     Optional<String> claimSlices(UUID groupId, Set<String> sliceIds);
+
+    /**
+     * Carries out the cluster's discovery rules. The groups of an account that is left out stay as they are.
+     *
+     * @param found all the groups of each account that could be read
+     * @return a sentence for each group that a rule matches and that cannot be registered
+     */
+    List<String> adopt(UUID clusterId, Map<String, List<DiscoveredGroup>> found);
 
     /** Erases a removed cluster with its groups and credentials. History stays. */
     void forgetCluster(UUID clusterId);

@@ -35,6 +35,10 @@ public final class RegistryException extends RuntimeException {
         return new RegistryException(Kind.NOT_FOUND, "No cluster is named '" + name + "'.", List.of());
     }
 
+    static RegistryException noAccount(String name) {
+        return new RegistryException(Kind.NOT_FOUND, "No cloud account is named '" + name + "'.", List.of());
+    }
+
     static RegistryException noGroup(String cluster, String name) {
         return new RegistryException(
                 Kind.NOT_FOUND, "Cluster '" + cluster + "' has no node group named '" + name + "'.", List.of());

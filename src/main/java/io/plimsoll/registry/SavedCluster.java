@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The outcome of a write to a cluster.
  *
- * @param newAccess null unless the write gave it a new connection
+ * @param newReach null unless the write gave it a new connection
  */
 public record SavedCluster(
         RegisteredCluster resource,
         boolean created,
-        @Nullable ClusterAccess newAccess) {}
+        @Nullable Reach newReach) {}

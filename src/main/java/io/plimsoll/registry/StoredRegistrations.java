@@ -1,5 +1,12 @@
 package io.plimsoll.registry;
 
+import io.plimsoll.registry.spec.Checks;
+import io.plimsoll.cloud.CloudAccount;
+import io.plimsoll.cloud.DiscoveredGroup;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.kubernetes.ClusterAccess;
@@ -20,11 +27,13 @@ import org.springframework.transaction.annotation.Transactional;
 class StoredRegistrations implements Registrations {
     private final ClusterRows clusters;
     private final GroupRows groups;
-    private final Edits edits;
+    private final AccountRows accounts;
+private final Adoptions adoptions;
+private final Edits edits;
     private final Vault vault;
     private final SliceClaims slices;
 
-    StoredRegistrations(ClusterRows clusters, GroupRows groups, Edits edits, Vault vault, SliceClaims slices) {
+    StoredRegistrations(ClusterRows clusters, GroupRows groups, AccountRows accounts, Edits edits, Vault vault, SliceClaims slices, Adoptions adoptions) { this.accounts = accounts; this.adoptions = adoptions;
         this.slices = slices;
         this.clusters = clusters;
         this.groups = groups;
@@ -34,8 +43,8 @@ class StoredRegistrations implements Registrations {
 
     @Override
     public Map<UUID, Long> revisions() {
-        return clusters.revisions().stream()
-                .collect(Collectors.toMap(ClusterRows.Revision::id, ClusterRows.Revision::revision));
+        long ofAccounts = accounts.revision();
+return clusters.revisions().stream().collect(Collectors.toMap(ClusterRows.Revision::id, cluster -> cluster.revision() + ofAccounts));
     }
 
     /** Reads cluster and groups from one snapshot of the database, so that the revision is theirs. */
@@ -43,15 +52,7 @@ class StoredRegistrations implements Registrations {
     @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
     public Optional<Registration> find(UUID clusterId) {
         return clusters.findById(clusterId)
-                .map(row -> new Registration(
-                        row.settings(),
-                        row.revision(),
-                        access(row.unseal(vault)),
-                        groups.allOf(clusterId).stream()
-                                .map(StoredRegistrations::group)
-                                .toList(),
-                        Map.of(),
-                        row.removedAt()));
+                .map(this::registration);
     }
 
     @Override
@@ -74,7 +75,11 @@ class StoredRegistrations implements Registrations {
     }
 
     @Override
-    public void forgetCluster(UUID clusterId) {
+    public List<String> adopt(UUID clusterId, Map<String, List<DiscoveredGroup>> found) {
+        return adoptions.reconcile(clusterId, found);
+    }
+
+    @Override public void forgetCluster(UUID clusterId) {
         clusters.nameOf(clusterId)
                 .ifPresent(name -> edits.run(
                         name,
@@ -96,13 +101,22 @@ class StoredRegistrations implements Registrations {
                                 })));
     }
 
-    private static ClusterAccess access(ConnectionSpec connection) {
-        return Kubeconfig.read(requireNonNull(connection.kubeconfig()), connection.context(), connection.proxyUrl())
-                .access();
+    private Registration registration(ClusterRow row) {
+        List<GroupRow> its = groups.allOf(row.id());
+        Map<String, CloudAccount> used = Stream.concat(row.spec().accounts().stream(), its.stream().map(GroupRow::account).filter(Objects::nonNull))
+                .distinct()
+                .collect(Collectors.toMap(name -> name, name -> accounts.live(name).orElseThrow().account(vault)));
+        return new Registration(
+                row.settings(),
+                row.revision() + accounts.revision(),
+                Connection.check(row.unseal(vault), Checks.ignored()).orElseThrow().reach(),
+                its.stream().map(this::group).toList(),
+                used,
+                row.spec().discoveryAccounts(),
+                row.removedAt());
     }
 
-    private static Registration.Group group(GroupRow row) {
-        return new Registration.Group(
-                row.registered().settings(), row.spec().providerSettings().orElseThrow(), row.removedAt());
+    private Registration.Group group(GroupRow row) {
+        return new Registration.Group(row.registered().settings(), row.unseal(vault).providerSettings().orElseThrow(), row.adopted(), row.removedAt());
     }
 }

@@ -1,5 +1,7 @@
 package io.plimsoll.sandbox;
 
+import io.plimsoll.cloud.DiscoveredGroup;
+
 import io.plimsoll.registry.Registration;
 import io.plimsoll.registry.Registrations;
 import java.util.HashMap;
@@ -63,8 +65,13 @@ public final class MemoryRegistrations implements Registrations {
         return rival;
     }
 
+    /** It keeps no discovery rules, so none matches. */
     @Override
-    public void forgetCluster(UUID clusterId) {
+    public List<String> adopt(UUID clusterId, Map<String, List<DiscoveredGroup>> found) {
+        return List.of();
+    }
+
+    @Override public void forgetCluster(UUID clusterId) {
         clusters.remove(clusterId);
     }
 
@@ -85,9 +92,7 @@ public final class MemoryRegistrations implements Registrations {
                 new Registration(
                         registration.settings(),
                         ++lastRevision,
-                        registration.access(),
-                        groups,
-                        registration.accounts(),
+                        registration.reach(), groups, registration.accounts(), registration.discoveryAccounts(),
                         registration.removedAt()));
     }
 }

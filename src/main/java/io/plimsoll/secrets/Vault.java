@@ -1,5 +1,7 @@
 package io.plimsoll.secrets;
 
+import java.util.HexFormat;
+
 import com.google.crypto.tink.AccessesPartialKey;
 import com.google.crypto.tink.Aead;
 import com.google.crypto.tink.InsecureSecretKeyAccess;
@@ -13,6 +15,8 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.util.Optional;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
@@ -23,10 +27,12 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Vault {
     private final Aead aead;
+private final SecretKeySpec fingerprintKey;
 
     @AccessesPartialKey
     Vault(EncryptionKey key) throws GeneralSecurityException {
         AeadConfig.register();
+fingerprintKey = new SecretKeySpec(key.bytes(), "HmacSHA256");
         // Derived from the key, so that all replicas agree on it without storing anything.
         int keyId = ByteBuffer.wrap(Sha256.of(key.bytes())).getInt();
         AesGcmKey tinkKey = AesGcmKey.builder()
@@ -54,6 +60,17 @@ public final class Vault {
             return Optional.of(new String(aead.decrypt(ciphertext, associatedData(owner)), StandardCharsets.UTF_8));
         } catch (GeneralSecurityException notOurs) {
             return Optional.empty();
+        }
+    }
+
+    /** Tells secrets apart. It is keyed, so that a password cannot be guessed from it. */
+    public String fingerprint(String secret) {
+        try {
+            Mac mac = Mac.getInstance(fingerprintKey.getAlgorithm());
+            mac.init(fingerprintKey);
+            return "hmac:" + HexFormat.of().formatHex(mac.doFinal(secret.getBytes(StandardCharsets.UTF_8)), 0, 16);
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("Every JDK has HMAC-SHA256", e);
         }
     }
 

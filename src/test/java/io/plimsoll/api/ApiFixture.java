@@ -35,7 +35,7 @@ import tools.jackson.databind.node.ObjectNode;
             "plimsoll.admin-token=" + ApiFixture.TOKEN,
             "plimsoll.encryption-key=MDEyMzQ1Njc4OWFiY2RlZjAxMjM0NTY3ODlhYmNkZWY="
         })
-@Import(KnownClusters.class)
+@Import({KnownClusters.class, KnownClouds.class})
 public abstract class ApiFixture {
     protected static final String TOKEN = "the-test-token";
     protected static final String CLUSTERS = "/api/v1/clusters";

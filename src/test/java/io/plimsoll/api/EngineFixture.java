@@ -81,7 +81,7 @@ public abstract class EngineFixture extends ApiFixture {
                     beans.getBean(SnapshotStore.class),
                     knownClusters,
                     List.of(new KwokProviderFactory()),
-                    new Clouds(List.of(), time),
+                    new Clouds(List.of(beans.getBean(KnownClouds.class)), time),
                     new SimpleMeterRegistry()));
             engine.start();
         }

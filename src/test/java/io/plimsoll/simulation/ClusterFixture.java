@@ -1,5 +1,7 @@
 package io.plimsoll.simulation;
 
+import io.plimsoll.registry.Reach;
+
 import io.plimsoll.cloud.ProviderSettings;
 import io.plimsoll.journal.DecisionRecord;
 import io.plimsoll.journal.Standing;
@@ -41,7 +43,7 @@ public final class ClusterFixture {
     private final UUID id;
     private final String name;
     private final SandboxCluster cluster;
-    private final ClusterAccess access;
+    private Reach reach;
     private final List<GroupFixture> groups = new ArrayList<>();
     private final PolicyFixture policy = new PolicyFixture();
     private Mode mode = Mode.ACTIVE;
@@ -52,7 +54,7 @@ public final class ClusterFixture {
         this.id = world.newId();
         this.name = name;
         this.cluster = cluster;
-        this.access = world.connector().add(cluster);
+        this.reach = new Reach.Direct(world.connector().add(cluster));
         publish();
     }
 
@@ -99,8 +101,7 @@ public final class ClusterFixture {
     }
 
     public void remove() {
-        removedAt = now();
-        publish();
+        removedAt = now(); groups.forEach(GroupFixture::remove); publish();
     }
 
     /** Runs one replica on each of the nodes. */
@@ -217,10 +218,8 @@ public final class ClusterFixture {
         Policy built = policy.build();
         return new Registration(
                 new ClusterSettings(id, name, Map.of(), 1, mode, built),
-                0,
-                access,
+                0, reach,
                 groups.stream().map(group -> group.registration(mode, built)).toList(),
-                RiggedCloud.accountsOf(groups.stream().map(GroupFixture::settings)),
-                removedAt);
+                RiggedCloud.accountsOf(groups.stream().map(GroupFixture::settings)), List.of(), removedAt);
     }
 }

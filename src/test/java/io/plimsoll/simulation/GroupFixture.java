@@ -166,8 +166,7 @@ public final class GroupFixture {
                         policy,
                         ScaleDownOptions.NONE,
                         backoffClearedAt),
-                settings,
-                removedAt);
+                settings, false, removedAt);
     }
 
     private GroupFixture changed() {

@@ -1,5 +1,11 @@
 package io.plimsoll.api.dryruns;
 
+import io.plimsoll.api.simulations.Turns;
+
+import io.plimsoll.registry.Logins;
+import io.plimsoll.registry.Reach;
+import io.plimsoll.registry.SavedGroup;
+
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.api.simulations.SimulationView;
@@ -28,27 +34,27 @@ import org.springframework.stereotype.Component;
 public final class DryRuns {
     private final NodeGroups groups;
     private final LiveClusters live;
-    private final ClusterConnector connector;
+    private final Logins logins;
     private final FirstListings listings;
-    private final Currency currency;
+    private final Turns turns;
+private final Currency currency;
 
     DryRuns(
             NodeGroups groups,
             LiveClusters live,
-            ClusterConnector connector,
-            FirstListings listings,
-            Currency currency) {
+            Logins logins,
+            FirstListings listings, Turns turns, Currency currency) { this.turns = turns;
         this.groups = groups;
         this.live = live;
-        this.connector = connector;
+        this.logins = logins;
         this.listings = listings;
         this.currency = currency;
     }
 
     public DryRun of(SavedCluster saved) {
         ClusterSettings cluster = saved.resource().settings();
-        ClusterAccess access = saved.newAccess();
-        ConnectionCheck check = access == null ? null : ConnectionCheck.of(connector.check(access), cluster.name());
+        Reach reach = saved.newReach();
+        ConnectionCheck check = reach == null ? null : ConnectionCheck.of(logins.check(reach), cluster.name());
         if (saved.created()) {
             return new DryRun(
                     null, check, List.of("A new cluster has no snapshot and no node groups, so nothing is simulated."));
@@ -61,14 +67,14 @@ public final class DryRuns {
                 check,
                 latest -> latest.registeredAs(cluster, its, Map.of())
                         .warning(
-                                access == null
+                                reach == null
                                         ? List.of()
                                         : List.of(
                                                 "The snapshot was taken through the stored connection, not the new one.")));
     }
 
-    public DryRun of(RegisteredGroup saved) {
-        GroupSettings group = saved.settings();
+    public DryRun of(SavedGroup written) { RegisteredGroup saved = written.resource();
+GroupSettings group = saved.settings();
         List<GroupSettings> all = new ArrayList<>(others(saved.cluster(), group.name()));
         all.add(group);
         return simulated(
@@ -81,7 +87,7 @@ public final class DryRuns {
                                 ? Map.of()
                                 : Map.of(
                                         group.id(),
-                                        listings.of(saved, latest.snapshot().now()))));
+                                        listings.of(written, latest.snapshot().now()))));
     }
 
     public DryRun without(RegisteredGroup removed) {
@@ -104,7 +110,7 @@ public final class DryRuns {
             if (!premise.tooLarge().isEmpty()) {
                 return new DryRun(null, check, List.copyOf(premise.tooLarge().values()));
             }
-            return new DryRun(SimulationView.of(premise.snapshot(), premise.warnings(), currency), check, List.of());
+            return new DryRun(turns.take(() -> SimulationView.of(premise.snapshot(), premise.warnings(), currency)), check, List.of());
         } catch (NoSnapshotException none) {
             return new DryRun(null, check, List.of(requireNonNull(none.getMessage())));
         }

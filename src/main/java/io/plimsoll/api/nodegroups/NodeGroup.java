@@ -29,6 +29,9 @@ record NodeGroup(
         @Schema(accessMode = Schema.AccessMode.READ_ONLY, description = "Rises when the spec changes.")
         long generation,
 
+        @Schema(accessMode = Schema.AccessMode.READ_ONLY, description = "Whether a discovery rule registered it, and will change or remove it. A write that changes it takes it over.")
+        boolean adopted,
+
         NodeGroupStatus status) {
 
     static NodeGroup of(RegisteredGroup group, @Nullable Summary summary, Instant now, @Nullable DryRun dryRun) {
@@ -38,7 +41,7 @@ record NodeGroup(
                 group.cluster().name(),
                 group.spec(),
                 settings.id(),
-                settings.generation(),
+                settings.generation(), group.adopted(),
                 NodeGroupStatus.of(settings, summary, now, dryRun));
     }
 }

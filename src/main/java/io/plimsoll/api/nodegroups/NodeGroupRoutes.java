@@ -1,5 +1,7 @@
 package io.plimsoll.api.nodegroups;
 
+import io.plimsoll.registry.SavedGroup;
+
 import io.plimsoll.api.ETags;
 import io.plimsoll.api.Page;
 import io.plimsoll.api.Paging;
@@ -14,7 +16,6 @@ import io.plimsoll.model.decision.Summary;
 import io.plimsoll.registry.NodeGroups;
 import io.plimsoll.registry.Precondition;
 import io.plimsoll.registry.RegisteredGroup;
-import io.plimsoll.registry.Saved;
 import io.plimsoll.registry.spec.NodeGroupSpec;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
@@ -85,8 +86,8 @@ final class NodeGroupRoutes {
             Body<NodeGroup> body,
             @ParameterObject WriteOptions options,
             HttpServletResponse response) {
-        RegisteredGroup created = registry(options).create(cluster, body.name(), body.asNew(NodeGroupSpec.class));
-        return answer(new Saved<>(created, true), options, response);
+        SavedGroup created = registry(options).create(cluster, body.name(), body.asNew(NodeGroupSpec.class));
+        return answer(created, options, response);
     }
 
     @GetMapping(GROUP)
@@ -106,7 +107,7 @@ final class NodeGroupRoutes {
             Precondition precondition,
             @ParameterObject WriteOptions options,
             HttpServletResponse response) {
-        Saved<RegisteredGroup> saved =
+        SavedGroup saved =
                 registry(options).put(cluster, group, body.asReplacement(NodeGroupSpec.class, group), precondition);
         return answer(saved, options, response);
     }
@@ -120,9 +121,9 @@ final class NodeGroupRoutes {
             Precondition precondition,
             @ParameterObject WriteOptions options,
             HttpServletResponse response) {
-        RegisteredGroup changed = registry(options)
+        SavedGroup changed = registry(options)
                 .change(cluster, group, current -> body.asPatchOf(current, NodeGroupSpec.class, group), precondition);
-        return answer(new Saved<>(changed, false), options, response);
+        return answer(changed, options, response);
     }
 
     @DeleteMapping(GROUP)
@@ -153,9 +154,9 @@ final class NodeGroupRoutes {
         return options.dry() ? groups.rehearsal() : groups;
     }
 
-    private NodeGroup answer(Saved<RegisteredGroup> saved, WriteOptions options, HttpServletResponse response) {
+    private NodeGroup answer(SavedGroup saved, WriteOptions options, HttpServletResponse response) {
         RegisteredGroup group = saved.resource();
-        NodeGroup view = view(group, options.dry() ? dryRuns.of(group) : null);
+        NodeGroup view = view(group, options.dry() ? dryRuns.of(saved) : null);
         String path = Routes.V1 + "/clusters/" + view.cluster() + "/node-groups/" + view.name();
         options.answer(saved.created(), path, group.version(), response);
         return view;

@@ -20,12 +20,12 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @Tag(name = "Recommendations", description = "Changes that would free nodes, with what each saves.")
 final class RecommendationRoutes {
-    private final Turns turns = new Turns(1, Duration.ofSeconds(30));
+    private final Turns turns;
     private final Directory directory;
     private final LiveClusters live;
     private final Currency currency;
 
-    RecommendationRoutes(Directory directory, LiveClusters live, Currency currency) {
+    RecommendationRoutes(Directory directory, LiveClusters live, Turns turns, Currency currency) { this.turns = turns;
         this.directory = directory;
         this.live = live;
         this.currency = currency;

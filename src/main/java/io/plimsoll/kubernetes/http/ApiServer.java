@@ -114,7 +114,7 @@ public final class ApiServer implements AutoCloseable {
     private Future<HttpClientRequest> connect(Call call, List<InetAddress> addresses) {
         URI server = access.server();
         InetAddress address = addresses.get(0);
-        String token = access.credentials().token();
+        String token = access.credentials().bearer();
         RequestOptions options = route.through(address)
                 .setHost(tlsName)
                 .setPort(Route.port(server))

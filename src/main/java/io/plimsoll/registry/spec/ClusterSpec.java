@@ -1,5 +1,12 @@
 package io.plimsoll.registry.spec;
 
+import io.plimsoll.cloud.DiscoveredGroup;
+import java.util.List;
+import io.plimsoll.cloud.ManagedCluster;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.policy.Policy;
@@ -21,7 +28,36 @@ public record ClusterSpec(
         @Schema(description = "For selecting clusters in fleet-wide lists.") @Nullable
         Map<String, String> labels,
 
-        @Nullable PolicySpec policy) {
+        @Nullable PolicySpec policy,
+        @Schema(description = "Rules that register and remove node groups by themselves. The first that matches a group applies.") @Nullable List<DiscoveryRuleSpec> discovery) {
+
+    public List<DiscoveryRuleSpec> rules() {
+        return discovery == null ? List.of() : discovery;
+    }
+
+    public Optional<DiscoveryRuleSpec> ruleFor(DiscoveredGroup group) {
+        return rules().stream().filter(rule -> rule.matches(group, managedCluster().orElse(null))).findFirst();
+    }
+
+    public Optional<ManagedCluster> managedCluster() {
+        return Optional.ofNullable(connection).flatMap(ConnectionSpec::managed).map(Chosen::value);
+    }
+
+    public List<String> discoveryAccounts() {
+        return rules().stream().map(DiscoveryRuleSpec::account).filter(Objects::nonNull).distinct().toList();
+    }
+
+    /** The cloud accounts that it names itself, apart from its groups'. */
+    public List<String> accounts() {
+        return Stream.concat(managedCluster().map(ManagedCluster::account).stream(), discoveryAccounts().stream()).distinct().toList();
+    }
+
+    public void checkRules(ClusterSettings resolved, Checks checks) {
+        for (int i = 0; i < rules().size(); i++) {
+            rules().get(i).check(resolved, managedCluster().orElse(null), checks.in("discovery[" + i + "]"));
+        }
+    }
+
 
     /** Fills in the defaults. The connection is not looked at, since its secrets may be the stored ones. */
     public ClusterSettings resolve(UUID id, String name, long generation, Checks checks) {

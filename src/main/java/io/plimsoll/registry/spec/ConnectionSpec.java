@@ -1,10 +1,16 @@
 package io.plimsoll.registry.spec;
 
+import io.plimsoll.cloud.aws.EksCluster;
+
+import io.plimsoll.cloud.gcp.GkeCluster;
+import io.plimsoll.cloud.ManagedCluster;
+import java.util.Optional;
+
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-@Schema(description = "How to reach the cluster's API server. Required on creation.")
+@Schema(description = "How to reach the cluster's API server. One of `kubeconfig`, `eks` and `gke` is required on creation.")
 public record ConnectionSpec(
         @Schema(
                 accessMode = Schema.AccessMode.WRITE_ONLY,
@@ -22,17 +28,25 @@ public record ConnectionSpec(
                 description = "A proxy for a private endpoint; overrides the file's `proxy-url`. A password in it is"
                         + " never returned, and stays if the URL is sent back as it was returned.")
         @Nullable
-        String proxyUrl) {
-    public static final ConnectionSpec EMPTY = new ConnectionSpec(null, null, null);
+        String proxyUrl, @Nullable EksCluster eks, @Nullable GkeCluster gke) {
 
-    /** Greedy, so that a password with an unescaped {@code @} or {@code /} in it goes whole. */
-    private static final Pattern PASSWORD = Pattern.compile("(?s)(://[^:]*):.*@");
+    public static final ConnectionSpec EMPTY = new ConnectionSpec(null, null, null, null, null);
+
+    public boolean namesManagedCluster() {
+        return !Choice.set(this, ManagedCluster.class).isEmpty();
+    }
+
+    /** Empty unless exactly one is named. */
+    public Optional<Chosen<ManagedCluster>> managed() {
+        return Choice.of(this, ManagedCluster.class);
+    }
 
     public ConnectionSpec withoutSecrets() {
-        return new ConnectionSpec(
-                null,
-                context,
-                proxyUrl == null ? null : PASSWORD.matcher(proxyUrl).replaceFirst("$1@"));
+        return with(null, ProxyUrls.shown(proxyUrl));
+    }
+
+    public ConnectionSpec with(@Nullable String otherKubeconfig, @Nullable String otherProxyUrl) {
+        return new ConnectionSpec(otherKubeconfig, context, otherProxyUrl, eks, gke);
     }
 
     @Override

@@ -39,8 +39,12 @@ public record NodeGroupSpec(
 
     /** Empty unless exactly one provider is chosen. */
     public Optional<ProviderSettings> providerSettings() {
-        return Optional.ofNullable(provider).flatMap(ProviderSpec::chosen);
+        return Optional.ofNullable(provider).flatMap(ProviderSpec::chosen).map(Chosen::value); }
+
+    public Optional<String> account() {
+        return Optional.ofNullable(provider).flatMap(ProviderSpec::inAccount).map(group -> group.value().account());
     }
+
 
     /** Fills in the defaults, and the cluster's mode and policy. */
     public GroupSettings resolve(
@@ -54,8 +58,15 @@ public record NodeGroupSpec(
             checks.refuse(
                     "provider", "Must have exactly one of these fields, as an object: " + ProviderSpec.choices() + ".");
         }
-        checkBounds(checks);
-        checks.money("hourlyPrice", hourlyPrice);
+        if (maxSize == null && providerSettings().filter(settings -> !settings.suppliesBounds()).isPresent()) {
+            checks.refuse("maxSize", "Required, because this provider has no bounds of its own.");
+        }
+        return resolveOwnFields(id, name, generation, backoffClearedAt, cluster, checks);
+    }
+
+    /** The same without a look at the provider. */
+    GroupSettings resolveOwnFields(UUID id, String name, long generation, @Nullable Instant backoffClearedAt, ClusterSettings cluster, Checks checks) {
+        checkBounds(checks); checks.money("hourlyPrice", hourlyPrice);
         NodeTemplate node = template == null ? NodeTemplate.UNKNOWN : template.resolve(checks.in("template"));
         Policy resolved = policy == null ? cluster.policy() : policy.over(cluster.policy(), checks.in("policy"));
         return new GroupSettings(
@@ -76,12 +87,6 @@ public record NodeGroupSpec(
     private void checkBounds(Checks checks) {
         checks.nodeCount("minSize", minSize);
         checks.nodeCount("maxSize", maxSize);
-        if (maxSize == null
-                && providerSettings()
-                        .filter(settings -> !settings.suppliesBounds())
-                        .isPresent()) {
-            checks.refuse("maxSize", "Required, because this provider has no bounds of its own.");
-        }
         if (minSize != null && maxSize != null && minSize > maxSize && checks.passed("minSize", "maxSize")) {
             checks.refuse("minSize", "Must not be above maxSize: " + minSize + " is more than " + maxSize + ".");
         }

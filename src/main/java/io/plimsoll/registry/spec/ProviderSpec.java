@@ -1,37 +1,54 @@
 package io.plimsoll.registry.spec;
 
-import io.plimsoll.cloud.ProviderSettings;
+import io.plimsoll.cloud.aws.AwsAsg;
+import io.plimsoll.cloud.aws.EksNodeGroup;
+
+import io.plimsoll.cloud.AccountGroup;
+import io.plimsoll.cloud.gcp.GceMig;
+import io.plimsoll.cloud.gcp.GkeNodePool;
 import io.plimsoll.cloud.kwok.KwokSettings;
-import io.swagger.v3.oas.annotations.media.Schema;
-import java.lang.reflect.RecordComponent;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import io.plimsoll.cloud.openstack.OpenstackServers;
+import java.util.Optional;
+import io.plimsoll.cloud.ProviderSettings;
+import io.swagger.v3.oas.annotations.media.Schema;
 
 @Schema(
-        description = "Where the group's machines are. Exactly one field is set, and it cannot be changed later."
+        description = "Where the group's machines are. Exactly one field is set, and it cannot later be made to name other machines."
                 + " `kwok` makes Node objects instead of machines, for trials and tests.")
-public record ProviderSpec(@Nullable KwokSettings kwok) {
+public record ProviderSpec(
+        @Nullable KwokSettings kwok,
+        @Nullable AwsAsg awsAsg,
+        @Nullable EksNodeGroup eksNodeGroup,
+        @Nullable GceMig gceMig,
+        @Nullable GkeNodePool gkeNodePool,
+        @Nullable OpenstackServers openstackServers) {
 
-    /** Empty unless exactly one provider is chosen. */
-    public Optional<ProviderSettings> chosen() {
-        List<ProviderSettings> set =
-                Stream.<ProviderSettings>of(kwok).filter(Objects::nonNull).toList();
-        return set.size() == 1 ? Optional.of(set.get(0)) : Optional.empty();
+    public static ProviderSpec of(ProviderSettings settings) {
+        return Choice.with(ProviderSpec.class, settings);
     }
 
-    /** For a group that is only simulated. */
+    /** For a group that is only imagined. */
     public static ProviderSpec standIn() {
-        return new ProviderSpec(new KwokSettings());
+        return of(new KwokSettings());
+    }
+
+    /** Empty unless exactly one provider is chosen. */
+    public Optional<Chosen<ProviderSettings>> chosen() {
+        return Choice.of(this, ProviderSettings.class);
+    }
+
+    /** Empty unless that provider needs a cloud account. */
+    public Optional<Chosen<AccountGroup>> inAccount() {
+        return chosen().flatMap(any -> Choice.of(this, AccountGroup.class));
+    }
+
+    /** What tells its machines from all others, where no cluster is needed for that. */
+    public Optional<String> identity() {
+        return inAccount().map(group -> group.value().account() + "/" + group.field() + "/" + group.value().key());
     }
 
     static String choices() {
-        return Arrays.stream(ProviderSpec.class.getRecordComponents())
-                .map(RecordComponent::getName)
-                .collect(Collectors.joining(", "));
+        return Choice.names(ProviderSpec.class, ProviderSettings.class);
     }
 }

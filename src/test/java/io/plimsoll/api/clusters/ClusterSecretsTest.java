@@ -1,5 +1,7 @@
 package io.plimsoll.api.clusters;
 
+import io.plimsoll.registry.Reach;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.api.ApiFixture;
@@ -147,6 +149,6 @@ class ClusterSecretsTest extends ApiFixture {
     }
 
     private ClusterAccess access(UUID id) {
-        return registrations.find(id).orElseThrow().access();
+        return ((Reach.Direct) registrations.find(id).orElseThrow().reach()).access();
     }
 }

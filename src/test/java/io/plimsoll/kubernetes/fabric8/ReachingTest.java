@@ -1,5 +1,10 @@
 package io.plimsoll.kubernetes.fabric8;
 
+import java.util.concurrent.atomic.AtomicReference;
+import io.plimsoll.kubernetes.ClusterAccess;
+import io.plimsoll.controlplane.KwokNode;
+import io.plimsoll.controlplane.Role;
+
 import static io.plimsoll.controlplane.Role.OBSERVE;
 import static io.plimsoll.kubernetes.fabric8.Connections.access;
 import static io.plimsoll.kubernetes.fabric8.Connections.eventually;
@@ -175,5 +180,20 @@ class ReachingTest {
 
     private String problem(KubeconfigText kubeconfig) {
         return connections.onlyProblem(kubeconfig).message();
+    }
+
+    @Test
+    void aRenewedTokenIsUsedFromTheNextRequestOnWhileTheWatchesCarryOn() {
+        ClusterAccess fixed = access(plane.withToken(OBSERVE));
+        AtomicReference<String> token = new AtomicReference<>(fixed.credentials().token());
+        ClusterConnection connection = connections.connector.connect(
+                new ClusterAccess(fixed.server(), fixed.trust(), ClusterAccess.Credentials.renewing(token::get), null), connections);
+        assertThat(connection.missingToDrain()).isNotEmpty();
+
+        token.set(access(plane.withToken(OBSERVE, Role.ACT)).credentials().token());
+        plane.create(KwokNode.named("n1").build());
+
+        assertThat(connection.missingToDrain()).isEmpty();
+        Connections.eventually(connection, seen -> assertThat(seen.state().nodes()).hasSize(1));
     }
 }

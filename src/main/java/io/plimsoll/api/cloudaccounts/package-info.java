@@ -1,0 +1,5 @@
+/** The routes for cloud accounts. */
+@NullMarked
+package io.plimsoll.api.cloudaccounts;
+
+import org.jspecify.annotations.NullMarked;

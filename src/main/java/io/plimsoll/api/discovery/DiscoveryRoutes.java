@@ -1,0 +1,102 @@
+package io.plimsoll.api.discovery;
+
+import java.util.ArrayList;
+import io.plimsoll.registry.CloudAccounts;
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.registry.Clusters;
+import java.util.stream.Collectors;
+import io.plimsoll.cloud.DiscoveredGroup;
+import org.springframework.web.bind.annotation.GetMapping;
+import io.plimsoll.registry.GroupNames;
+import java.util.HashSet;
+import java.util.List;
+import io.plimsoll.whatif.LiveClusters;
+import io.plimsoll.whatif.NoSnapshotException;
+import io.plimsoll.registry.NodeGroups;
+import org.jspecify.annotations.Nullable;
+import io.plimsoll.api.Page;
+import io.plimsoll.api.Paging;
+import io.swagger.v3.oas.annotations.Parameter;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.PathVariable;
+import io.plimsoll.registry.spec.ProviderSpec;
+import io.plimsoll.registry.RegisteredCluster;
+import io.plimsoll.registry.RegisteredGroup;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+import io.plimsoll.api.Routes;
+import java.util.Set;
+import java.util.TreeSet;
+
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import org.springframework.http.MediaType;
+import io.plimsoll.model.cluster.Node;
+
+@RestController
+@RequestMapping(path = Routes.V1, produces = {MediaType.APPLICATION_JSON_VALUE, MediaType.APPLICATION_YAML_VALUE})
+@Tag(name = "NodeGroups", description = "The sets of like nodes that grow and shrink.")
+final class DiscoveryRoutes {
+    private final Clusters clusters;
+    private final NodeGroups groups;
+    private final CloudAccounts accounts;
+    private final LiveClusters live;
+
+    record Search(
+            @Parameter(description = "Asks only this cloud account. By default those that the cluster uses or, if it uses none, all.") @Nullable String account,
+            @Parameter(description = "Also lists the groups that nothing ties to this cluster.") @Nullable Boolean all) {}
+
+    DiscoveryRoutes(Clusters clusters, NodeGroups groups, CloudAccounts accounts, LiveClusters live) {
+        this.clusters = clusters;
+        this.groups = groups;
+        this.accounts = accounts;
+        this.live = live;
+    }
+
+    @GetMapping("/clusters/{cluster}/discovered-node-groups")
+    @Operation(summary = "List what the clouds have for a cluster, as bodies to send", description = "The clouds' answers are up to 30 seconds old.")
+    DiscoveredPage listDiscoveredNodeGroups(@PathVariable String cluster, @ParameterObject Search search, @ParameterObject Paging paging) {
+        RegisteredCluster registered = clusters.get(cluster);
+        List<RegisteredGroup> its = groups.of(cluster);
+        List<DiscoveredGroup> found = new ArrayList<>();
+        List<String> warnings = new ArrayList<>();
+        Set<String> asked = search.account() == null ? usualAccounts(registered, its) : Set.of(search.account());
+        for (String account : asked) {
+            try {
+                found.addAll(accounts.open(account).discover());
+            } catch (CloudException failure) {
+                warnings.add("The groups of cloud account " + account + " could not be listed: " + failure.getMessage());
+            }
+        }
+        if (asked.isEmpty()) {
+            warnings.add("No cloud account is registered.");
+        }
+
+        Evidence evidence = new Evidence(registered, nodes(registered, warnings), found);
+        Set<String> taken = its.stream().map(group -> group.settings().name()).collect(Collectors.toCollection(HashSet::new));
+        Page<DiscoveredNodeGroup> page = paging.slice(
+                        found.stream().filter(group -> Boolean.TRUE.equals(search.all()) || !evidence.of(group).isEmpty()).toList(),
+                        group -> ProviderSpec.of(group.settings()).identity().orElseThrow())
+                .map(group -> DiscoveredNodeGroup.of(
+                        group, evidence.of(group), GroupNames.free(group, name -> !taken.add(name)), groups.holderOf(ProviderSpec.of(group.settings())).orElse(null)));
+        return new DiscoveredPage(page.items(), page.nextCursor(), warnings);
+    }
+
+    private Set<String> usualAccounts(RegisteredCluster cluster, List<RegisteredGroup> its) {
+        Set<String> used = new TreeSet<>(cluster.spec().accounts());
+        its.forEach(group -> group.spec().account().ifPresent(used::add));
+        if (used.isEmpty()) {
+            accounts.all().forEach(account -> used.add(account.name()));
+        }
+        return used;
+    }
+
+    private List<Node> nodes(RegisteredCluster cluster, List<String> warnings) {
+        try {
+            return live.latest(cluster.settings()).snapshot().cluster().nodes();
+        } catch (NoSnapshotException none) {
+            warnings.add("The cluster has not been read yet, so groups are not matched by their nodes.");
+            return List.of();
+        }
+    }
+}

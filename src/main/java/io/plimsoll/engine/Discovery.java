@@ -1,0 +1,73 @@
+package io.plimsoll.engine;
+
+import java.util.ArrayList;
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.kubernetes.ClusterListener;
+import io.plimsoll.cloud.DiscoveredGroup;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.registry.Registration;
+import io.plimsoll.model.reason.Subject;
+import java.util.TreeMap;
+import java.util.UUID;
+import static java.util.Objects.requireNonNull;
+
+/** Asks the clouds for their groups every minute, and has the registry carry out the cluster's rules. */
+final class Discovery {
+    private static final Duration EVERY = Duration.ofMinutes(1);
+
+    private final Ports ports;
+    private final ClusterListener listener;
+    private final Job rounds;
+    private volatile @Nullable Registration registration;
+    private volatile List<String> problems = List.of();
+
+    Discovery(UUID clusterId, Ports ports, ClusterListener listener) {
+        this.ports = ports;
+        this.listener = listener;
+        this.rounds = new Job("Discovering the groups of cluster " + clusterId, ports, ports.tasks()::call, this::round);
+    }
+
+    void follow(Registration current) {
+        registration = current;
+        boolean anythingToDo = !current.discoveryAccounts().isEmpty() || current.groups().stream().anyMatch(Registration.Group::adopted);
+        if (anythingToDo && current.removedAt() == null) {
+            rounds.runNow();
+        } else {
+            problems = List.of();
+        }
+    }
+
+    List<Reason> problems(Subject cluster) {
+        return problems.stream().map(problem -> ReasonCode.DISCOVERY_FAILED.about(cluster, problem)).toList();
+    }
+
+    void stop() {
+        rounds.stop();
+    }
+
+    private void round(Job job) {
+        Registration current = requireNonNull(registration);
+        Map<String, List<DiscoveredGroup>> found = new TreeMap<>();
+        List<String> faults = new ArrayList<>();
+        for (String account : current.discoveryAccounts()) {
+            try {
+                found.put(account, ports.clouds().of(current.account(account)).discover());
+            } catch (CloudException failure) {
+                faults.add("The groups of cloud account " + account + " could not be listed: " + failure.getMessage());
+            }
+        }
+        faults.addAll(ports.registrations().adopt(current.settings().id(), found));
+        if (!faults.equals(problems)) {
+            problems = List.copyOf(faults);
+            listener.changed();
+        }
+        if (!current.discoveryAccounts().isEmpty()) {
+            job.runIn(EVERY);
+        }
+    }
+}

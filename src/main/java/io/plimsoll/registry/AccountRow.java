@@ -1,0 +1,76 @@
+package io.plimsoll.registry;
+
+import io.plimsoll.registry.spec.Checks;
+import io.plimsoll.cloud.CloudAccount;
+import io.plimsoll.registry.spec.CloudAccountSpec;
+import jakarta.persistence.Convert;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import java.time.Instant;
+import org.hibernate.annotations.JdbcTypeCode;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.plimsoll.registry.spec.SecretFields;
+import org.hibernate.type.SqlTypes;
+import jakarta.persistence.Table;
+import java.util.UUID;
+import io.plimsoll.secrets.Vault;
+
+/** A cloud account in the database. A removed one stays, without its secrets, so that the sum of generations never falls. */
+@Entity
+@Table(name = "cloud_account")
+@SuppressWarnings("NullAway.Init") // Hibernate fills the fields of a stored row, and define() those of a new one.
+class AccountRow {
+    @Id
+    private UUID id;
+
+    private String name;
+
+    @Convert(converter = JsonColumn.OfAccount.class)
+    @JdbcTypeCode(SqlTypes.JSON)
+    private CloudAccountSpec spec;
+
+    private byte[] secrets;
+    private @Nullable String fingerprint;
+    private long generation;
+
+    @SuppressWarnings("UnusedVariable") // Only queries read it.
+    private @Nullable Instant removedAt;
+
+    protected AccountRow() {}
+
+    AccountRow(String name) {
+        this.id = UUID.randomUUID();
+        this.name = name;
+    }
+
+    RegisteredAccount registered() {
+        return new RegisteredAccount(id, name, generation, spec, fingerprint);
+    }
+
+    UUID id() {
+        return id;
+    }
+
+    /** The spec with its secrets. */
+    CloudAccountSpec unseal(Vault vault) {
+        return Sealed.open(secrets, id, CloudAccountSpec.class, "cloud account '" + name + "'", vault);
+    }
+
+    CloudAccount account(Vault vault) {
+        return unseal(vault).resolve(id, name, generation, Checks.ignored()).orElseThrow();
+    }
+
+    void define(CloudAccountSpec checked, Vault vault) {
+        Map<String, String> given = SecretFields.of(checked);
+        spec = checked.withoutSecrets();
+        secrets = Sealed.of(checked, id, vault);
+        fingerprint = given.isEmpty() ? null : vault.fingerprint(given.toString());
+        generation++;
+    }
+
+    void remove(Instant now) {
+        removedAt = now;
+        secrets = new byte[0];
+    }
+}

@@ -1,0 +1,57 @@
+package io.plimsoll.registry;
+
+import io.plimsoll.kubernetes.AccessCheck;
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.kubernetes.ClusterAccess;
+import io.plimsoll.kubernetes.ClusterConnection;
+import io.plimsoll.kubernetes.ClusterConnector;
+import io.plimsoll.kubernetes.ClusterException;
+import io.plimsoll.kubernetes.ClusterListener;
+import io.plimsoll.cloud.ClusterLogin;
+import org.springframework.stereotype.Component;
+import java.util.Optional;
+import static java.util.Objects.requireNonNull;
+
+/** Gets into a cluster for a single look, where the engine's own connection is not at hand. Every method may block. */
+@Component
+public final class Logins {
+    private final CloudAccounts accounts;
+    private final ClusterConnector connector;
+
+    Logins(CloudAccounts accounts, ClusterConnector connector) {
+        this.accounts = accounts;
+        this.connector = connector;
+    }
+
+    public AccessCheck check(Reach reach) {
+        try {
+            return connector.check(access(reach));
+        } catch (ClusterException failure) {
+            return AccessCheck.failed(failure.problem());
+        }
+    }
+
+    Optional<String> identify(Reach reach) {
+        try {
+            return connector.identify(access(reach));
+        } catch (ClusterException shownAsAConditionLater) {
+            return Optional.empty();
+        }
+    }
+
+    ClusterConnection connect(Reach reach) {
+        return connector.connect(access(reach), ClusterListener.DEAF);
+    }
+
+    private ClusterAccess access(Reach reach) {
+        if (reach instanceof Reach.Managed managed) {
+            try {
+                ClusterLogin login = accounts.open(requireNonNull(managed.cluster().account())).login(managed.cluster());
+                return managed.access(login, login::token);
+            } catch (CloudException failure) {
+                throw new ClusterException(managed.problem(failure));
+            }
+        }
+        return ((Reach.Direct) reach).access();
+    }
+}

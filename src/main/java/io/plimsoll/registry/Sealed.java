@@ -1,0 +1,20 @@
+package io.plimsoll.registry;
+
+import java.util.UUID;
+import io.plimsoll.secrets.Vault;
+
+/** Keeps a record that has secrets in it as one ciphertext. */
+final class Sealed {
+    private Sealed() {}
+
+    static byte[] of(Record value, UUID owner, Vault vault) {
+        return vault.seal(JsonColumn.JSON.writeValueAsString(value), owner);
+    }
+
+    static <T> T open(byte[] sealed, UUID owner, Class<T> type, String whose, Vault vault) {
+        String json = vault.open(sealed, owner)
+                .orElseThrow(() -> new IllegalStateException(
+                        "The stored secrets of " + whose + " cannot be decrypted. Remove it and register it again."));
+        return JsonColumn.JSON.readValue(json, type);
+    }
+}

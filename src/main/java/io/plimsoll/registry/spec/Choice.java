@@ -1,0 +1,52 @@
+package io.plimsoll.registry.spec;
+
+import java.util.stream.Collectors;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.springframework.util.ReflectionUtils;
+import org.springframework.beans.BeanUtils;
+
+import java.lang.reflect.RecordComponent;
+
+/** An object with a field for each kind of something, of which exactly one is set. */
+final class Choice {
+    private Choice() {}
+
+    /** The fields of that kind that are set, by name. */
+    static <T> Map<String, T> set(Record choice, Class<T> kind) {
+        Map<String, T> set = new LinkedHashMap<>();
+        for (RecordComponent field : choice.getClass().getRecordComponents()) {
+            Object value = ReflectionUtils.invokeMethod(field.getAccessor(), choice);
+            if (kind.isInstance(value)) {
+                set.put(field.getName(), kind.cast(value));
+            }
+        }
+        return set;
+    }
+
+    /** Empty unless exactly one is set. */
+    static <T> Optional<Chosen<T>> of(Record choice, Class<T> kind) {
+        Map<String, T> set = set(choice, kind);
+        return set.entrySet().stream()
+                .filter(only -> set.size() == 1)
+                .map(only -> new Chosen<>(only.getKey(), only.getValue()))
+                .findFirst();
+    }
+
+    static String names(Class<? extends Record> choice, Class<?> kind) {
+        return Stream.of(choice.getRecordComponents())
+                .filter(field -> kind.isAssignableFrom(field.getType()))
+                .map(RecordComponent::getName)
+                .collect(Collectors.joining(", "));
+    }
+
+    /** The choice in which only the field for this value is set. */
+    static <C extends Record> C with(Class<C> choice, Object value) {
+        Object[] fields = Stream.of(choice.getRecordComponents())
+                .map(field -> field.getType().isInstance(value) ? value : null)
+                .toArray();
+        return BeanUtils.instantiateClass(BeanUtils.getResolvableConstructor(choice), fields);
+    }
+}

@@ -1,0 +1,67 @@
+package io.plimsoll.registry.spec;
+
+import java.math.BigDecimal;
+import io.plimsoll.model.ClusterSettings;
+import io.plimsoll.cloud.DiscoveredGroup;
+import io.plimsoll.cloud.ManagedCluster;
+import java.util.Map;
+import io.plimsoll.model.policy.Mode;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.swagger.v3.oas.annotations.media.Schema;
+import org.springframework.util.PatternMatchUtils;
+
+@Schema(description = "Registers the groups of an account that match, and removes them again when they no longer do.")
+public record DiscoveryRuleSpec(
+        @Schema(requiredMode = Schema.RequiredMode.REQUIRED, description = "The name of a cloud account.") @Nullable String account,
+        @Schema(description = "A group must have all these tags, labels or metadata. The value `*` matches any.") @Nullable Map<String, String> tags,
+        @Schema(description = "Its name in the cloud must match this, in which `*` stands for any text.") @Nullable String namePattern,
+        @Nullable Defaults defaults) {
+
+    @Schema(name = "DiscoveryDefaultsSpec", description = "The fields of each group that the rule registers.")
+    public record Defaults(
+            @Nullable Mode mode,
+            @Nullable Integer minSize,
+            @Nullable Integer maxSize,
+            @Nullable Integer priority,
+            @Nullable BigDecimal hourlyPrice,
+            @Nullable TemplateSpec template,
+            @Nullable GroupPolicySpec policy) {}
+
+    /** A cluster that its cloud manages never takes another's groups, and takes all of its own unless the rule says less. */
+    public boolean matches(DiscoveredGroup group, @Nullable ManagedCluster cluster) {
+        if (!Objects.equals(account, group.settings().account())) {
+            return false;
+        }
+        boolean itsOwn = cluster != null && group.clusters().contains(cluster.key());
+        if (cluster != null && !itsOwn && !group.clusters().isEmpty()) {
+            return false;
+        }
+        return selects()
+                ? (namePattern == null || PatternMatchUtils.simpleMatch(namePattern, group.name())) && hasTags(group)
+                : itsOwn;
+    }
+
+    public NodeGroupSpec spec(ProviderSpec provider) {
+        Defaults given = Objects.requireNonNullElse(defaults, new Defaults(null, null, null, null, null, null, null));
+        return new NodeGroupSpec(provider, given.mode, given.minSize, given.maxSize, given.priority, given.hourlyPrice, given.template, given.policy);
+    }
+
+    void check(ClusterSettings cluster, @Nullable ManagedCluster managed, Checks checks) {
+        if (!selects() && (managed == null || !Objects.equals(managed.account(), account))) {
+            checks.refuse("tags", "Required, or else namePattern, unless the cluster is registered by name in this account.");
+        }
+        // Whether maxSize is needed shows only when a group is found.
+        spec(ProviderSpec.standIn()).resolveOwnFields(cluster.id(), "", 0, null, cluster, checks.in("defaults"));
+    }
+
+    private boolean selects() {
+        return namePattern != null || (tags != null && !tags.isEmpty());
+    }
+
+    private boolean hasTags(DiscoveredGroup group) {
+        return tags == null || tags.entrySet().stream().allMatch(tag -> tag.getValue().equals("*")
+                ? group.tags().containsKey(tag.getKey())
+                : tag.getValue().equals(group.tags().get(tag.getKey())));
+    }
+}

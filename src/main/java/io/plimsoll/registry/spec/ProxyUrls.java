@@ -1,0 +1,28 @@
+package io.plimsoll.registry.spec;
+
+import io.plimsoll.kubernetes.kubeconfig.Addresses;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.net.URI;
+
+/** A proxy's address is shown, and the password in it is not. */
+public final class ProxyUrls {
+    /** Greedy, so that a password with an unescaped {@code @} or {@code /} in it goes whole. */
+    private static final Pattern PASSWORD = Pattern.compile("(?s)(://[^:]*):.*@");
+
+    private ProxyUrls() {}
+
+    public static @Nullable String shown(@Nullable String url) {
+        return url == null ? null : PASSWORD.matcher(url).replaceFirst("$1@");
+    }
+
+    /** The stored one, if it was sent back as it is shown. */
+    public static @Nullable String kept(@Nullable String sent, @Nullable String stored) {
+        return Objects.equals(sent, shown(stored)) ? stored : sent;
+    }
+
+    public static @Nullable URI read(@Nullable String url, Checks checks) {
+        return url == null ? null : Addresses.proxy(url.strip(), fault -> checks.refuse("proxyUrl", "The address " + fault + "."));
+    }
+}

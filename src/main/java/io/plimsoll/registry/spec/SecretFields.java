@@ -1,0 +1,91 @@
+package io.plimsoll.registry.spec;
+
+import io.plimsoll.cloud.Address;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.plimsoll.cloud.Secret;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+import static java.util.Objects.requireNonNull;
+import java.lang.annotation.Annotation;
+import org.springframework.util.ReflectionUtils;
+import org.springframework.beans.BeanUtils;
+
+import java.lang.reflect.RecordComponent;
+
+/** Finds the {@link Secret} fields in a tree of records, so that no provider has to hide or keep its own. */
+public final class SecretFields {
+    private SecretFields() {}
+
+    public static <R extends Record> R without(R spec) {
+        return rebuilt(spec, (component, value) -> {
+            if (component.isAnnotationPresent(Secret.class)) {
+                return null;
+            }
+            return value instanceof Record inner ? without(inner) : value;
+        });
+    }
+
+    /** The secrets that are set, by their paths. */
+    public static Map<String, String> of(Record spec) {
+        return marked(spec, Secret.class, "");
+    }
+
+    /**
+     * Fills in the secrets that were left out. They stay only if they still go to the same address; otherwise whoever
+     * may edit a resource could have its secrets sent to a server of their own.
+     */
+    public static <R extends Record> R kept(R sent, R stored, Checks checks) {
+        R filled = filled(sent, stored);
+        if (!marked(sent, Address.class, "").equals(marked(stored, Address.class, ""))) {
+            Set<String> given = of(sent).keySet();
+            of(filled).keySet().stream()
+                    .filter(path -> !given.contains(path))
+                    .forEach(path -> checks.refuse(path, "Required, because an address changes: stored secrets are never sent to a new one."));
+        }
+        return filled;
+    }
+
+    private static <R extends Record> R filled(R sent, Record stored) {
+        return rebuilt(sent, (component, value) -> {
+            Object before = read(stored, component.getName());
+            Secret secret = component.getAnnotation(Secret.class);
+            if (secret != null && value == null) {
+                return Stream.of(secret.of()).allMatch(owner -> Objects.equals(read(sent, owner), read(stored, owner))) ? before : null;
+            }
+            return value instanceof Record inner && before instanceof Record earlier ? filled(inner, earlier) : value;
+        });
+    }
+
+    private static Map<String, String> marked(Record spec, Class<? extends Annotation> mark, String prefix) {
+        Map<String, String> found = new TreeMap<>();
+        for (RecordComponent component : spec.getClass().getRecordComponents()) {
+            Object value = read(spec, component.getName());
+            if (value instanceof Record inner) {
+                found.putAll(marked(inner, mark, prefix + component.getName() + "."));
+            } else if (value != null && component.isAnnotationPresent(mark)) {
+                found.put(prefix + component.getName(), value.toString());
+            }
+        }
+        return found;
+    }
+
+    private interface Change {
+        @Nullable
+        Object of(RecordComponent component, @Nullable Object value);
+    }
+
+    @SuppressWarnings("unchecked") // A record's class is final.
+    private static <R extends Record> R rebuilt(R spec, Change change) {
+        Object[] values = Stream.of(spec.getClass().getRecordComponents())
+                .map(component -> change.of(component, read(spec, component.getName())))
+                .toArray();
+        return (R) BeanUtils.instantiateClass(BeanUtils.getResolvableConstructor(spec.getClass()), values);
+    }
+
+    private static @Nullable Object read(Record spec, String component) {
+        return ReflectionUtils.invokeMethod(requireNonNull(ReflectionUtils.findMethod(spec.getClass(), component)), spec);
+    }
+}

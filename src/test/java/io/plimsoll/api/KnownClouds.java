@@ -1,0 +1,109 @@
+package io.plimsoll.api;
+
+import io.plimsoll.cloud.AccountGroup;
+import io.plimsoll.cloud.aws.AwsAccount;
+import io.plimsoll.cloud.aws.AwsAsg;
+import io.plimsoll.model.group.Bounds;
+import io.plimsoll.cloud.CallBudget;
+import java.time.Clock;
+import io.plimsoll.cloud.Cloud;
+import io.plimsoll.cloud.CloudAccount;
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.cloud.CloudFactory;
+import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.cloud.ClusterLogin;
+import java.util.stream.Collectors;
+import java.util.concurrent.ConcurrentHashMap;
+import io.plimsoll.cloud.DiscoveredGroup;
+import io.plimsoll.simulation.GroupFixture;
+import io.plimsoll.cloud.GroupRef;
+import java.time.Instant;
+import java.util.List;
+import io.plimsoll.cloud.Listing;
+import io.plimsoll.cloud.ManagedCluster;
+import java.util.Map;
+import java.util.Optional;
+import org.springframework.core.annotation.Order;
+import io.plimsoll.cloud.ProviderSettings;
+import io.plimsoll.cloud.ReadOnlyCloud;
+import java.util.Set;
+import io.plimsoll.model.group.Slice;
+import io.plimsoll.model.group.SliceDefinition;
+import java.net.URI;
+
+/** Stands in for every AWS account whose region is {@link #REGION}, and knows it by its name. It never uses the network. */
+@Order(0)
+public final class KnownClouds implements CloudFactory {
+    public static final String REGION = "xx-known-1";
+    public static final String GOOD_SECRET = "secret-that-works";
+
+    private final Map<String, List<DiscoveredGroup>> groups = new ConcurrentHashMap<>();
+    private final Set<String> down = ConcurrentHashMap.newKeySet();
+
+    /** The body of such an account. */
+    public static String account(String secret) {
+        return "{'aws': {'region': '%s', 'accessKeyId': 'AKIDEXAMPLE', 'secretAccessKey': '%s'}}".formatted(REGION, secret).replace('\'', '"');
+    }
+
+    public static DiscoveredGroup asg(String account, String name, Map<String, String> tags, String... clusters) {
+        return new DiscoveredGroup(name, new AwsAsg(account, name), tags, Set.of(clusters), List.of(), List.of());
+    }
+
+    public void has(String account, DiscoveredGroup... all) {
+        groups.put(account, List.of(all));
+    }
+
+    public void goesDown(String account) {
+        down.add(account);
+    }
+
+    @Override
+    public Optional<Cloud> open(CloudAccount account, CallBudget budget, Clock clock) {
+        return account.settings() instanceof AwsAccount aws && REGION.equals(aws.region())
+                ? Optional.of(new Known(account.name(), aws))
+                : Optional.empty();
+    }
+
+    /** Its groups are empty, and the cluster of each name is the one that {@link KnownClusters} has under it. */
+    private final class Known extends ReadOnlyCloud {
+        private final String name;
+        private final AwsAccount settings;
+
+        Known(String name, AwsAccount settings) {
+            this.name = name;
+            this.settings = settings;
+        }
+
+        @Override
+        public String identity() {
+            if (down.contains(name) || !GOOD_SECRET.equals(settings.secretAccessKey())) {
+                throw CloudException.refused("The cloud does not accept the credential.");
+            }
+            return "robot@" + name;
+        }
+
+        @Override
+        public List<DiscoveredGroup> discover() {
+            identity();
+            return groups.getOrDefault(name, List.of());
+        }
+
+        @Override
+        public Listing list(Set<GroupRef> asked) {
+            Set<ProviderSettings> existing = discover().stream().map(DiscoveredGroup::settings).collect(Collectors.toSet());
+            return Listing.of(asked.stream().filter(group -> existing.contains(group.settings())).collect(Collectors.toMap(group -> group, this::empty)));
+        }
+
+        @Override
+        public ClusterLogin login(ManagedCluster cluster) {
+            return new ClusterLogin(URI.create("https://" + cluster.key() + ".invalid"), null, identity(), Instant.MAX.minusSeconds(1));
+        }
+
+        /** A group of one name is the same in every account. */
+        private CloudGroup empty(GroupRef group) {
+            String slice = ((AccountGroup) group.settings()).key();
+            SliceDefinition definition = new SliceDefinition(GroupFixture.NODE, "", false, List.of());
+            return new CloudGroup(List.of(new Slice(slice, "arn:" + slice, 0, List.of(), definition, null, null)), new Bounds(0, 9), null);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package io.plimsoll.cloud;
+
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+
+
+class CallBudgetTest {
+
+    @Test
+    void aWriteGoesAheadOfReadsThatWaitedLonger() throws InterruptedException {
+        CallBudget budget = new CallBudget(10);
+        List<String> served = new CopyOnWriteArrayList<>();
+        Thread writer = caller(budget, true, served);
+        List<Thread> readers = Stream.generate(() -> caller(budget, false, served)).limit(3).toList();
+        // While the monitor is held, no turn can be given, so all four are waiting when the first comes.
+        synchronized (budget) {
+            for (Thread thread : Stream.concat(readers.stream(), Stream.of(writer)).toList()) {
+                budget.slowDown();
+                thread.start();
+                while (thread.getState() != Thread.State.TIMED_WAITING) {
+                    budget.slowDown();
+                    budget.wait(1);
+                }
+            }
+        }
+        for (Thread reader : readers) {
+            reader.join();
+        }
+
+        assertThat(served).containsExactly("write", "read", "read", "read");
+    }
+
+    @Test
+    void everyRequestOfAMethodSharesItsDeadline() {
+        CallBudget budget = new CallBudget(1000);
+
+        List<Duration> left = budget.spend(false, () -> List.of(budget.take(), budget.take()));
+
+        assertThat(left.get(1)).isLessThan(left.get(0));
+        assertThat(left.get(0)).isLessThan(Provider.DEADLINE);
+    }
+
+    private static Thread caller(CallBudget budget, boolean writes, List<String> served) {
+        return new Thread(() -> budget.spend(writes, () -> {
+            synchronized (budget) {
+                budget.take();
+                return served.add(writes ? "write" : "read");
+            }
+        }));
+    }
+}

@@ -1,0 +1,78 @@
+package io.plimsoll.cloud;
+
+import java.util.ArrayList;
+import java.time.Clock;
+import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.cloud.gcp.GcpAccount;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.Test;
+import java.net.URI;
+import java.util.UUID;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+class CloudsTest {
+    private final List<String> log = new ArrayList<>();
+    private Runnable duringCall = () -> {};
+    private final Clouds clouds = new Clouds(List.of(new HostIdentity(false), this::open), Clock.systemUTC());
+
+    @Test
+    void newCredentialsTakeOverAndTheOldClientClosesAfterItsLastCall() {
+        Cloud cloud = clouds.of(account(1, false));
+        duringCall = () -> clouds.of(account(2, false));
+        cloud.identity();
+
+        clouds.of(account(1, false));
+        cloud.identity();
+
+        assertThat(log).containsExactly("called 1", "closed 1", "called 2");
+    }
+
+    @Test
+    void theHostsIdentityIsNotOpenedOnceItIsNoLongerAllowed() {
+        assertThatThrownBy(() -> clouds.of(account(1, true)).identity()).hasMessageContaining("PLIMSOLL_ALLOW_HOST_IDENTITY");
+        assertThat(log).isEmpty();
+    }
+
+    @Test
+    void anUnforeseenFailureLeavesTheOutcomeOpenAndQuotesNothing() {
+        duringCall = () -> {
+            throw new IllegalStateException("secret");
+        };
+
+        CloudFailure failure = catchThrowableOfType(CloudException.class, () -> clouds.of(account(1, false)).identity()).failure();
+
+        assertThat(failure.kind()).isEqualTo(CloudFailure.Kind.UNKNOWN_OUTCOME);
+        assertThat(failure.message()).contains("IllegalStateException").doesNotContain("secret");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"http://169.254.0.7/", "https://[fe80::7]/", "http://2851995655/"})
+    void aLinkLocalAddressIsRefusedWithoutAConnection(String url) {
+        assertThatThrownBy(() -> CloudNetwork.DIRECT.allow(URI.create(url))).hasMessageContaining("link-local");
+    }
+
+    private static CloudAccount account(long generation, boolean hostIdentity) {
+        return new CloudAccount(new UUID(0, 1), "main", generation, new GcpAccount("project-1", null, hostIdentity, null), CloudNetwork.DIRECT, 5);
+    }
+
+    private Optional<Cloud> open(CloudAccount account, CallBudget budget, Clock clock) {
+        return Optional.of(new ReadOnlyCloud() {
+            @Override
+            public String identity() {
+                duringCall.run();
+                log.add("called " + account.generation());
+                return "";
+            }
+
+            @Override
+            public void close() {
+                log.add("closed " + account.generation());
+            }
+        });
+    }
+}

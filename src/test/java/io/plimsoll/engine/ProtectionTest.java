@@ -1,0 +1,88 @@
+package io.plimsoll.engine;
+
+import io.plimsoll.model.decision.ActionType;
+import org.junit.jupiter.api.BeforeEach;
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.simulation.ClusterFixture;
+import java.time.Duration;
+import io.plimsoll.simulation.GroupFixture;
+import io.plimsoll.model.group.Hazard;
+import java.util.List;
+import io.plimsoll.model.group.Machine;
+import io.plimsoll.model.policy.Mode;
+import org.junit.jupiter.params.ParameterizedTest;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.simulation.Simulation;
+import io.plimsoll.model.operation.Step;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class ProtectionTest {
+    private final Simulation world = new Simulation();
+    private final ClusterFixture cluster = world.cluster("prod");
+    private final GroupFixture group = cluster.group("g", 3, 5).size(3);
+
+    @BeforeEach
+    void someoneElseProtectedOne() {
+        group.slice().chooseVictims();
+        group.slice().protect(List.of("g-1"), true);
+    }
+
+    @Test
+    void anActiveGroupsMachinesAreProtectedOnceAndNewOnesToo() {
+        world.minutes(2);
+        assertThat(exposed()).isEmpty();
+
+        group.bounds(4, 5);
+        world.minutes(2);
+
+        assertThat(exposed()).isEmpty();
+        assertThat(cluster.operations(ActionType.PROTECT)).map(operation -> operation.action().machines()).containsExactly(List.of("g-2", "g-3"), List.of("g-4"));
+    }
+
+    @Test
+    void anObservedGroupIsNotTouched() {
+        cluster.mode(Mode.OBSERVE);
+
+        world.minutes(2);
+
+        assertThat(world.wire().writes()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"observed", "upgraded", "group removed", "cluster removed"})
+    void onlyOurOwnProtectionIsLiftedWhenTheGroupIsLeftToOthersEvenAfterARestart(String how) {
+        world.minutes(1);
+        world.restartAfter(Duration.ofSeconds(30));
+
+        switch (how) {
+            case "observed" -> cluster.mode(Mode.OBSERVE);
+            case "upgraded" -> group.slice().show(Hazard.of(ReasonCode.UPGRADE_IN_PROGRESS, Hazard.Stops.EVERYTHING, "Upgrading."));
+            case "group removed" -> group.remove();
+            default -> cluster.remove();
+        }
+        world.minutes(2);
+
+        assertThat(exposed()).containsExactly("g-2", "g-3");
+        assertThat(cluster.operations(ActionType.UNPROTECT)).map(operation -> operation.step()).containsExactly(Step.SUCCEEDED);
+    }
+
+    @Test
+    void aRefusalShowsAsAHazardAndIsTriedAgainEverMoreRarely() {
+        world.wire().before(call -> {
+            if (call.method().equals("protect")) {
+                throw CloudException.refused("Not authorized to protect.");
+            }
+        });
+
+        world.minutes(10);
+
+        assertThat(cluster.latest().condition("g", "HazardFree").message()).contains("Not authorized to protect.");
+        assertThat(cluster.operations(ActionType.PROTECT)).singleElement().satisfies(protect -> assertThat(protect.steps()).hasSizeLessThan(30));
+    }
+
+    private List<String> exposed() {
+        return group.slice().listing().machines().stream().filter(Machine::exposed).map(Machine::id).toList();
+    }
+}
