@@ -42,7 +42,8 @@ public record DumpSnapshot(Snapshot snapshot, List<String> warnings) {
         warnings.addAll(StorageGaps.of(dump));
         ClusterState state = Owners.completed(dump, warnings);
         Instant now = state.heardAt();
-        ClusterSettings cluster = new ClusterSpec(null, null, null, policy, null).resolve(id(CLUSTER), CLUSTER, 1, checks);
+        ClusterSettings cluster =
+                new ClusterSpec(null, null, null, policy, null).resolve(id(CLUSTER), CLUSTER, 1, checks);
         SortedMap<String, List<Node>> members = Grouping.of(state.nodes(), warnings);
 
         Collection<DeclaredGroup> all = withInferred(declared, members.keySet(), checks);

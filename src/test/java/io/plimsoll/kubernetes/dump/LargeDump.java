@@ -101,16 +101,4 @@ public final class LargeDump {
     private static String digits(int number) {
         return Integer.toString(1_000_000 + number);
     }
-
-    /** Reads a dump of so many bytes in each syntax, and prints how many pods were lost. */
-    public static void main(String[] arguments) {
-        for (Layout layout : List.of(Layout.JSON_LIST, Layout.TYPED_YAML_LIST)) {
-            LargeDump large = new LargeDump(layout, Long.parseLong(arguments[0]), 1000);
-            Dump dump = new DumpReader(Long.MAX_VALUE, Integer.MAX_VALUE)
-                    .read(large.open())
-                    .dump();
-            System.out.println(
-                    layout + " lacks " + (large.pods() - dump.state().pods().size()));
-        }
-    }
 }
