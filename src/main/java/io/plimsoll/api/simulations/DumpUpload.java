@@ -37,7 +37,7 @@ final class DumpUpload {
     private static final String POLICY = "policy";
     private static final int MOST_PARTS = 10_000;
     private static final int MOST_GROUPS = 1000;
-    private static final Set<String> BESIDE_GROUP = Set.of("name", "cluster", "id", "generation", "status");
+    private static final Set<String> BESIDE_GROUP = Set.of("name", "cluster", "id", "generation", "adopted", "status");
     private static final Pattern FORM = Pattern.compile("(?i)multipart/form-data\\s*;.*boundary=.+");
     private static final Pattern READABLE_ENCODING = Pattern.compile("(?i)|identity|(x-)?gzip");
 
