@@ -15,6 +15,7 @@ import io.plimsoll.kubernetes.watch.Assembly;
 import io.plimsoll.kubernetes.watch.Kind;
 import io.plimsoll.kubernetes.watch.Kinds;
 import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.Taint;
 import io.vertx.core.json.JsonObject;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -116,7 +117,11 @@ public final class Scene {
                     "spec: {taints: [{key: team, value: %s, effect: %s}]}",
                     dice.of("red", "blue"), dice.of("NoSchedule", "NoSchedule", "NoExecute", "PreferNoSchedule"));
         }
-        return node.with("spec: {unschedulable: %s}", dice.chance(0.15));
+        if (dice.chance(0.15)) {
+            // Kubernetes mirrors a cordon in a taint, by a controller that would evict the pods of these fake nodes.
+            node.with("spec: {unschedulable: true, taints: [{key: %s, effect: NoSchedule}]}", Taint.CORDON.key());
+        }
+        return node;
     }
 
     /** It is put on its node whether or not it fits, so some nodes are overcommitted. */
