@@ -160,6 +160,18 @@
       <version>${vertx.version}</version>
     </dependency>
 
+    <!-- Dumps -->
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.21.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+
     <!-- AWS -->
     <dependency>
       <groupId>software.amazon.awssdk</groupId>

@@ -1,11 +1,9 @@
 package io.plimsoll.boot;
 
-import org.springframework.core.env.Environment;
-import io.plimsoll.cloud.HostIdentity;
-
 import io.micrometer.core.instrument.MeterRegistry;
 import io.plimsoll.cloud.CloudFactory;
 import io.plimsoll.cloud.Clouds;
+import io.plimsoll.cloud.HostIdentity;
 import io.plimsoll.cloud.ProviderFactory;
 import io.plimsoll.cloud.kwok.KwokProviderFactory;
 import io.plimsoll.engine.Engine;
@@ -19,14 +17,15 @@ import io.plimsoll.kubernetes.ClusterConnector;
 import io.plimsoll.kubernetes.fabric8.Fabric8Connector;
 import io.plimsoll.registry.Registrations;
 import java.time.Clock;
-import org.springframework.core.Ordered;
-import org.springframework.core.annotation.Order;
 import java.util.List;
 import java.util.UUID;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+import org.springframework.core.env.Environment;
 
 /** Connects the engine to the real world. */
 @Configuration(proxyBeanMethods = false)
@@ -47,7 +46,8 @@ class EngineConfiguration {
         return new HostIdentity(new StartupSettings(environment).allowsHostIdentity());
     }
 
-    @Bean Clouds clouds(List<CloudFactory> factories, Clock clock) {
+    @Bean
+    Clouds clouds(List<CloudFactory> factories, Clock clock) {
         return new Clouds(factories, clock);
     }
 

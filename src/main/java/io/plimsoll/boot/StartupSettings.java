@@ -56,7 +56,9 @@ final class StartupSettings {
     boolean allowsHostIdentity() {
         String value = setting("plimsoll.allow-host-identity").orElse("false").strip();
         if (!value.matches("(?i)true|false")) {
-            throw new FailureAnalyzedException("PLIMSOLL_ALLOW_HOST_IDENTITY is neither true nor false.", "Set it to one of them, or leave it out.");
+            throw new FailureAnalyzedException(
+                    "PLIMSOLL_ALLOW_HOST_IDENTITY is neither true nor false.",
+                    "Set it to one of them, or leave it out.");
         }
         return Boolean.parseBoolean(value);
     }

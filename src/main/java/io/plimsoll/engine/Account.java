@@ -100,11 +100,11 @@ final class Account {
         }
         failing = listed.groups().isEmpty();
         listed.groups().values().forEach(group -> shortages.note(group, begunAt));
-        for (Subscription subscription : asked) { GroupRef ref = requireNonNull(refs.get(subscription));
-CloudGroup group = listed.groups().get(ref);
+        for (Subscription subscription : asked) {
+            GroupRef ref = requireNonNull(refs.get(subscription));
+            CloudGroup group = listed.groups().get(ref);
             if (group == null) {
-                subscription.failed(
-                        listed.whyNot(ref));
+                subscription.failed(listed.whyNot(ref));
             } else {
                 subscription.listed(group, begunAt);
             }

@@ -58,8 +58,7 @@ final class Announcer {
     }
 
     void stepped(Operation operation) {
-        OperationNotices.of(operation, () -> view.observe().state().pods())
-                .forEach(outbox::add);
+        OperationNotices.of(operation, () -> view.observe().state().pods()).forEach(outbox::add);
         wake();
     }
 

@@ -1,24 +1,23 @@
 package io.plimsoll.engine;
 
 import io.plimsoll.cloud.Cloud;
-import io.plimsoll.kubernetes.ClusterConnector;
-import io.plimsoll.model.cluster.ClusterState;
-import io.plimsoll.model.policy.Mode;
-import org.jspecify.annotations.Nullable;
-import io.plimsoll.kubernetes.Observation;
-import java.util.Optional;
-import io.plimsoll.registry.Reach;
-import io.plimsoll.registry.Registration;
-import java.util.stream.Stream;
-
 import io.plimsoll.kubernetes.ClusterAccess;
 import io.plimsoll.kubernetes.ClusterConnection;
+import io.plimsoll.kubernetes.ClusterConnector;
 import io.plimsoll.kubernetes.ClusterException;
 import io.plimsoll.kubernetes.ClusterListener;
 import io.plimsoll.kubernetes.ClusterProblem;
+import io.plimsoll.kubernetes.Observation;
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.policy.Mode;
+import io.plimsoll.registry.Reach;
+import io.plimsoll.registry.Registration;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One connection to a cluster, with what has been found out about the credentials that it uses. */
 final class ClusterLink implements AutoCloseable {
@@ -42,7 +41,8 @@ final class ClusterLink implements AutoCloseable {
         this.openedAt = ports.clock().instant();
         this.permissionCheck = new Job("Checking permissions", ports, ports.tasks()::call, this::checkPermissions);
         if (reach instanceof Reach.Managed managed) {
-            Cloud cloud = ports.clouds().of(registration.account(managed.cluster().account()));
+            Cloud cloud =
+                    ports.clouds().of(registration.account(managed.cluster().account()));
             this.signIn = new SignIn(managed, cloud, ports, this::connect, listener);
         } else {
             this.signIn = null;
@@ -58,7 +58,9 @@ final class ClusterLink implements AutoCloseable {
     ClusterConnection connection() {
         ClusterConnection open = connection;
         if (open == null) {
-            throw new ClusterException(signInProblem().orElse(new ClusterProblem(ClusterProblem.Kind.UNREACHABLE, "The cloud has not yet given the cluster's address.")));
+            throw new ClusterException(signInProblem()
+                    .orElse(new ClusterProblem(
+                            ClusterProblem.Kind.UNREACHABLE, "The cloud has not yet given the cluster's address.")));
         }
         return open;
     }
@@ -66,7 +68,11 @@ final class ClusterLink implements AutoCloseable {
     Observation observe() {
         ClusterConnection open = connection;
         Observation seen = open == null ? new Observation(null, ClusterState.UNREAD, List.of()) : open.observe();
-        return new Observation(seen.uid(), seen.state(), Stream.concat(signInProblem().stream(), seen.problems().stream()).toList());
+        return new Observation(
+                seen.uid(),
+                seen.state(),
+                Stream.concat(signInProblem().stream(), seen.problems().stream())
+                        .toList());
     }
 
     Instant openedAt() {
@@ -75,7 +81,8 @@ final class ClusterLink implements AutoCloseable {
 
     /** Permissions to drain are asked about only while some group is active, since asking is a POST. */
     void follow(Registration registration) {
-        acting = registration.groups().stream().anyMatch(group -> group.settings().mode() == Mode.ACTIVE);
+        acting = registration.groups().stream()
+                .anyMatch(group -> group.settings().mode() == Mode.ACTIVE);
         permissionCheck.runNow();
         if (signIn != null) {
             signIn.renewNow();

@@ -13,7 +13,6 @@ import io.plimsoll.model.decision.Memory;
 import io.plimsoll.model.group.CloudView;
 import io.plimsoll.model.group.NodeGroup;
 import io.plimsoll.model.operation.Operation;
-import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
@@ -39,7 +38,7 @@ final class ClusterView implements AutoCloseable {
     private final ClusterListener listener;
     private final Subscription.Listener cloudListener;
     private final GroupClaims claims;
-private final Discovery discovery;
+    private final Discovery discovery;
     private final Map<UUID, Subscription> subscriptions = new HashMap<>();
     private @Nullable Registration registration;
     private @Nullable ClusterLink link;
@@ -59,7 +58,7 @@ private final Discovery discovery;
         this.accounts = accounts;
         this.claims = new GroupClaims(ports.registrations());
         this.discovery = new Discovery(clusterId, ports, listener);
-this.listener = listener;
+        this.listener = listener;
         this.cloudListener = cloudListener;
     }
 
@@ -77,7 +76,7 @@ this.listener = listener;
             link = new ClusterLink(current, ports, listener);
         }
         link.follow(current);
-discovery.follow(current);
+        discovery.follow(current);
         Map<UUID, Subscription> before = new HashMap<>(subscriptions);
         subscriptions.clear();
         for (Registration.Group group : current.groups()) {
@@ -100,9 +99,11 @@ discovery.follow(current);
         return requireNonNull(link).connection();
     }
 
-    synchronized Observation observe() { return requireNonNull(link).observe(); }
+    synchronized Observation observe() {
+        return requireNonNull(link).observe();
+    }
 
-synchronized Optional<Subscription> subscription(UUID groupId) {
+    synchronized Optional<Subscription> subscription(UUID groupId) {
         return Optional.ofNullable(subscriptions.get(groupId));
     }
 
@@ -133,7 +134,8 @@ synchronized Optional<Subscription> subscription(UUID groupId) {
         seen.problems().forEach(problem -> problems.add(problem.reason(cluster)));
         requireNonNull(link).missingToDrain().forEach(problem -> problems.add(problem.reason(cluster)));
         problems.addAll(discovery.problems(cluster));
-if (rival != null) { problems.add(ReasonCode.DUPLICATE_CLUSTER.about(
+        if (rival != null) {
+            problems.add(ReasonCode.DUPLICATE_CLUSTER.about(
                     cluster, "This cluster is already registered as " + rival + ", so it is only observed here."));
         }
         List<NodeGroup> groups = registration().groups().stream()
@@ -175,7 +177,7 @@ if (rival != null) { problems.add(ReasonCode.DUPLICATE_CLUSTER.about(
     @Override
     public synchronized void close() {
         closed = true;
-discovery.stop();
+        discovery.stop();
         disconnect();
     }
 

@@ -1,20 +1,21 @@
 package io.plimsoll.engine;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.cloud.CloudException;
-import io.plimsoll.kubernetes.ClusterListener;
 import io.plimsoll.cloud.DiscoveredGroup;
-import java.time.Duration;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import io.plimsoll.kubernetes.ClusterListener;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
-import io.plimsoll.registry.Registration;
 import io.plimsoll.model.reason.Subject;
+import io.plimsoll.registry.Registration;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** Asks the clouds for their groups every minute, and has the registry carry out the cluster's rules. */
 final class Discovery {
@@ -29,12 +30,14 @@ final class Discovery {
     Discovery(UUID clusterId, Ports ports, ClusterListener listener) {
         this.ports = ports;
         this.listener = listener;
-        this.rounds = new Job("Discovering the groups of cluster " + clusterId, ports, ports.tasks()::call, this::round);
+        this.rounds =
+                new Job("Discovering the groups of cluster " + clusterId, ports, ports.tasks()::call, this::round);
     }
 
     void follow(Registration current) {
         registration = current;
-        boolean anythingToDo = !current.discoveryAccounts().isEmpty() || current.groups().stream().anyMatch(Registration.Group::adopted);
+        boolean anythingToDo = !current.discoveryAccounts().isEmpty()
+                || current.groups().stream().anyMatch(Registration.Group::adopted);
         if (anythingToDo && current.removedAt() == null) {
             rounds.runNow();
         } else {
@@ -43,7 +46,9 @@ final class Discovery {
     }
 
     List<Reason> problems(Subject cluster) {
-        return problems.stream().map(problem -> ReasonCode.DISCOVERY_FAILED.about(cluster, problem)).toList();
+        return problems.stream()
+                .map(problem -> ReasonCode.DISCOVERY_FAILED.about(cluster, problem))
+                .toList();
     }
 
     void stop() {

@@ -1,21 +1,22 @@
 package io.plimsoll.engine;
 
-import java.time.Clock;
+import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.cloud.Cloud;
 import io.plimsoll.cloud.CloudException;
+import io.plimsoll.cloud.ClusterLogin;
 import io.plimsoll.kubernetes.ClusterAccess;
 import io.plimsoll.kubernetes.ClusterListener;
-import io.plimsoll.cloud.ClusterLogin;
 import io.plimsoll.kubernetes.ClusterProblem;
-import java.util.Collections;
-import java.util.function.Consumer;
+import io.plimsoll.registry.Reach;
+import java.time.Clock;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import io.plimsoll.registry.Reach;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps a managed cluster's short-lived token fresh. Watches stay open meanwhile, and each new request takes the newest. */
 final class SignIn {
@@ -48,7 +49,8 @@ final class SignIn {
     /** A failed renewal is no problem while the last token holds. */
     Optional<ClusterProblem> problem() {
         ClusterLogin last = login;
-        return Optional.ofNullable(failure).filter(cause -> last == null || !clock.instant().isBefore(last.expiresAt()));
+        return Optional.ofNullable(failure)
+                .filter(cause -> last == null || !clock.instant().isBefore(last.expiresAt()));
     }
 
     void stop() {
@@ -62,7 +64,9 @@ final class SignIn {
             ClusterLogin fresh = cloud.login(reach.cluster());
             login = fresh;
             failure = null;
-            if (last == null || !last.server().equals(fresh.server()) || !Objects.equals(last.certificateAuthority(), fresh.certificateAuthority())) {
+            if (last == null
+                    || !last.server().equals(fresh.server())
+                    || !Objects.equals(last.certificateAuthority(), fresh.certificateAuthority())) {
                 connect.accept(reach.access(fresh, () -> requireNonNull(login).token()));
             }
             Duration half = Duration.between(clock.instant(), fresh.expiresAt()).dividedBy(2);

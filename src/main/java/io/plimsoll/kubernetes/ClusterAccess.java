@@ -1,8 +1,7 @@
 package io.plimsoll.kubernetes;
 
-import java.util.function.Supplier;
-
 import java.net.URI;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +19,11 @@ public record ClusterAccess(
             @Nullable String certificateAuthority, @Nullable String serverName, boolean insecure) {}
 
     /** A token is either fixed, or comes from a supplier that answers at once. */
-    public record Credentials(@Nullable String token, @Nullable String certificate, @Nullable String key, @Nullable Supplier<String> newest) {
+    public record Credentials(
+            @Nullable String token,
+            @Nullable String certificate,
+            @Nullable String key,
+            @Nullable Supplier<String> newest) {
 
         public Credentials(@Nullable String token, @Nullable String certificate, @Nullable String key) {
             this(token, certificate, key, null);

@@ -61,7 +61,11 @@ final class Statuses {
                         "Healthy",
                         "Most nodes are ready.",
                         survey.unhealthy().stream().toList()),
-Condition.of("Discovered", "No discovery rule is failing.", Safeguards.problems(snapshot, ReasonCode.DISCOVERY_FAILED), now));
+                Condition.of(
+                        "Discovered",
+                        "No discovery rule is failing.",
+                        Safeguards.problems(snapshot, ReasonCode.DISCOVERY_FAILED),
+                        now));
         return new Summary(
                 now,
                 observedAt(),

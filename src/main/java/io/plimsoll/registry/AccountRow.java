@@ -1,20 +1,20 @@
 package io.plimsoll.registry;
 
-import io.plimsoll.registry.spec.Checks;
 import io.plimsoll.cloud.CloudAccount;
+import io.plimsoll.registry.spec.Checks;
 import io.plimsoll.registry.spec.CloudAccountSpec;
+import io.plimsoll.registry.spec.SecretFields;
+import io.plimsoll.secrets.Vault;
 import jakarta.persistence.Convert;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
-import java.time.Instant;
-import org.hibernate.annotations.JdbcTypeCode;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.plimsoll.registry.spec.SecretFields;
-import org.hibernate.type.SqlTypes;
 import jakarta.persistence.Table;
+import java.time.Instant;
+import java.util.Map;
 import java.util.UUID;
-import io.plimsoll.secrets.Vault;
+import org.hibernate.annotations.JdbcTypeCode;
+import org.hibernate.type.SqlTypes;
+import org.jspecify.annotations.Nullable;
 
 /** A cloud account in the database. A removed one stays, without its secrets, so that the sum of generations never falls. */
 @Entity

@@ -1,10 +1,10 @@
 package io.plimsoll.registry;
 
 import java.util.List;
-import org.springframework.data.repository.ListCrudRepository;
 import java.util.Optional;
-import org.springframework.data.jpa.repository.Query;
 import java.util.UUID;
+import org.springframework.data.jpa.repository.Query;
+import org.springframework.data.repository.ListCrudRepository;
 
 /** "Live" rows are those that have not been removed. */
 interface AccountRows extends ListCrudRepository<AccountRow, UUID> {

@@ -1,23 +1,22 @@
 package io.plimsoll.registry;
 
-import java.util.ArrayList;
+import io.plimsoll.cloud.DiscoveredGroup;
 import io.plimsoll.registry.spec.BadField;
 import io.plimsoll.registry.spec.Checks;
-import java.time.Clock;
-import java.util.stream.Collectors;
+import io.plimsoll.registry.spec.NodeGroupSpec;
+import io.plimsoll.registry.spec.ProviderSpec;
+import io.plimsoll.secrets.Vault;
+import java.util.ArrayList;
 import java.util.Comparator;
-import org.springframework.stereotype.Component;
-import io.plimsoll.cloud.DiscoveredGroup;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.plimsoll.registry.spec.NodeGroupSpec;
 import java.util.Optional;
-import io.plimsoll.registry.spec.ProviderSpec;
 import java.util.Set;
 import java.util.UUID;
-import io.plimsoll.secrets.Vault;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Component;
 
 /** Carries out a cluster's discovery rules: registers the groups that match, and removes those it registered that no longer do. */
 @Component
@@ -26,23 +25,23 @@ final class Adoptions {
     private final GroupRows rows;
     private final Edits edits;
     private final Vault vault;
-    private final Clock clock;
 
-    Adoptions(ClusterRows clusters, GroupRows rows, Edits edits, Vault vault, Clock clock) {
+    Adoptions(ClusterRows clusters, GroupRows rows, Edits edits, Vault vault) {
         this.clusters = clusters;
         this.rows = rows;
         this.edits = edits;
         this.vault = vault;
-        this.clock = clock;
     }
 
     /** See {@link Registrations#adopt}. */
     List<String> reconcile(UUID clusterId, Map<String, List<DiscoveredGroup>> found) {
         return clusters.nameOf(clusterId)
-                .map(name -> edits.apply(name, edit -> clusters.live(name)
-                        .filter(cluster -> cluster.id().equals(clusterId))
-                        .map(cluster -> reconcile(cluster, found, edit))
-                        .orElse(List.of())))
+                .map(name -> edits.apply(
+                        name,
+                        edit -> clusters.live(name)
+                                .filter(cluster -> cluster.id().equals(clusterId))
+                                .map(cluster -> reconcile(cluster, found, edit))
+                                .orElse(List.of())))
                 .orElse(List.of());
     }
 
@@ -51,20 +50,24 @@ final class Adoptions {
         found.values().stream()
                 .flatMap(List::stream)
                 .sorted(Comparator.comparing(DiscoveredGroup::name))
-                .forEach(group -> cluster.spec().ruleFor(group).ifPresent(rule -> wanted.put(group, rule.spec(ProviderSpec.of(group.settings())))));
-        Set<String> identities = wanted.keySet().stream().map(Adoptions::identity).collect(Collectors.toSet());
+                .forEach(group -> cluster.spec()
+                        .ruleFor(group)
+                        .ifPresent(rule -> wanted.put(group, rule.spec(ProviderSpec.of(group.settings())))));
+        Set<String> identities =
+                wanted.keySet().stream().map(Adoptions::identity).collect(Collectors.toSet());
         Set<String> unread = new HashSet<>(cluster.spec().discoveryAccounts());
         unread.removeAll(found.keySet());
 
         for (GroupRow row : rows.liveOf(cluster.id())) {
             if (row.adopted() && !identities.contains(row.identity()) && !unread.contains(row.account())) {
-                row.remove(clock.instant());
+                row.remove(edit.now());
                 edit.changed(cluster);
             }
         }
         List<String> problems = new ArrayList<>();
         wanted.forEach((group, spec) -> adopt(cluster, group, spec, edit)
-                .ifPresent(fault -> problems.add("Group %s of cloud account %s is not adopted. %s".formatted(group.name(), group.settings().account(), fault))));
+                .ifPresent(fault -> problems.add("Group %s of cloud account %s is not adopted. %s"
+                        .formatted(group.name(), group.settings().account(), fault))));
         return problems;
     }
 
@@ -78,9 +81,12 @@ final class Adoptions {
             return Optional.empty();
         }
         if (!group.missing().isEmpty()) {
-            return Optional.of("The cloud does not tell its " + String.join(", ", group.missing()) + ", so register it by hand.");
+            return Optional.of(
+                    "The cloud does not tell its " + String.join(", ", group.missing()) + ", so register it by hand.");
         }
-        GroupRow row = known.orElseGet(() -> new GroupRow(cluster, GroupNames.free(group, name -> rows.live(cluster.id(), name).isPresent())));
+        GroupRow row = known.orElseGet(() -> new GroupRow(
+                cluster,
+                GroupNames.free(group, name -> rows.live(cluster.id(), name).isPresent())));
         Checks checks = Checks.ignored();
         row.check(spec, checks);
         if (!checks.found().isEmpty()) {

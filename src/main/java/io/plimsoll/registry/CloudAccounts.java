@@ -1,17 +1,16 @@
 package io.plimsoll.registry;
 
-import io.plimsoll.registry.spec.Checks;
-import java.time.Clock;
 import io.plimsoll.cloud.Cloud;
-import io.plimsoll.registry.spec.CloudAccountSpec;
 import io.plimsoll.cloud.Clouds;
-import java.util.function.Function;
 import io.plimsoll.cloud.HostIdentity;
-import java.util.List;
+import io.plimsoll.registry.spec.Checks;
+import io.plimsoll.registry.spec.CloudAccountSpec;
 import io.plimsoll.registry.spec.Names;
-import java.util.Optional;
-import org.springframework.stereotype.Service;
 import io.plimsoll.secrets.Vault;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.springframework.stereotype.Service;
 
 /** Registers, changes and removes cloud accounts. Every refusal is a {@link RegistryException}, and stores nothing. */
 @Service
@@ -21,20 +20,18 @@ public class CloudAccounts {
     private final Vault vault;
     private final Clouds clouds;
     private final HostIdentity hostIdentity;
-    private final Clock clock;
 
-    CloudAccounts(AccountRows rows, Edits edits, Vault vault, Clouds clouds, HostIdentity hostIdentity, Clock clock) {
+    CloudAccounts(AccountRows rows, Edits edits, Vault vault, Clouds clouds, HostIdentity hostIdentity) {
         this.rows = rows;
         this.edits = edits;
         this.vault = vault;
         this.clouds = clouds;
         this.hostIdentity = hostIdentity;
-        this.clock = clock;
     }
 
     /** The same registry, but its writes are checked in full and then store nothing. */
     public CloudAccounts rehearsal() {
-        return new CloudAccounts(rows, edits.rehearsal(), vault, clouds, hostIdentity, clock);
+        return new CloudAccounts(rows, edits.rehearsal(), vault, clouds, hostIdentity);
     }
 
     public RegisteredAccount get(String name) {
@@ -65,8 +62,12 @@ public class CloudAccounts {
     }
 
     /** The change sees the spec as it is at the moment of writing, without secrets. */
-    public SavedAccount change(String name, Function<CloudAccountSpec, Draft<CloudAccountSpec>> change, Precondition precondition) {
-        return write(name, precondition, current -> change.apply(current.orElseThrow(() -> RegistryException.noAccount(name))));
+    public SavedAccount change(
+            String name, Function<CloudAccountSpec, Draft<CloudAccountSpec>> change, Precondition precondition) {
+        return write(
+                name,
+                precondition,
+                current -> change.apply(current.orElseThrow(() -> RegistryException.noAccount(name))));
     }
 
     public void remove(String name, Precondition precondition) {
@@ -74,7 +75,7 @@ public class CloudAccounts {
             AccountRow row = existing(name);
             precondition.check(row.registered().version());
             requireUnused(name, "removed");
-            row.remove(clock.instant());
+            row.remove(edit.now());
             edit.onCommit(() -> clouds.forget(row.id()));
             return true;
         });
@@ -84,17 +85,22 @@ public class CloudAccounts {
         return rows.live(name).orElseThrow(() -> RegistryException.noAccount(name));
     }
 
-    private SavedAccount write(String name, Precondition precondition, Function<Optional<CloudAccountSpec>, Draft<CloudAccountSpec>> drafter) {
+    private SavedAccount write(
+            String name,
+            Precondition precondition,
+            Function<Optional<CloudAccountSpec>, Draft<CloudAccountSpec>> drafter) {
         return edits.toAccount(name, edit -> {
             Optional<AccountRow> current = rows.live(name);
-            Draft<CloudAccountSpec> draft = drafter.apply(current.map(row -> row.registered().spec()));
+            Draft<CloudAccountSpec> draft =
+                    drafter.apply(current.map(row -> row.registered().spec()));
             precondition.check(current.map(row -> row.registered().version()).orElse(null));
             AccountRow row = current.orElseGet(() -> new AccountRow(name));
             Optional<CloudAccountSpec> before = current.map(stored -> stored.unseal(vault));
 
             Checks checks = new Checks(draft.unreadable());
             checks.name("name", name, Names.DNS_LABEL);
-            CloudAccountSpec spec = before.map(stored -> draft.spec().withSecretsOf(stored, checks)).orElse(draft.spec());
+            CloudAccountSpec spec = before.map(stored -> draft.spec().withSecretsOf(stored, checks))
+                    .orElse(draft.spec());
             spec.resolve(row.id(), name, 0, checks);
             spec.chosen()
                     .filter(cloud -> hostIdentity.forbids(cloud.value()))

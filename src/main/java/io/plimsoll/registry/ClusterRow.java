@@ -39,9 +39,9 @@ class ClusterRow {
     private @Nullable String clusterUid;
 
     @SuppressWarnings("UnusedVariable") // Only queries read it.
-private String[] accounts;
+    private String[] accounts;
 
-private long generation;
+    private long generation;
     private long revision;
     private @Nullable Instant removedAt;
 
@@ -93,8 +93,8 @@ private long generation;
     void define(ClusterSpec withoutSecrets, Connection checked, Vault vault) {
         spec = withoutSecrets;
         secrets = Sealed.of(checked.spec(), id, vault);
-connection = checked.status();
-accounts = withoutSecrets.accounts().toArray(String[]::new);
+        connection = checked.status();
+        accounts = withoutSecrets.accounts().toArray(String[]::new);
         generation++;
     }
 

@@ -2,10 +2,6 @@ package io.plimsoll.registry;
 
 import io.plimsoll.cloud.AccountSettings;
 import io.plimsoll.model.ClusterSettings;
-import java.util.Objects;
-
-import io.plimsoll.kubernetes.ClusterAccess;
-import io.plimsoll.kubernetes.ClusterConnector;
 import io.plimsoll.model.cluster.LabelSelector;
 import io.plimsoll.model.policy.Mode;
 import io.plimsoll.registry.Edits.Edit;
@@ -14,11 +10,11 @@ import io.plimsoll.registry.spec.ClusterSpec;
 import io.plimsoll.registry.spec.ConnectionSpec;
 import io.plimsoll.registry.spec.Names;
 import io.plimsoll.secrets.Vault;
-import java.time.Clock;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -35,21 +31,20 @@ public class Clusters {
     private final Vault vault;
     private final Logins logins;
     private final AccountReferences references;
-    private final Clock clock;
 
-    Clusters(ClusterRows rows, GroupRows groups, Edits edits, Vault vault, Logins logins, AccountReferences references, Clock clock) {
+    Clusters(
+            ClusterRows rows, GroupRows groups, Edits edits, Vault vault, Logins logins, AccountReferences references) {
         this.rows = rows;
         this.groups = groups;
         this.edits = edits;
         this.vault = vault;
         this.logins = logins;
- this.references = references;
-        this.clock = clock;
+        this.references = references;
     }
 
     /** The same registry, but its writes are checked in full and then store nothing. */
     public Clusters rehearsal() {
-        return new Clusters(rows, groups, edits.rehearsal(), vault, logins, references, clock);
+        return new Clusters(rows, groups, edits.rehearsal(), vault, logins, references);
     }
 
     public RegisteredCluster get(String name) {
@@ -99,7 +94,7 @@ public class Clusters {
         edits.run(name, edit -> {
             ClusterRow row = existing(name);
             precondition.check(row.registered().version());
-            Instant now = clock.instant();
+            Instant now = edit.now();
             row.remove(now);
             groups.liveOf(row.id()).forEach(group -> group.remove(now));
             edit.changed(row);
@@ -142,7 +137,9 @@ public class Clusters {
         ClusterSpec spec = new ClusterSpec(
                 connection.spec().withoutSecrets(),
                 sent.mode() == null ? Mode.OBSERVE : sent.mode(),
-                sent.labels(), sent.policy(), sent.discovery());
+                sent.labels(),
+                sent.policy(),
+                sent.discovery());
         boolean reconnects = !connection.spec().equals(before);
         if (!reconnects && spec.equals(row.spec())) {
             return new SavedCluster(row.registered(), false, null);
@@ -152,7 +149,10 @@ public class Clusters {
             if (uid == null) {
                 throw new UnidentifiedException(connection.reach());
             }
-            boolean sameServer = !isNew && Objects.equals(row.connection().server(), connection.status().server()) && row.spec().managedCluster().equals(spec.managedCluster());
+            boolean sameServer = !isNew
+                    && Objects.equals(
+                            row.connection().server(), connection.status().server())
+                    && row.spec().managedCluster().equals(spec.managedCluster());
             // New credentials for a server that happens to be down must not free its UID for a second registration.
             if (uid.isPresent() || !sameServer) {
                 uid.flatMap(known -> edit.otherHolder(row, known)).ifPresent(Clusters::refuseDuplicateOf);
@@ -178,9 +178,15 @@ public class Clusters {
         ClusterSettings resolved = spec.resolve(row.id(), row.name(), 0, checks);
         ConnectionSpec kept = connection.map(Connection::spec).orElse(sent);
         new ClusterSpec(kept, null, null, null, spec.discovery()).checkRules(resolved, checks);
-        kept.managed().ifPresent(cluster -> references.check(cluster.value().account(), cluster.value().cloud(), checks.in("connection").in(cluster.field()), edit));
+        kept.managed()
+                .ifPresent(cluster -> references.check(
+                        cluster.value().account(),
+                        cluster.value().cloud(),
+                        checks.in("connection").in(cluster.field()),
+                        edit));
         for (int i = 0; i < spec.rules().size(); i++) {
-            references.check(spec.rules().get(i).account(), AccountSettings.class, checks.in("discovery[" + i + "]"), edit);
+            references.check(
+                    spec.rules().get(i).account(), AccountSettings.class, checks.in("discovery[" + i + "]"), edit);
         }
         RegistryException.throwIfAny(checks);
         return connection.orElseThrow();

@@ -1,17 +1,17 @@
 package io.plimsoll.registry;
 
+import io.plimsoll.cloud.ManagedCluster;
+import io.plimsoll.kubernetes.kubeconfig.InvalidKubeconfigException;
+import io.plimsoll.kubernetes.kubeconfig.Kubeconfig;
 import io.plimsoll.registry.spec.Checks;
 import io.plimsoll.registry.spec.Chosen;
 import io.plimsoll.registry.spec.ConnectionSpec;
-import io.plimsoll.kubernetes.kubeconfig.InvalidKubeconfigException;
-import io.plimsoll.kubernetes.kubeconfig.Kubeconfig;
-import java.util.Locale;
-import io.plimsoll.cloud.ManagedCluster;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
 import io.plimsoll.registry.spec.ProxyUrls;
 import java.net.URI;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A connection that is known to be usable, with its secrets. */
 record Connection(ConnectionSpec spec, Reach reach, ConnectionStatus status) {
@@ -31,7 +31,8 @@ record Connection(ConnectionSpec spec, Reach reach, ConnectionStatus status) {
                 checks.refuse("kubeconfig", "The name of the context must not hold control characters.");
                 return Optional.empty();
             }
-            return Optional.of(new Connection(spec, new Reach.Direct(kubeconfig.access()), ConnectionStatus.of(kubeconfig)));
+            return Optional.of(
+                    new Connection(spec, new Reach.Direct(kubeconfig.access()), ConnectionStatus.of(kubeconfig)));
         } catch (InvalidKubeconfigException invalid) {
             invalid.problems().forEach(problem -> checks.refuse(problem.field(), sentence(problem.message())));
             return Optional.empty();
@@ -44,7 +45,8 @@ record Connection(ConnectionSpec spec, Reach reach, ConnectionStatus status) {
      *
      * @param contextInUse the context that the stored connection resolves to
      */
-    static Optional<Connection> check(ConnectionSpec sent, ConnectionSpec stored, @Nullable String contextInUse, Checks checks) {
+    static Optional<Connection> check(
+            ConnectionSpec sent, ConnectionSpec stored, @Nullable String contextInUse, Checks checks) {
         if (sent.equals(ConnectionSpec.EMPTY) && stored.namesManagedCluster()) {
             return check(stored, checks);
         }
@@ -52,7 +54,8 @@ record Connection(ConnectionSpec spec, Reach reach, ConnectionStatus status) {
         if (sent.kubeconfig() != null || sent.namesManagedCluster() || stored.kubeconfig() == null) {
             return check(sent.with(sent.kubeconfig(), proxyUrl), checks);
         }
-        boolean sameContext = Objects.equals(sent.context(), stored.context()) || Objects.equals(contextInUse, sent.context());
+        boolean sameContext =
+                Objects.equals(sent.context(), stored.context()) || Objects.equals(contextInUse, sent.context());
         if (!sameContext || !Objects.equals(ProxyUrls.shown(sent.proxyUrl()), ProxyUrls.shown(stored.proxyUrl()))) {
             checks.refuse(
                     "kubeconfig",

@@ -1,16 +1,25 @@
 package io.plimsoll.registry;
 
-import java.time.Instant;
 import io.plimsoll.kubernetes.kubeconfig.Kubeconfig;
-import org.jspecify.annotations.Nullable;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
-@Schema(description = "What may be shown of the stored kubeconfig. Empty for a cluster that is reached through its cloud.")
+@Schema(
+        description =
+                "What may be shown of the stored kubeconfig. Empty for a cluster that is reached through its cloud.")
 public record ConnectionStatus(
-        @Schema(description = "The address of the API server.") @Nullable String server,
-        @Schema(description = "The context in use.") @Nullable String context,
-        @Schema(description = "A hash that tells credentials apart.") @Nullable String fingerprint,
-        @Schema(description = "When the credential ends, if it says.") @Nullable Instant expiresAt) {
+        @Schema(description = "The address of the API server.") @Nullable
+        String server,
+
+        @Schema(description = "The context in use.") @Nullable
+        String context,
+
+        @Schema(description = "A hash that tells credentials apart.") @Nullable
+        String fingerprint,
+
+        @Schema(description = "When the credential ends, if it says.") @Nullable
+        Instant expiresAt) {
 
     static final ConnectionStatus MANAGED = new ConnectionStatus(null, null, null, null);
 

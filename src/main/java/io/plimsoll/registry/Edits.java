@@ -1,12 +1,13 @@
 package io.plimsoll.registry;
 
-import java.util.ArrayList;
-import java.util.List;
-
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.model.ClusterChanged;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -27,9 +28,11 @@ import org.springframework.transaction.support.TransactionTemplate;
 final class Edits {
     private static final String ACCOUNT = "cloud-account/";
 
-private final TransactionTemplate transaction; private final JdbcClient jdbc;
+    private final TransactionTemplate transaction;
+    private final JdbcClient jdbc;
     private final ClusterRows clusters;
     private final ApplicationEventPublisher events;
+    private final Clock clock;
     private final boolean rehearsing;
 
     @Autowired
@@ -37,8 +40,9 @@ private final TransactionTemplate transaction; private final JdbcClient jdbc;
             PlatformTransactionManager transactions,
             JdbcClient jdbc,
             ClusterRows clusters,
-            ApplicationEventPublisher events) {
-        this(new TransactionTemplate(transactions), jdbc, clusters, events, false);
+            ApplicationEventPublisher events,
+            Clock clock) {
+        this(new TransactionTemplate(transactions), jdbc, clusters, events, clock, false);
     }
 
     private Edits(
@@ -46,17 +50,19 @@ private final TransactionTemplate transaction; private final JdbcClient jdbc;
             JdbcClient jdbc,
             ClusterRows clusters,
             ApplicationEventPublisher events,
+            Clock clock,
             boolean rehearsing) {
         this.transaction = transaction;
         this.jdbc = jdbc;
         this.clusters = clusters;
         this.events = events;
+        this.clock = clock;
         this.rehearsing = rehearsing;
     }
 
     /** Edits that go all the way to the database, and are then rolled back. */
     Edits rehearsal() {
-        return new Edits(transaction, jdbc, clusters, events, true);
+        return new Edits(transaction, jdbc, clusters, events, clock, true);
     }
 
     /** One transaction. What it changed is announced once it is committed. */
@@ -69,7 +75,8 @@ private final TransactionTemplate transaction; private final JdbcClient jdbc;
         return under(ACCOUNT + name, work);
     }
 
-    private <T> T under(String key, Function<Edit, T> work) { Edit edit = new Edit();
+    private <T> T under(String key, Function<Edit, T> work) {
+        Edit edit = new Edit();
         T result = transaction.execute(status -> {
             lock(key);
             T outcome = work.apply(edit);
@@ -77,13 +84,13 @@ private final TransactionTemplate transaction; private final JdbcClient jdbc;
                 status.flush();
                 status.setRollbackOnly();
                 edit.changed.clear();
-edit.onCommit.clear();
+                edit.onCommit.clear();
             }
             return outcome;
         });
         edit.changed.forEach(id -> events.publishEvent(new ClusterChanged(id)));
         edit.onCommit.forEach(Runnable::run);
-return requireNonNull(result);
+        return requireNonNull(result);
     }
 
     void run(String clusterName, Consumer<Edit> work) {
@@ -105,13 +112,19 @@ return requireNonNull(result);
 
         private final List<Runnable> onCommit = new ArrayList<>();
 
+        Instant now() {
+            return clock.instant();
+        }
+
         void onCommit(Runnable task) {
             onCommit.add(task);
         }
 
         /** Keeps the account as it is until this edit ends. */
         void holdAccount(String name) {
-            jdbc.sql("SELECT pg_advisory_xact_lock_shared(hashtextextended(?, 0))").param(ACCOUNT + name).query(row -> {});
+            jdbc.sql("SELECT pg_advisory_xact_lock_shared(hashtextextended(?, 0))")
+                    .param(ACCOUNT + name)
+                    .query(row -> {});
         }
 
         /** Keeps any other group from taking this identity until this edit ends. */

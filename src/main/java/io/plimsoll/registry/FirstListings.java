@@ -1,20 +1,21 @@
 package io.plimsoll.registry;
 
+import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.cloud.AccountGroup;
 import io.plimsoll.cloud.CloudException;
-import io.plimsoll.model.group.CloudGroup;
-import io.plimsoll.model.group.CloudView;
+import io.plimsoll.cloud.GroupRef;
+import io.plimsoll.cloud.Listing;
+import io.plimsoll.cloud.ProviderFactory;
 import io.plimsoll.kubernetes.ClusterConnection;
 import io.plimsoll.kubernetes.ClusterException;
 import io.plimsoll.model.ClusterSettings;
-import org.springframework.stereotype.Component;
-import io.plimsoll.cloud.GroupRef;
+import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.group.CloudView;
 import java.time.Instant;
 import java.util.List;
-import io.plimsoll.cloud.Listing;
-import io.plimsoll.cloud.ProviderFactory;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
+import org.springframework.stereotype.Component;
 
 /** Asks a provider once about a group that the engine does not list, because it is not registered yet. */
 @Component
@@ -46,7 +47,10 @@ public final class FirstListings {
     }
 
     private Listing throughCluster(ClusterSettings cluster, GroupRef ref) {
-        Reach reach = registrations.find(cluster.id()).orElseThrow(() -> RegistryException.noCluster(cluster.name())).reach();
+        Reach reach = registrations
+                .find(cluster.id())
+                .orElseThrow(() -> RegistryException.noCluster(cluster.name()))
+                .reach();
         try (ClusterConnection connection = logins.connect(reach)) {
             return providers.stream()
                     .flatMap(factory -> factory.open(ref.settings(), () -> connection).stream())

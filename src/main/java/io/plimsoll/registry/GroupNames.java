@@ -1,11 +1,11 @@
 package io.plimsoll.registry;
 
 import io.plimsoll.cloud.DiscoveredGroup;
+import io.plimsoll.secrets.Sha256;
+import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.function.Predicate;
-import io.plimsoll.secrets.Sha256;
-import java.nio.charset.StandardCharsets;
 
 /** Makes the name of a node group from the cloud's name for it. */
 public final class GroupNames {
@@ -16,12 +16,16 @@ public final class GroupNames {
 
     /** As near the cloud's as a DNS label can be. Where that is too long or taken, it ends in a hash. */
     public static String free(DiscoveredGroup group, Predicate<String> taken) {
-        String plain = group.name().toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-").replaceAll("^-|-$", "");
+        String plain = group.name()
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^a-z0-9]+", "-")
+                .replaceAll("^-|-$", "");
         String name = plain;
         for (int attempt = 0; name.isEmpty() || name.length() > LONGEST || taken.test(name); attempt++) {
             byte[] hash = Sha256.of((group.settings().key() + attempt).getBytes(StandardCharsets.UTF_8));
             String stem = plain.substring(0, Math.min(plain.length(), LONGEST - HASH - 1));
-            name = (stem.isEmpty() ? "group" : stem) + "-" + HexFormat.of().formatHex(hash).substring(0, HASH);
+            name = (stem.isEmpty() ? "group" : stem) + "-"
+                    + HexFormat.of().formatHex(hash).substring(0, HASH);
         }
         return name;
     }

@@ -1,12 +1,12 @@
 package io.plimsoll.registry;
 
-import io.plimsoll.registry.spec.SecretFields;
-import io.plimsoll.secrets.Vault;
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.registry.spec.Checks;
 import io.plimsoll.registry.spec.NodeGroupSpec;
+import io.plimsoll.registry.spec.SecretFields;
+import io.plimsoll.secrets.Vault;
 import jakarta.persistence.Convert;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
@@ -38,10 +38,10 @@ class GroupRow {
     private NodeGroupSpec spec;
 
     private byte @Nullable [] secrets;
-private @Nullable String account;
-private @Nullable String identity;
-private boolean adopted;
-private long generation;
+    private @Nullable String account;
+    private @Nullable String identity;
+    private boolean adopted;
+    private long generation;
     private @Nullable Instant backoffClearedAt;
     private @Nullable Instant removedAt;
 
@@ -79,18 +79,22 @@ private long generation;
 
     /** The spec with its secrets. */
     NodeGroupSpec unseal(Vault vault) {
-        return secrets == null ? spec : Sealed.open(secrets, id, NodeGroupSpec.class, "node group '" + qualifiedName() + "'", vault);
+        return secrets == null
+                ? spec
+                : Sealed.open(secrets, id, NodeGroupSpec.class, "node group '" + qualifiedName() + "'", vault);
     }
 
     String qualifiedName() {
         return cluster.name() + "/" + name;
     }
 
-    @Nullable String account() {
+    @Nullable
+    String account() {
         return account;
     }
 
-    @Nullable String identity() {
+    @Nullable
+    String identity() {
         return identity;
     }
 

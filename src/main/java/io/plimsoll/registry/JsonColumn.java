@@ -1,8 +1,7 @@
 package io.plimsoll.registry;
 
-import io.plimsoll.registry.spec.CloudAccountSpec;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.plimsoll.registry.spec.CloudAccountSpec;
 import io.plimsoll.registry.spec.ClusterSpec;
 import io.plimsoll.registry.spec.NodeGroupSpec;
 import jakarta.persistence.AttributeConverter;

@@ -1,16 +1,17 @@
 package io.plimsoll.registry;
 
-import io.plimsoll.kubernetes.AccessCheck;
+import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.cloud.CloudException;
+import io.plimsoll.cloud.ClusterLogin;
+import io.plimsoll.kubernetes.AccessCheck;
 import io.plimsoll.kubernetes.ClusterAccess;
 import io.plimsoll.kubernetes.ClusterConnection;
 import io.plimsoll.kubernetes.ClusterConnector;
 import io.plimsoll.kubernetes.ClusterException;
 import io.plimsoll.kubernetes.ClusterListener;
-import io.plimsoll.cloud.ClusterLogin;
-import org.springframework.stereotype.Component;
 import java.util.Optional;
-import static java.util.Objects.requireNonNull;
+import org.springframework.stereotype.Component;
 
 /** Gets into a cluster for a single look, where the engine's own connection is not at hand. Every method may block. */
 @Component
@@ -46,7 +47,9 @@ public final class Logins {
     private ClusterAccess access(Reach reach) {
         if (reach instanceof Reach.Managed managed) {
             try {
-                ClusterLogin login = accounts.open(requireNonNull(managed.cluster().account())).login(managed.cluster());
+                ClusterLogin login = accounts.open(
+                                requireNonNull(managed.cluster().account()))
+                        .login(managed.cluster());
                 return managed.access(login, login::token);
             } catch (CloudException failure) {
                 throw new ClusterException(managed.problem(failure));

@@ -1,17 +1,16 @@
 package io.plimsoll.registry;
 
-import java.util.Objects;
-import io.plimsoll.registry.spec.ProviderSpec;
-import io.plimsoll.registry.spec.SecretFields;
-import io.plimsoll.secrets.Vault;
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.model.cluster.LabelSelector;
 import io.plimsoll.registry.spec.Checks;
 import io.plimsoll.registry.spec.Names;
 import io.plimsoll.registry.spec.NodeGroupSpec;
-import java.time.Clock;
+import io.plimsoll.registry.spec.ProviderSpec;
+import io.plimsoll.registry.spec.SecretFields;
+import io.plimsoll.secrets.Vault;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -25,19 +24,19 @@ public class NodeGroups {
     private final GroupRows rows;
     private final Edits edits;
     private final AccountReferences references;
-private final Vault vault;
-private final Clock clock;
+    private final Vault vault;
 
-    NodeGroups(ClusterRows clusters, GroupRows rows, Edits edits, AccountReferences references, Vault vault, Clock clock) { this.references = references; this.vault = vault;
+    NodeGroups(ClusterRows clusters, GroupRows rows, Edits edits, AccountReferences references, Vault vault) {
+        this.references = references;
+        this.vault = vault;
         this.clusters = clusters;
         this.rows = rows;
         this.edits = edits;
-        this.clock = clock;
     }
 
     /** The same registry, but its writes are checked in full and then store nothing. */
     public NodeGroups rehearsal() {
-        return new NodeGroups(clusters, rows, edits.rehearsal(), references, vault, clock);
+        return new NodeGroups(clusters, rows, edits.rehearsal(), references, vault);
     }
 
     public RegisteredGroup get(String cluster, String name) {
@@ -69,11 +68,12 @@ private final Clock clock;
 
     public SavedGroup create(String cluster, String name, Draft<NodeGroupSpec> draft) {
         return write(cluster, name, Precondition.NONE, current -> {
-                    if (current.isPresent()) {
-                        throw RegistryException.conflict(
-                                "Cluster '" + cluster + "' has a node group named '" + name + "' already.");
-                    }
-                    return draft; });
+            if (current.isPresent()) {
+                throw RegistryException.conflict(
+                        "Cluster '" + cluster + "' has a node group named '" + name + "' already.");
+            }
+            return draft;
+        });
     }
 
     /** Creates or replaces. */
@@ -81,8 +81,7 @@ private final Clock clock;
         return put(cluster, name, Draft.of(spec), Precondition.NONE).resource();
     }
 
-    public SavedGroup put(
-            String cluster, String name, Draft<NodeGroupSpec> draft, Precondition precondition) {
+    public SavedGroup put(String cluster, String name, Draft<NodeGroupSpec> draft, Precondition precondition) {
         return write(cluster, name, precondition, current -> draft);
     }
 
@@ -93,10 +92,10 @@ private final Clock clock;
             Function<NodeGroupSpec, Draft<NodeGroupSpec>> change,
             Precondition precondition) {
         return write(
-                        cluster,
-                        name,
-                        precondition,
-                        current -> change.apply(current.orElseThrow(() -> RegistryException.noGroup(cluster, name))));
+                cluster,
+                name,
+                precondition,
+                current -> change.apply(current.orElseThrow(() -> RegistryException.noGroup(cluster, name))));
     }
 
     /** Frees the name at once. The engine erases the group when it has rolled back its drains. */
@@ -104,7 +103,7 @@ private final Clock clock;
         return edits.apply(cluster, edit -> {
             GroupRow row = existing(cluster, name);
             precondition.check(row.registered().version());
-            row.remove(clock.instant());
+            row.remove(edit.now());
             edit.changed(row.cluster());
             return row.registered();
         });
@@ -114,7 +113,7 @@ private final Clock clock;
     public void clearBackoff(String cluster, String name) {
         edits.run(cluster, edit -> {
             GroupRow row = existing(cluster, name);
-            row.clearBackoff(clock.instant());
+            row.clearBackoff(edit.now());
             edit.changed(row.cluster());
         });
     }
@@ -128,7 +127,10 @@ private final Clock clock;
     }
 
     private SavedGroup write(
-            String cluster, String name, Precondition precondition, Function<Optional<NodeGroupSpec>, Draft<NodeGroupSpec>> drafter) {
+            String cluster,
+            String name,
+            Precondition precondition,
+            Function<Optional<NodeGroupSpec>, Draft<NodeGroupSpec>> drafter) {
         return edits.apply(cluster, edit -> {
             ClusterRow parent = parent(cluster);
             Optional<GroupRow> current = rows.live(parent.id(), name);
@@ -139,13 +141,16 @@ private final Clock clock;
 
             Checks checks = new Checks(draft.unreadable());
             checks.name("name", name, Names.DNS_LABEL);
-            NodeGroupSpec spec = before.map(stored -> SecretFields.kept(draft.spec(), stored, checks)).orElse(draft.spec());
+            NodeGroupSpec spec = before.map(stored -> SecretFields.kept(draft.spec(), stored, checks))
+                    .orElse(draft.spec());
             row.check(spec, checks);
-            Optional.ofNullable(spec.provider()).flatMap(ProviderSpec::inAccount).ifPresent(group -> {
-                Checks its = checks.in("provider").in(group.field());
-                references.check(group.value().account(), group.value().cloud(), its, edit);
-                group.value().check(its::refuse);
-            });
+            Optional.ofNullable(spec.provider())
+                    .flatMap(ProviderSpec::inAccount)
+                    .ifPresent(group -> {
+                        Checks its = checks.in("provider").in(group.field());
+                        references.check(group.value().account(), group.value().cloud(), its, edit);
+                        group.value().check(its::refuse);
+                    });
             RegistryException.throwIfAny(checks);
 
             requireOwnMachines(current, requireNonNull(spec.provider()), edit);
@@ -154,7 +159,8 @@ private final Clock clock;
                 rows.save(row);
                 edit.changed(parent);
             }
-            return new SavedGroup(row.registered(), current.isEmpty(), spec.providerSettings().orElseThrow());
+            return new SavedGroup(
+                    row.registered(), current.isEmpty(), spec.providerSettings().orElseThrow());
         });
     }
 

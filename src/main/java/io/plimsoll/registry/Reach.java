@@ -1,13 +1,13 @@
 package io.plimsoll.registry;
 
 import io.plimsoll.cloud.CloudException;
-import io.plimsoll.kubernetes.ClusterAccess;
 import io.plimsoll.cloud.ClusterLogin;
-import io.plimsoll.kubernetes.ClusterProblem;
 import io.plimsoll.cloud.ManagedCluster;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
+import io.plimsoll.kubernetes.ClusterAccess;
+import io.plimsoll.kubernetes.ClusterProblem;
 import java.net.URI;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** How a cluster's API server is reached. */
 public sealed interface Reach {
@@ -30,7 +30,8 @@ public sealed interface Reach {
         public ClusterProblem problem(CloudException failure) {
             return new ClusterProblem(
                     ClusterProblem.Kind.UNREACHABLE,
-                    "Cannot sign in to cluster %s through cloud account %s: %s".formatted(cluster.key(), cluster.account(), failure.getMessage()));
+                    "Cannot sign in to cluster %s through cloud account %s: %s"
+                            .formatted(cluster.key(), cluster.account(), failure.getMessage()));
         }
     }
 }

@@ -1,8 +1,8 @@
 package io.plimsoll.registry;
 
 import io.plimsoll.registry.spec.CloudAccountSpec;
-import org.jspecify.annotations.Nullable;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A cloud account as stored.
@@ -10,7 +10,12 @@ import java.util.UUID;
  * @param spec as it was written, without its secrets
  * @param fingerprint null if it has no secret
  */
-public record RegisteredAccount(UUID id, String name, long generation, CloudAccountSpec spec, @Nullable String fingerprint) {
+public record RegisteredAccount(
+        UUID id,
+        String name,
+        long generation,
+        CloudAccountSpec spec,
+        @Nullable String fingerprint) {
 
     /** Changes when the spec or a secret does. */
     public String version() {

@@ -3,7 +3,6 @@ package io.plimsoll.registry;
 import io.plimsoll.cloud.CloudAccount;
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.ProviderSettings;
-import io.plimsoll.kubernetes.ClusterAccess;
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.group.GroupSettings;
 import java.time.Instant;
@@ -25,7 +24,8 @@ public record Registration(
         long revision,
         Reach reach,
         List<Group> groups,
-        Map<String, CloudAccount> accounts, List<String> discoveryAccounts,
+        Map<String, CloudAccount> accounts,
+        List<String> discoveryAccounts,
         @Nullable Instant removedAt) {
 
     public CloudAccount account(@Nullable String name) {
@@ -35,7 +35,9 @@ public record Registration(
     /** A removed group is kept until its operations have ended. */
     public record Group(
             GroupSettings settings,
-            ProviderSettings provider, boolean adopted, @Nullable Instant removedAt) {
+            ProviderSettings provider,
+            boolean adopted,
+            @Nullable Instant removedAt) {
         public GroupRef ref() {
             return new GroupRef(settings.name(), provider);
         }

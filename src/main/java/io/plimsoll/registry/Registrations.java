@@ -2,7 +2,6 @@ package io.plimsoll.registry;
 
 import io.plimsoll.cloud.DiscoveredGroup;
 import java.util.List;
-
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;

@@ -1,6 +1,5 @@
 package io.plimsoll.registry;
 
-import io.plimsoll.kubernetes.ClusterAccess;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,7 @@
 package io.plimsoll.registry;
 
-import java.util.UUID;
 import io.plimsoll.secrets.Vault;
+import java.util.UUID;
 
 /** Keeps a record that has secrets in it as one ciphertext. */
 final class Sealed {

@@ -1,7 +1,6 @@
 package io.plimsoll.sandbox;
 
 import io.plimsoll.cloud.DiscoveredGroup;
-
 import io.plimsoll.registry.Registration;
 import io.plimsoll.registry.Registrations;
 import java.util.HashMap;
@@ -71,7 +70,8 @@ public final class MemoryRegistrations implements Registrations {
         return List.of();
     }
 
-    @Override public void forgetCluster(UUID clusterId) {
+    @Override
+    public void forgetCluster(UUID clusterId) {
         clusters.remove(clusterId);
     }
 
@@ -92,7 +92,10 @@ public final class MemoryRegistrations implements Registrations {
                 new Registration(
                         registration.settings(),
                         ++lastRevision,
-                        registration.reach(), groups, registration.accounts(), registration.discoveryAccounts(),
+                        registration.reach(),
+                        groups,
+                        registration.accounts(),
+                        registration.discoveryAccounts(),
                         registration.removedAt()));
     }
 }

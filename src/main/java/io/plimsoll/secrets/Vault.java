@@ -1,7 +1,5 @@
 package io.plimsoll.secrets;
 
-import java.util.HexFormat;
-
 import com.google.crypto.tink.AccessesPartialKey;
 import com.google.crypto.tink.Aead;
 import com.google.crypto.tink.InsecureSecretKeyAccess;
@@ -14,10 +12,11 @@ import com.google.crypto.tink.util.SecretBytes;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
+import java.util.HexFormat;
 import java.util.Optional;
+import java.util.UUID;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
-import java.util.UUID;
 import org.springframework.stereotype.Component;
 
 /**
@@ -27,12 +26,12 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Vault {
     private final Aead aead;
-private final SecretKeySpec fingerprintKey;
+    private final SecretKeySpec fingerprintKey;
 
     @AccessesPartialKey
     Vault(EncryptionKey key) throws GeneralSecurityException {
         AeadConfig.register();
-fingerprintKey = new SecretKeySpec(key.bytes(), "HmacSHA256");
+        fingerprintKey = new SecretKeySpec(key.bytes(), "HmacSHA256");
         // Derived from the key, so that all replicas agree on it without storing anything.
         int keyId = ByteBuffer.wrap(Sha256.of(key.bytes())).getInt();
         AesGcmKey tinkKey = AesGcmKey.builder()

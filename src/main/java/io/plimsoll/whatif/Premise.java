@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -22,8 +21,6 @@ import java.util.stream.Stream;
  * @param warnings what had to be assumed on the way
  */
 public record Premise(Snapshot snapshot, List<String> warnings) {
-    /** The planner models each node that it buys, so a slip of the finger could fill the heap that the engine runs in. */
-    private static final int LARGEST_MIN_SIZE = 10_000;
 
     public Premise warning(List<String> further) {
         return new Premise(
@@ -72,18 +69,5 @@ public record Premise(Snapshot snapshot, List<String> warnings) {
         return snapshot.groups().stream()
                 .anyMatch(group ->
                         group.settings().id().equals(groupId) && group.cloud().listing() != null);
-    }
-
-    /** The groups that are too large to simulate, by name, each with a sentence that says so. */
-    public Map<String, String> tooLarge() {
-        Map<String, String> found = new TreeMap<>();
-        snapshot.groups().stream()
-                .map(NodeGroup::settings)
-                .filter(group -> group.boundsWithin(null).minSize() > LARGEST_MIN_SIZE)
-                .forEach(group -> found.put(
-                        group.name(),
-                        "Group %s is not simulated, because its minSize is above %d."
-                                .formatted(group.name(), LARGEST_MIN_SIZE)));
-        return found;
     }
 }

@@ -1,35 +1,35 @@
 package io.plimsoll.api;
 
 import io.plimsoll.cloud.AccountGroup;
-import io.plimsoll.cloud.aws.AwsAccount;
-import io.plimsoll.cloud.aws.AwsAsg;
-import io.plimsoll.model.group.Bounds;
 import io.plimsoll.cloud.CallBudget;
-import java.time.Clock;
 import io.plimsoll.cloud.Cloud;
 import io.plimsoll.cloud.CloudAccount;
 import io.plimsoll.cloud.CloudException;
 import io.plimsoll.cloud.CloudFactory;
-import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.cloud.ClusterLogin;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
 import io.plimsoll.cloud.DiscoveredGroup;
-import io.plimsoll.simulation.GroupFixture;
 import io.plimsoll.cloud.GroupRef;
-import java.time.Instant;
-import java.util.List;
 import io.plimsoll.cloud.Listing;
 import io.plimsoll.cloud.ManagedCluster;
-import java.util.Map;
-import java.util.Optional;
-import org.springframework.core.annotation.Order;
 import io.plimsoll.cloud.ProviderSettings;
 import io.plimsoll.cloud.ReadOnlyCloud;
-import java.util.Set;
+import io.plimsoll.cloud.aws.AwsAccount;
+import io.plimsoll.cloud.aws.AwsAsg;
+import io.plimsoll.model.group.Bounds;
+import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.Slice;
 import io.plimsoll.model.group.SliceDefinition;
+import io.plimsoll.simulation.GroupFixture;
 import java.net.URI;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.springframework.core.annotation.Order;
 
 /** Stands in for every AWS account whose region is {@link #REGION}, and knows it by its name. It never uses the network. */
 @Order(0)
@@ -42,7 +42,9 @@ public final class KnownClouds implements CloudFactory {
 
     /** The body of such an account. */
     public static String account(String secret) {
-        return "{'aws': {'region': '%s', 'accessKeyId': 'AKIDEXAMPLE', 'secretAccessKey': '%s'}}".formatted(REGION, secret).replace('\'', '"');
+        return "{'aws': {'region': '%s', 'accessKeyId': 'AKIDEXAMPLE', 'secretAccessKey': '%s'}}"
+                .formatted(REGION, secret)
+                .replace('\'', '"');
     }
 
     public static DiscoveredGroup asg(String account, String name, Map<String, String> tags, String... clusters) {
@@ -90,20 +92,27 @@ public final class KnownClouds implements CloudFactory {
 
         @Override
         public Listing list(Set<GroupRef> asked) {
-            Set<ProviderSettings> existing = discover().stream().map(DiscoveredGroup::settings).collect(Collectors.toSet());
-            return Listing.of(asked.stream().filter(group -> existing.contains(group.settings())).collect(Collectors.toMap(group -> group, this::empty)));
+            Set<ProviderSettings> existing =
+                    discover().stream().map(DiscoveredGroup::settings).collect(Collectors.toSet());
+            return Listing.of(asked.stream()
+                    .filter(group -> existing.contains(group.settings()))
+                    .collect(Collectors.toMap(group -> group, this::empty)));
         }
 
         @Override
         public ClusterLogin login(ManagedCluster cluster) {
-            return new ClusterLogin(URI.create("https://" + cluster.key() + ".invalid"), null, identity(), Instant.MAX.minusSeconds(1));
+            return new ClusterLogin(
+                    URI.create("https://" + cluster.key() + ".invalid"), null, identity(), Instant.MAX.minusSeconds(1));
         }
 
         /** A group of one name is the same in every account. */
         private CloudGroup empty(GroupRef group) {
             String slice = ((AccountGroup) group.settings()).key();
             SliceDefinition definition = new SliceDefinition(GroupFixture.NODE, "", false, List.of());
-            return new CloudGroup(List.of(new Slice(slice, "arn:" + slice, 0, List.of(), definition, null, null)), new Bounds(0, 9), null);
+            return new CloudGroup(
+                    List.of(new Slice(slice, "arn:" + slice, 0, List.of(), definition, null, null)),
+                    new Bounds(0, 9),
+                    null);
         }
     }
 }

@@ -1,13 +1,12 @@
 package io.plimsoll.cloud;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
-import java.util.List;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
-
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class CallBudgetTest {
 
@@ -16,10 +15,12 @@ class CallBudgetTest {
         CallBudget budget = new CallBudget(10);
         List<String> served = new CopyOnWriteArrayList<>();
         Thread writer = caller(budget, true, served);
-        List<Thread> readers = Stream.generate(() -> caller(budget, false, served)).limit(3).toList();
+        List<Thread> readers =
+                Stream.generate(() -> caller(budget, false, served)).limit(3).toList();
         // While the monitor is held, no turn can be given, so all four are waiting when the first comes.
         synchronized (budget) {
-            for (Thread thread : Stream.concat(readers.stream(), Stream.of(writer)).toList()) {
+            for (Thread thread :
+                    Stream.concat(readers.stream(), Stream.of(writer)).toList()) {
                 budget.slowDown();
                 thread.start();
                 while (thread.getState() != Thread.State.TIMED_WAITING) {

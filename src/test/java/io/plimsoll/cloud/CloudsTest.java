@@ -1,19 +1,20 @@
 package io.plimsoll.cloud;
 
-import java.util.ArrayList;
-import java.time.Clock;
-import io.plimsoll.model.group.CloudFailure;
-import io.plimsoll.cloud.gcp.GcpAccount;
-import java.util.List;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
-import java.util.UUID;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import io.plimsoll.cloud.gcp.GcpAccount;
+import io.plimsoll.model.group.CloudFailure;
+import java.net.URI;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CloudsTest {
     private final List<String> log = new ArrayList<>();
@@ -34,7 +35,8 @@ class CloudsTest {
 
     @Test
     void theHostsIdentityIsNotOpenedOnceItIsNoLongerAllowed() {
-        assertThatThrownBy(() -> clouds.of(account(1, true)).identity()).hasMessageContaining("PLIMSOLL_ALLOW_HOST_IDENTITY");
+        assertThatThrownBy(() -> clouds.of(account(1, true)).identity())
+                .hasMessageContaining("PLIMSOLL_ALLOW_HOST_IDENTITY");
         assertThat(log).isEmpty();
     }
 
@@ -44,7 +46,9 @@ class CloudsTest {
             throw new IllegalStateException("secret");
         };
 
-        CloudFailure failure = catchThrowableOfType(CloudException.class, () -> clouds.of(account(1, false)).identity()).failure();
+        CloudFailure failure = catchThrowableOfType(
+                        CloudException.class, () -> clouds.of(account(1, false)).identity())
+                .failure();
 
         assertThat(failure.kind()).isEqualTo(CloudFailure.Kind.UNKNOWN_OUTCOME);
         assertThat(failure.message()).contains("IllegalStateException").doesNotContain("secret");
@@ -57,7 +61,13 @@ class CloudsTest {
     }
 
     private static CloudAccount account(long generation, boolean hostIdentity) {
-        return new CloudAccount(new UUID(0, 1), "main", generation, new GcpAccount("project-1", null, hostIdentity, null), CloudNetwork.DIRECT, 5);
+        return new CloudAccount(
+                new UUID(0, 1),
+                "main",
+                generation,
+                new GcpAccount("project-1", null, hostIdentity, null),
+                CloudNetwork.DIRECT,
+                5);
     }
 
     private Optional<Cloud> open(CloudAccount account, CallBudget budget, Clock clock) {

@@ -1,26 +1,26 @@
 package io.plimsoll.engine;
 
-import io.plimsoll.simulation.ClusterFixture;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.plimsoll.simulation.GroupFixture;
-import io.plimsoll.model.group.Hazard;
-import java.util.List;
-import java.util.Map;
-import io.plimsoll.model.policy.Mode;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.plimsoll.model.reason.ReasonCode;
-import io.plimsoll.model.reason.Remedy;
-import io.plimsoll.model.policy.ScaleDownOptions;
-import io.plimsoll.simulation.Simulation;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.sandbox.Workload;
+import io.plimsoll.model.group.Hazard;
+import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.policy.ScaleDownOptions;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Remedy;
+import io.plimsoll.simulation.ClusterFixture;
+import io.plimsoll.simulation.GroupFixture;
+import io.plimsoll.simulation.Simulation;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HazardsTest {
     private final Simulation world = new Simulation();
-    private final ClusterFixture cluster = world.cluster("prod").policy(policy -> policy.impatient().parallelDrains(9));
+    private final ClusterFixture cluster =
+            world.cluster("prod").policy(policy -> policy.impatient().parallelDrains(9));
 
     @ParameterizedTest
     @CsvSource({"NOTHING, true, true", "GROWTH, false, true", "REMOVAL, true, false", "EVERYTHING, false, false"})
@@ -33,7 +33,8 @@ class HazardsTest {
 
         assertThat(List.of(small.target() == 1, spare.target() == 0)).containsExactly(grows, shrinks);
         assertThat(cluster.latest().condition("small", "HazardFree").message()).isEqualTo("Found.");
-        assertThat(cluster.latest().group("small").reasons()).anyMatch(reason -> reason.remedy().summary().equals("Fix it."));
+        assertThat(cluster.latest().group("small").reasons())
+                .anyMatch(reason -> reason.remedy().summary().equals("Fix it."));
     }
 
     @Test
@@ -56,14 +57,17 @@ class HazardsTest {
 
         world.minutes(10);
 
-        long inA = cluster.nodes().stream().filter(node -> node.startsWith("g-a")).count();
+        long inA =
+                cluster.nodes().stream().filter(node -> node.startsWith("g-a")).count();
         assertThat(List.of(inA, cluster.nodes().size() - inA)).containsExactly(maxSize == 2 ? 1L : 2L, 1L);
     }
 
     @Test
     void tagsInTheCloudOverrideTheClustersPolicy() {
         GroupFixture group = cluster.group("g", 0, 5).size(1);
-        group.slice().show(ScaleDownOptions.read(Map.of("scaledownunneededtime", "5m0s", "scaledownutilizationthreshold", "lots"), false));
+        group.slice()
+                .show(ScaleDownOptions.read(
+                        Map.of("scaledownunneededtime", "5m0s", "scaledownutilizationthreshold", "lots"), false));
 
         world.minutes(4);
         assertThat(group.target()).isOne();

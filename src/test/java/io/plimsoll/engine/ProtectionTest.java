@@ -1,22 +1,23 @@
 package io.plimsoll.engine;
 
-import io.plimsoll.model.decision.ActionType;
-import org.junit.jupiter.api.BeforeEach;
-import io.plimsoll.cloud.CloudException;
-import io.plimsoll.simulation.ClusterFixture;
-import java.time.Duration;
-import io.plimsoll.simulation.GroupFixture;
-import io.plimsoll.model.group.Hazard;
-import java.util.List;
-import io.plimsoll.model.group.Machine;
-import io.plimsoll.model.policy.Mode;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.plimsoll.model.reason.ReasonCode;
-import io.plimsoll.simulation.Simulation;
-import io.plimsoll.model.operation.Step;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.model.decision.ActionType;
+import io.plimsoll.model.group.Hazard;
+import io.plimsoll.model.group.Machine;
+import io.plimsoll.model.operation.Step;
+import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.simulation.ClusterFixture;
+import io.plimsoll.simulation.GroupFixture;
+import io.plimsoll.simulation.Simulation;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ProtectionTest {
     private final Simulation world = new Simulation();
@@ -38,7 +39,9 @@ class ProtectionTest {
         world.minutes(2);
 
         assertThat(exposed()).isEmpty();
-        assertThat(cluster.operations(ActionType.PROTECT)).map(operation -> operation.action().machines()).containsExactly(List.of("g-2", "g-3"), List.of("g-4"));
+        assertThat(cluster.operations(ActionType.PROTECT))
+                .map(operation -> operation.action().machines())
+                .containsExactly(List.of("g-2", "g-3"), List.of("g-4"));
     }
 
     @Test
@@ -58,14 +61,17 @@ class ProtectionTest {
 
         switch (how) {
             case "observed" -> cluster.mode(Mode.OBSERVE);
-            case "upgraded" -> group.slice().show(Hazard.of(ReasonCode.UPGRADE_IN_PROGRESS, Hazard.Stops.EVERYTHING, "Upgrading."));
+            case "upgraded" ->
+                group.slice().show(Hazard.of(ReasonCode.UPGRADE_IN_PROGRESS, Hazard.Stops.EVERYTHING, "Upgrading."));
             case "group removed" -> group.remove();
             default -> cluster.remove();
         }
         world.minutes(2);
 
         assertThat(exposed()).containsExactly("g-2", "g-3");
-        assertThat(cluster.operations(ActionType.UNPROTECT)).map(operation -> operation.step()).containsExactly(Step.SUCCEEDED);
+        assertThat(cluster.operations(ActionType.UNPROTECT))
+                .map(operation -> operation.step())
+                .containsExactly(Step.SUCCEEDED);
     }
 
     @Test
@@ -79,10 +85,15 @@ class ProtectionTest {
         world.minutes(10);
 
         assertThat(cluster.latest().condition("g", "HazardFree").message()).contains("Not authorized to protect.");
-        assertThat(cluster.operations(ActionType.PROTECT)).singleElement().satisfies(protect -> assertThat(protect.steps()).hasSizeLessThan(30));
+        assertThat(cluster.operations(ActionType.PROTECT))
+                .singleElement()
+                .satisfies(protect -> assertThat(protect.steps()).hasSizeLessThan(30));
     }
 
     private List<String> exposed() {
-        return group.slice().listing().machines().stream().filter(Machine::exposed).map(Machine::id).toList();
+        return group.slice().listing().machines().stream()
+                .filter(Machine::exposed)
+                .map(Machine::id)
+                .toList();
     }
 }

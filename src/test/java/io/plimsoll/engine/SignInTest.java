@@ -1,22 +1,23 @@
 package io.plimsoll.engine;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.plimsoll.cloud.CloudException;
+import io.plimsoll.cloud.ClusterLogin;
+import io.plimsoll.cloud.ManagedCluster;
+import io.plimsoll.cloud.ReadOnlyCloud;
+import io.plimsoll.cloud.aws.EksCluster;
 import io.plimsoll.kubernetes.ClusterAccess;
 import io.plimsoll.kubernetes.ClusterListener;
-import io.plimsoll.cloud.ClusterLogin;
-import java.time.Duration;
-import io.plimsoll.cloud.aws.EksCluster;
-import java.time.Instant;
-import java.util.List;
-import io.plimsoll.cloud.ManagedCluster;
 import io.plimsoll.registry.Reach;
-import io.plimsoll.cloud.ReadOnlyCloud;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
 import io.plimsoll.sandbox.VirtualTime;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class SignInTest {
     private final VirtualTime time = new VirtualTime(Instant.EPOCH);
@@ -50,7 +51,8 @@ class SignInTest {
     void oneConnectionAlwaysHasATokenWithMinutesLeft() {
         for (int i = 0; i < 120; i++) {
             minutes(1);
-            assertThat(Instant.parse(connected.get(0).credentials().bearer())).isAfter(time.instant().plusSeconds(300));
+            assertThat(Instant.parse(connected.get(0).credentials().bearer()))
+                    .isAfter(time.instant().plusSeconds(300));
         }
         assertThat(connected).hasSize(1);
     }
@@ -62,7 +64,8 @@ class SignInTest {
         assertThat(signIn.problem()).isEmpty();
 
         minutes(2);
-        assertThat(signIn.problem().orElseThrow().message()).contains("cluster prod", "account main", "The key is disabled.");
+        assertThat(signIn.problem().orElseThrow().message())
+                .contains("cluster prod", "account main", "The key is disabled.");
 
         refusing = false;
         minutes(1);
@@ -75,7 +78,9 @@ class SignInTest {
 
         minutes(10);
 
-        assertThat(connected).map(access -> access.server().getHost()).containsExactly("first.invalid", "second.invalid");
+        assertThat(connected)
+                .map(access -> access.server().getHost())
+                .containsExactly("first.invalid", "second.invalid");
     }
 
     private void minutes(int count) {

@@ -1,11 +1,8 @@
 package io.plimsoll.simulation;
 
-import io.plimsoll.registry.Reach;
-
 import io.plimsoll.cloud.ProviderSettings;
 import io.plimsoll.journal.DecisionRecord;
 import io.plimsoll.journal.Standing;
-import io.plimsoll.kubernetes.ClusterAccess;
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.cluster.Node;
@@ -24,6 +21,7 @@ import io.plimsoll.model.policy.Policy;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.planning.Planner;
+import io.plimsoll.registry.Reach;
 import io.plimsoll.registry.Registration;
 import io.plimsoll.sandbox.SandboxCloud;
 import io.plimsoll.sandbox.SandboxCluster;
@@ -101,7 +99,9 @@ public final class ClusterFixture {
     }
 
     public void remove() {
-        removedAt = now(); groups.forEach(GroupFixture::remove); publish();
+        removedAt = now();
+        groups.forEach(GroupFixture::remove);
+        publish();
     }
 
     /** Runs one replica on each of the nodes. */
@@ -218,8 +218,11 @@ public final class ClusterFixture {
         Policy built = policy.build();
         return new Registration(
                 new ClusterSettings(id, name, Map.of(), 1, mode, built),
-                0, reach,
+                0,
+                reach,
                 groups.stream().map(group -> group.registration(mode, built)).toList(),
-                RiggedCloud.accountsOf(groups.stream().map(GroupFixture::settings)), List.of(), removedAt);
+                RiggedCloud.accountsOf(groups.stream().map(GroupFixture::settings)),
+                List.of(),
+                removedAt);
     }
 }

@@ -166,7 +166,9 @@ public final class GroupFixture {
                         policy,
                         ScaleDownOptions.NONE,
                         backoffClearedAt),
-                settings, false, removedAt);
+                settings,
+                false,
+                removedAt);
     }
 
     private GroupFixture changed() {

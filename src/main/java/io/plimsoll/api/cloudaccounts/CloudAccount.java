@@ -1,11 +1,11 @@
 package io.plimsoll.api.cloudaccounts;
 
-import io.plimsoll.registry.spec.CloudAccountSpec;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import org.jspecify.annotations.Nullable;
 import io.plimsoll.registry.RegisteredAccount;
+import io.plimsoll.registry.spec.CloudAccountSpec;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 @Schema(description = "A registered cloud account: what was written, without defaults or secrets, and its status.")
 record CloudAccount(
@@ -24,12 +24,22 @@ record CloudAccount(
 
         Status status) {
 
-    @Schema(name = "CloudAccountStatus", accessMode = Schema.AccessMode.READ_ONLY, description = "What the service knows of a cloud account.")
+    @Schema(
+            name = "CloudAccountStatus",
+            accessMode = Schema.AccessMode.READ_ONLY,
+            description = "What the service knows of a cloud account.")
     record Status(
-            @Schema(description = "A keyed hash that tells secrets apart. Absent if there are none.") @Nullable String fingerprint,
+            @Schema(description = "A keyed hash that tells secrets apart. Absent if there are none.") @Nullable
+            String fingerprint,
+
             @Nullable CredentialCheck dryRun) {}
 
     static CloudAccount of(RegisteredAccount account, @Nullable CredentialCheck check) {
-        return new CloudAccount(account.name(), account.spec(), account.id(), account.generation(), new Status(account.fingerprint(), check));
+        return new CloudAccount(
+                account.name(),
+                account.spec(),
+                account.id(),
+                account.generation(),
+                new Status(account.fingerprint(), check));
     }
 }

@@ -1,36 +1,37 @@
 package io.plimsoll.api.cloudaccounts;
 
-import io.plimsoll.api.body.Body;
-import io.plimsoll.registry.spec.CloudAccountSpec;
-import io.plimsoll.registry.CloudAccounts;
-import io.plimsoll.cloud.Clouds;
-import org.springframework.web.bind.annotation.DeleteMapping;
 import io.plimsoll.api.ETags;
-import org.springframework.web.bind.annotation.GetMapping;
-import jakarta.servlet.http.HttpServletResponse;
-import org.springframework.http.HttpStatus;
 import io.plimsoll.api.Page;
 import io.plimsoll.api.Paging;
+import io.plimsoll.api.Routes;
+import io.plimsoll.api.body.Body;
+import io.plimsoll.api.dryruns.WriteOptions;
+import io.plimsoll.cloud.Clouds;
+import io.plimsoll.registry.CloudAccounts;
+import io.plimsoll.registry.Precondition;
+import io.plimsoll.registry.RegisteredAccount;
+import io.plimsoll.registry.SavedAccount;
+import io.plimsoll.registry.spec.CloudAccountSpec;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletResponse;
 import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import io.plimsoll.registry.Precondition;
 import org.springframework.web.bind.annotation.PutMapping;
-import io.plimsoll.registry.RegisteredAccount;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
-import io.plimsoll.api.Routes;
-import io.plimsoll.registry.SavedAccount;
-import io.plimsoll.api.dryruns.WriteOptions;
-
-import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.tags.Tag;
-import org.springframework.http.MediaType;
 
 @RestController
-@RequestMapping(path = CloudAccountRoutes.PATH, produces = {MediaType.APPLICATION_JSON_VALUE, MediaType.APPLICATION_YAML_VALUE})
+@RequestMapping(
+        path = CloudAccountRoutes.PATH,
+        produces = {MediaType.APPLICATION_JSON_VALUE, MediaType.APPLICATION_YAML_VALUE})
 @Tag(name = "CloudAccounts", description = "The credentials through which node groups are read and resized.")
 final class CloudAccountRoutes {
     static final String PATH = Routes.V1 + "/cloud-accounts";
@@ -52,7 +53,8 @@ final class CloudAccountRoutes {
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Register a cloud account", description = "The credentials are tried only in a dry run.")
-    CloudAccount createCloudAccount(Body<CloudAccount> body, @ParameterObject WriteOptions options, HttpServletResponse response) {
+    CloudAccount createCloudAccount(
+            Body<CloudAccount> body, @ParameterObject WriteOptions options, HttpServletResponse response) {
         return answer(registry(options).create(body.name(), body.asNew(CloudAccountSpec.class)), options, response);
     }
 
@@ -65,24 +67,39 @@ final class CloudAccountRoutes {
     }
 
     @PutMapping("/{account}")
-    @Operation(summary = "Register or replace a cloud account", description = "New credentials are in use within seconds.")
+    @Operation(
+            summary = "Register or replace a cloud account",
+            description = "New credentials are in use within seconds.")
     CloudAccount putCloudAccount(
-            @PathVariable String account, Body<CloudAccount> body, Precondition precondition, @ParameterObject WriteOptions options, HttpServletResponse response) {
-        return answer(registry(options).put(account, body.asReplacement(CloudAccountSpec.class, account), precondition), options, response);
+            @PathVariable String account,
+            Body<CloudAccount> body,
+            Precondition precondition,
+            @ParameterObject WriteOptions options,
+            HttpServletResponse response) {
+        return answer(
+                registry(options).put(account, body.asReplacement(CloudAccountSpec.class, account), precondition),
+                options,
+                response);
     }
 
     @PatchMapping("/{account}")
     @Operation(summary = "Change some fields of a cloud account")
     CloudAccount patchCloudAccount(
-            @PathVariable String account, Body<CloudAccount> body, Precondition precondition, @ParameterObject WriteOptions options, HttpServletResponse response) {
-        SavedAccount saved = registry(options).change(account, current -> body.asPatchOf(current, CloudAccountSpec.class, account), precondition);
+            @PathVariable String account,
+            Body<CloudAccount> body,
+            Precondition precondition,
+            @ParameterObject WriteOptions options,
+            HttpServletResponse response) {
+        SavedAccount saved = registry(options)
+                .change(account, current -> body.asPatchOf(current, CloudAccountSpec.class, account), precondition);
         return answer(saved, options, response);
     }
 
     @DeleteMapping("/{account}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "Remove a cloud account", description = "Answers 409 while a cluster or node group uses it.")
-    void deleteCloudAccount(@PathVariable String account, Precondition precondition, @ParameterObject WriteOptions options) {
+    void deleteCloudAccount(
+            @PathVariable String account, Precondition precondition, @ParameterObject WriteOptions options) {
         registry(options).remove(account, precondition);
     }
 

@@ -2,14 +2,20 @@ package io.plimsoll.api.cloudaccounts;
 
 import io.plimsoll.cloud.Cloud;
 import io.plimsoll.cloud.CloudException;
-import org.jspecify.annotations.Nullable;
 import io.swagger.v3.oas.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
 
-@Schema(description = "Whether the cloud accepts the credentials; only in the answer to a dry run. Permissions are not checked.")
+@Schema(
+        description =
+                "Whether the cloud accepts the credentials; only in the answer to a dry run. Permissions are not checked.")
 record CredentialCheck(
         boolean works,
-        @Schema(description = "Who the cloud says it is.") @Nullable String identity,
-        @Schema(description = "Why not, in the cloud's words.") @Nullable String message) {
+
+        @Schema(description = "Who the cloud says it is.") @Nullable
+        String identity,
+
+        @Schema(description = "Why not, in the cloud's words.") @Nullable
+        String message) {
 
     static CredentialCheck of(Cloud cloud) {
         try (cloud) {

@@ -1,29 +1,40 @@
 package io.plimsoll.api.discovery;
 
+import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.cloud.DiscoveredGroup;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import io.plimsoll.registry.spec.ProviderSpec;
 import io.swagger.v3.oas.annotations.media.Schema;
-import java.util.stream.Stream;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 @Schema(description = "A group in a cloud account.")
 record DiscoveredNodeGroup(
         String account,
         @Schema(description = "Its name in the cloud.") String cloudName,
-        @Schema(description = "Its tags, labels or metadata there, as discovery rules see them.") Map<String, String> tags,
-        @Schema(description = "Why it is taken to be this cluster's. Empty if it is not.") List<String> evidence,
+
+        @Schema(description = "Its tags, labels or metadata there, as discovery rules see them.")
+        Map<String, String> tags,
+
+        @Schema(description = "Why it is taken to be this cluster's. Empty if it is not.")
+        List<String> evidence,
+
         Registering body,
-        @Schema(description = "The fields to add to the body first.") List<String> missing,
-        @Schema(description = "`cluster/group`, if it is registered.") @Nullable String registeredAs) {
+
+        @Schema(description = "The fields to add to the body first.")
+        List<String> missing,
+
+        @Schema(description = "`cluster/group`, if it is registered.") @Nullable
+        String registeredAs) {
 
     @Schema(name = "DiscoveredBody", description = "What to POST to the cluster's `node-groups`.")
     record Registering(String name, ProviderSpec provider) {}
 
-    static DiscoveredNodeGroup of(DiscoveredGroup group, List<String> evidence, String name, @Nullable String registeredAs) {
+    static DiscoveredNodeGroup of(
+            DiscoveredGroup group, List<String> evidence, String name, @Nullable String registeredAs) {
         ProviderSpec provider = ProviderSpec.of(group.settings());
         String field = "provider." + provider.chosen().orElseThrow().field() + ".";
         Stream<String> bounds = group.settings().suppliesBounds() ? Stream.empty() : Stream.of("maxSize");
@@ -33,7 +44,8 @@ record DiscoveredNodeGroup(
                 new TreeMap<>(group.tags()),
                 evidence,
                 new Registering(name, provider),
-                Stream.concat(group.missing().stream().map(field::concat), bounds).toList(),
+                Stream.concat(group.missing().stream().map(field::concat), bounds)
+                        .toList(),
                 registeredAs);
     }
 }

@@ -1,40 +1,41 @@
 package io.plimsoll.api.discovery;
 
-import java.util.ArrayList;
-import io.plimsoll.registry.CloudAccounts;
-import io.plimsoll.cloud.CloudException;
-import io.plimsoll.registry.Clusters;
-import java.util.stream.Collectors;
-import io.plimsoll.cloud.DiscoveredGroup;
-import org.springframework.web.bind.annotation.GetMapping;
-import io.plimsoll.registry.GroupNames;
-import java.util.HashSet;
-import java.util.List;
-import io.plimsoll.whatif.LiveClusters;
-import io.plimsoll.whatif.NoSnapshotException;
-import io.plimsoll.registry.NodeGroups;
-import org.jspecify.annotations.Nullable;
 import io.plimsoll.api.Page;
 import io.plimsoll.api.Paging;
-import io.swagger.v3.oas.annotations.Parameter;
-import org.springdoc.core.annotations.ParameterObject;
-import org.springframework.web.bind.annotation.PathVariable;
-import io.plimsoll.registry.spec.ProviderSpec;
+import io.plimsoll.api.Routes;
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.cloud.DiscoveredGroup;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.registry.CloudAccounts;
+import io.plimsoll.registry.Clusters;
+import io.plimsoll.registry.GroupNames;
+import io.plimsoll.registry.NodeGroups;
 import io.plimsoll.registry.RegisteredCluster;
 import io.plimsoll.registry.RegisteredGroup;
-import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.web.bind.annotation.RestController;
-import io.plimsoll.api.Routes;
+import io.plimsoll.registry.spec.ProviderSpec;
+import io.plimsoll.whatif.LiveClusters;
+import io.plimsoll.whatif.NoSnapshotException;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-
-import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.MediaType;
-import io.plimsoll.model.cluster.Node;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-@RequestMapping(path = Routes.V1, produces = {MediaType.APPLICATION_JSON_VALUE, MediaType.APPLICATION_YAML_VALUE})
+@RequestMapping(
+        path = Routes.V1,
+        produces = {MediaType.APPLICATION_JSON_VALUE, MediaType.APPLICATION_YAML_VALUE})
 @Tag(name = "NodeGroups", description = "The sets of like nodes that grow and shrink.")
 final class DiscoveryRoutes {
     private final Clusters clusters;
@@ -43,8 +44,14 @@ final class DiscoveryRoutes {
     private final LiveClusters live;
 
     record Search(
-            @Parameter(description = "Asks only this cloud account. By default those that the cluster uses or, if it uses none, all.") @Nullable String account,
-            @Parameter(description = "Also lists the groups that nothing ties to this cluster.") @Nullable Boolean all) {}
+            @Parameter(
+                    description =
+                            "Asks only this cloud account. By default those that the cluster uses or, if it uses none, all.")
+            @Nullable
+            String account,
+
+            @Parameter(description = "Also lists the groups that nothing ties to this cluster.") @Nullable
+            Boolean all) {}
 
     DiscoveryRoutes(Clusters clusters, NodeGroups groups, CloudAccounts accounts, LiveClusters live) {
         this.clusters = clusters;
@@ -54,8 +61,11 @@ final class DiscoveryRoutes {
     }
 
     @GetMapping("/clusters/{cluster}/discovered-node-groups")
-    @Operation(summary = "List what the clouds have for a cluster, as bodies to send", description = "The clouds' answers are up to 30 seconds old.")
-    DiscoveredPage listDiscoveredNodeGroups(@PathVariable String cluster, @ParameterObject Search search, @ParameterObject Paging paging) {
+    @Operation(
+            summary = "List what the clouds have for a cluster, as bodies to send",
+            description = "The clouds' answers are up to 30 seconds old.")
+    DiscoveredPage listDiscoveredNodeGroups(
+            @PathVariable String cluster, @ParameterObject Search search, @ParameterObject Paging paging) {
         RegisteredCluster registered = clusters.get(cluster);
         List<RegisteredGroup> its = groups.of(cluster);
         List<DiscoveredGroup> found = new ArrayList<>();
@@ -65,7 +75,8 @@ final class DiscoveryRoutes {
             try {
                 found.addAll(accounts.open(account).discover());
             } catch (CloudException failure) {
-                warnings.add("The groups of cloud account " + account + " could not be listed: " + failure.getMessage());
+                warnings.add(
+                        "The groups of cloud account " + account + " could not be listed: " + failure.getMessage());
             }
         }
         if (asked.isEmpty()) {
@@ -73,12 +84,19 @@ final class DiscoveryRoutes {
         }
 
         Evidence evidence = new Evidence(registered, nodes(registered, warnings), found);
-        Set<String> taken = its.stream().map(group -> group.settings().name()).collect(Collectors.toCollection(HashSet::new));
+        Set<String> taken =
+                its.stream().map(group -> group.settings().name()).collect(Collectors.toCollection(HashSet::new));
         Page<DiscoveredNodeGroup> page = paging.slice(
-                        found.stream().filter(group -> Boolean.TRUE.equals(search.all()) || !evidence.of(group).isEmpty()).toList(),
+                        found.stream()
+                                .filter(group -> Boolean.TRUE.equals(search.all())
+                                        || !evidence.of(group).isEmpty())
+                                .toList(),
                         group -> ProviderSpec.of(group.settings()).identity().orElseThrow())
                 .map(group -> DiscoveredNodeGroup.of(
-                        group, evidence.of(group), GroupNames.free(group, name -> !taken.add(name)), groups.holderOf(ProviderSpec.of(group.settings())).orElse(null)));
+                        group,
+                        evidence.of(group),
+                        GroupNames.free(group, name -> !taken.add(name)),
+                        groups.holderOf(ProviderSpec.of(group.settings())).orElse(null)));
         return new DiscoveredPage(page.items(), page.nextCursor(), warnings);
     }
 

@@ -1,16 +1,15 @@
 package io.plimsoll.api.discovery;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import io.plimsoll.cloud.DiscoveredGroup;
+import io.plimsoll.cloud.ManagedCluster;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.group.Machine;
+import io.plimsoll.registry.RegisteredCluster;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import io.plimsoll.model.group.Machine;
-import io.plimsoll.cloud.ManagedCluster;
-import io.plimsoll.registry.RegisteredCluster;
 import java.util.Set;
-
-import io.plimsoll.model.cluster.Node;
+import java.util.stream.Collectors;
 
 /** Says why a group in a cloud is taken to be a cluster's. */
 final class Evidence {
@@ -22,8 +21,12 @@ final class Evidence {
 
     Evidence(RegisteredCluster cluster, List<Node> nodes, List<DiscoveredGroup> all) {
         this.cluster = cluster;
-        this.providerIds = nodes.stream().map(Node::providerId).filter(id -> !id.isEmpty()).collect(Collectors.toSet());
-        names.add(cluster.spec().managedCluster().map(ManagedCluster::key).orElse(cluster.settings().name()));
+        this.providerIds =
+                nodes.stream().map(Node::providerId).filter(id -> !id.isEmpty()).collect(Collectors.toSet());
+        names.add(cluster.spec()
+                .managedCluster()
+                .map(ManagedCluster::key)
+                .orElse(cluster.settings().name()));
         all.stream().filter(this::hasNode).forEach(group -> names.addAll(group.clusters()));
     }
 
@@ -32,7 +35,10 @@ final class Evidence {
         if (hasNode(group)) {
             evidence.add("One of its machines is a node of this cluster.");
         }
-        group.clusters().stream().filter(names::contains).sorted().findFirst()
+        group.clusters().stream()
+                .filter(names::contains)
+                .sorted()
+                .findFirst()
                 .ifPresent(name -> evidence.add("The cloud marks it as a group of cluster " + name + "."));
         cluster.spec().ruleFor(group).ifPresent(rule -> evidence.add("A discovery rule matches it."));
         return evidence;

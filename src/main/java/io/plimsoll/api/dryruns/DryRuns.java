@@ -1,22 +1,18 @@
 package io.plimsoll.api.dryruns;
 
-import io.plimsoll.api.simulations.Turns;
-
-import io.plimsoll.registry.Logins;
-import io.plimsoll.registry.Reach;
-import io.plimsoll.registry.SavedGroup;
-
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.api.simulations.SimulationView;
-import io.plimsoll.kubernetes.ClusterAccess;
-import io.plimsoll.kubernetes.ClusterConnector;
+import io.plimsoll.api.simulations.Turns;
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.group.GroupSettings;
 import io.plimsoll.registry.FirstListings;
+import io.plimsoll.registry.Logins;
 import io.plimsoll.registry.NodeGroups;
+import io.plimsoll.registry.Reach;
 import io.plimsoll.registry.RegisteredGroup;
 import io.plimsoll.registry.SavedCluster;
+import io.plimsoll.registry.SavedGroup;
 import io.plimsoll.registry.spec.Checks;
 import io.plimsoll.whatif.LiveClusters;
 import io.plimsoll.whatif.NoSnapshotException;
@@ -37,13 +33,16 @@ public final class DryRuns {
     private final Logins logins;
     private final FirstListings listings;
     private final Turns turns;
-private final Currency currency;
+    private final Currency currency;
 
     DryRuns(
             NodeGroups groups,
             LiveClusters live,
             Logins logins,
-            FirstListings listings, Turns turns, Currency currency) { this.turns = turns;
+            FirstListings listings,
+            Turns turns,
+            Currency currency) {
+        this.turns = turns;
         this.groups = groups;
         this.live = live;
         this.logins = logins;
@@ -73,8 +72,9 @@ private final Currency currency;
                                                 "The snapshot was taken through the stored connection, not the new one.")));
     }
 
-    public DryRun of(SavedGroup written) { RegisteredGroup saved = written.resource();
-GroupSettings group = saved.settings();
+    public DryRun of(SavedGroup written) {
+        RegisteredGroup saved = written.resource();
+        GroupSettings group = saved.settings();
         List<GroupSettings> all = new ArrayList<>(others(saved.cluster(), group.name()));
         all.add(group);
         return simulated(
@@ -107,10 +107,11 @@ GroupSettings group = saved.settings();
     private DryRun simulated(ClusterSettings cluster, @Nullable ConnectionCheck check, UnaryOperator<Premise> write) {
         try {
             Premise premise = write.apply(live.latest(cluster));
-            if (!premise.tooLarge().isEmpty()) {
-                return new DryRun(null, check, List.copyOf(premise.tooLarge().values()));
-            }
-            return new DryRun(turns.take(() -> SimulationView.of(premise.snapshot(), premise.warnings(), currency)), check, List.of());
+
+            return new DryRun(
+                    turns.take(() -> SimulationView.of(premise.snapshot(), premise.warnings(), currency)),
+                    check,
+                    List.of());
         } catch (NoSnapshotException none) {
             return new DryRun(null, check, List.of(requireNonNull(none.getMessage())));
         }

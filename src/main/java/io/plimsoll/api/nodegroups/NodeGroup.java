@@ -29,7 +29,10 @@ record NodeGroup(
         @Schema(accessMode = Schema.AccessMode.READ_ONLY, description = "Rises when the spec changes.")
         long generation,
 
-        @Schema(accessMode = Schema.AccessMode.READ_ONLY, description = "Whether a discovery rule registered it, and will change or remove it. A write that changes it takes it over.")
+        @Schema(
+                accessMode = Schema.AccessMode.READ_ONLY,
+                description =
+                        "Whether a discovery rule registered it, and will change or remove it. A write that changes it takes it over.")
         boolean adopted,
 
         NodeGroupStatus status) {
@@ -41,7 +44,8 @@ record NodeGroup(
                 group.cluster().name(),
                 group.spec(),
                 settings.id(),
-                settings.generation(), group.adopted(),
+                settings.generation(),
+                group.adopted(),
                 NodeGroupStatus.of(settings, summary, now, dryRun));
     }
 }

@@ -1,7 +1,5 @@
 package io.plimsoll.api.nodegroups;
 
-import io.plimsoll.registry.SavedGroup;
-
 import io.plimsoll.api.ETags;
 import io.plimsoll.api.Page;
 import io.plimsoll.api.Paging;
@@ -16,6 +14,7 @@ import io.plimsoll.model.decision.Summary;
 import io.plimsoll.registry.NodeGroups;
 import io.plimsoll.registry.Precondition;
 import io.plimsoll.registry.RegisteredGroup;
+import io.plimsoll.registry.SavedGroup;
 import io.plimsoll.registry.spec.NodeGroupSpec;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;

@@ -9,7 +9,6 @@ import io.plimsoll.whatif.LiveClusters;
 import io.plimsoll.whatif.NoSnapshotException;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import java.time.Duration;
 import java.util.Currency;
 import java.util.Objects;
 import org.springframework.http.MediaType;
@@ -25,7 +24,8 @@ final class RecommendationRoutes {
     private final LiveClusters live;
     private final Currency currency;
 
-    RecommendationRoutes(Directory directory, LiveClusters live, Turns turns, Currency currency) { this.turns = turns;
+    RecommendationRoutes(Directory directory, LiveClusters live, Turns turns, Currency currency) {
+        this.turns = turns;
         this.directory = directory;
         this.live = live;
         this.currency = currency;

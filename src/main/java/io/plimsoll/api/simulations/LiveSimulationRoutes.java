@@ -41,9 +41,10 @@ final class LiveSimulationRoutes {
     private final NodeGroups groups;
     private final LiveClusters live;
     private final Turns turns;
-private final Currency currency;
+    private final Currency currency;
 
-    LiveSimulationRoutes(Clusters clusters, NodeGroups groups, LiveClusters live, Turns turns, Currency currency) { this.turns = turns;
+    LiveSimulationRoutes(Clusters clusters, NodeGroups groups, LiveClusters live, Turns turns, Currency currency) {
+        this.turns = turns;
         this.clusters = clusters;
         this.groups = groups;
         this.live = live;
@@ -57,10 +58,11 @@ private final Currency currency;
                     "Plans on the cluster's latest snapshot, and stores nothing. Answers 409 if there is none yet.")
     @RequestBody(content = @Content(schema = @Schema(implementation = Scenario.class)))
     SimulationView simulateCluster(@PathVariable String cluster, Body<Scenario> body) {
-        return turns.take(() -> simulate(cluster, body)); }
+        return turns.take(() -> simulate(cluster, body));
+    }
 
-private SimulationView simulate(String cluster, Body<Scenario> body) {
-RegisteredCluster registered = clusters.get(cluster);
+    private SimulationView simulate(String cluster, Body<Scenario> body) {
+        RegisteredCluster registered = clusters.get(cluster);
         SupposedGroups supposed = new SupposedGroups(groups.of(cluster));
         Draft<Scenario> draft = body.mergedInto(
                 new Scenario(registered.spec().policy(), supposed.unchanged(), null, null, null), Scenario.class);

@@ -68,9 +68,7 @@ final class SupposedGroups {
         registered.keySet().stream()
                 .filter(name -> !wanted.containsKey(name))
                 .forEach(name -> warnings.add("Group " + name + " is left out, so its nodes stay, unmanaged."));
-        Premise supposed = premise.registeredAs(cluster, groups, clouds).warning(warnings);
-        supposed.tooLarge().forEach((name, why) -> checks.refuse("nodeGroups." + name + ".minSize", why));
-        return supposed;
+        return premise.registeredAs(cluster, groups, clouds).warning(warnings);
     }
 
     private void remove(List<String> names, Map<String, GroupChange> wanted, Checks checks) {

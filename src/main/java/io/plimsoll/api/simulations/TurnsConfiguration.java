@@ -1,8 +1,8 @@
 package io.plimsoll.api.simulations;
 
+import java.time.Duration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import java.time.Duration;
 
 /** Everything that plans on a stored snapshot for a request shares one {@link Turns}, so that the engine keeps its CPU. */
 @Configuration(proxyBeanMethods = false)

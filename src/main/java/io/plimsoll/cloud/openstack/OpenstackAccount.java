@@ -15,22 +15,54 @@ import org.jspecify.annotations.Nullable;
         description = "One project in one region. It signs in with an `applicationCredential`, or with a `username`"
                 + " and `password`.")
 public record OpenstackAccount(
-        @Schema(description = "Keystone's address.", example = "https://keystone.example.com:5000/v3") @Address @Nullable String authUrl,
-        @Schema(description = "The region, as Keystone's catalog names it.", example = "RegionOne") @Nullable String region,
-        @Schema(description = "Which of the catalog's endpoints to call: `public` (the default), `internal` or `admin`.") @Nullable String endpointInterface,
+        @Schema(description = "Keystone's address.", example = "https://keystone.example.com:5000/v3")
+        @Address
+        @Nullable
+        String authUrl,
+
+        @Schema(description = "The region, as Keystone's catalog names it.", example = "RegionOne") @Nullable
+        String region,
+
+        @Schema(
+                description =
+                        "Which of the catalog's endpoints to call: `public` (the default), `internal` or `admin`.")
+        @Nullable
+        String endpointInterface,
+
         @Nullable ApplicationCredential applicationCredential,
-        @Schema(description = "A user with the `member` role in the project.") @Nullable String username,
-        @Schema(description = "The user's password.", accessMode = AccessMode.WRITE_ONLY, format = "password") @Secret(of = {"username", "userDomainName"}) @Nullable String password,
-        @Schema(description = "The user's domain. Left out, it is Keystone's default domain.") @Nullable String userDomainName,
-        @Schema(description = "The project to sign in to with a password, by id.") @Nullable String projectId,
-        @Schema(description = "The project to sign in to with a password, by name.") @Nullable String projectName,
-        @Schema(description = "The domain of `projectName`. Left out, it is the user's.") @Nullable String projectDomainName)
+
+        @Schema(description = "A user with the `member` role in the project.") @Nullable
+        String username,
+
+        @Schema(description = "The user's password.", accessMode = AccessMode.WRITE_ONLY, format = "password")
+        @Secret(of = {"username", "userDomainName"})
+        @Nullable
+        String password,
+
+        @Schema(description = "The user's domain. Left out, it is Keystone's default domain.") @Nullable
+        String userDomainName,
+
+        @Schema(description = "The project to sign in to with a password, by id.") @Nullable
+        String projectId,
+
+        @Schema(description = "The project to sign in to with a password, by name.") @Nullable
+        String projectName,
+
+        @Schema(description = "The domain of `projectName`. Left out, it is the user's.") @Nullable
+        String projectDomainName)
         implements AccountSettings {
 
-    @Schema(name = "OpenstackApplicationCredential", description = "A Keystone application credential. It brings its own project.")
+    @Schema(
+            name = "OpenstackApplicationCredential",
+            description = "A Keystone application credential. It brings its own project.")
     public record ApplicationCredential(
-            @Schema(description = "Its id, not its name.") @Nullable String id,
-            @Schema(description = "Its secret.", accessMode = AccessMode.WRITE_ONLY, format = "password") @Secret(of = "id") @Nullable String secret) {
+            @Schema(description = "Its id, not its name.") @Nullable
+            String id,
+
+            @Schema(description = "Its secret.", accessMode = AccessMode.WRITE_ONLY, format = "password")
+            @Secret(of = "id")
+            @Nullable
+            String secret) {
         @Override
         public String toString() {
             return "ApplicationCredential[" + id + "]";
@@ -51,8 +83,11 @@ public record OpenstackAccount(
         }
         faults.require("applicationCredential.id", applicationCredential.id());
         faults.require("applicationCredential.secret", applicationCredential.secret());
-        if (Stream.of(username, password, userDomainName, projectId, projectName, projectDomainName).anyMatch(Objects::nonNull)) {
-            faults.refuse("applicationCredential", "It brings its own user and project. Leave out the user, password, project and domains.");
+        if (Stream.of(username, password, userDomainName, projectId, projectName, projectDomainName)
+                .anyMatch(Objects::nonNull)) {
+            faults.refuse(
+                    "applicationCredential",
+                    "It brings its own user and project. Leave out the user, password, project and domains.");
         }
     }
 

@@ -16,19 +16,48 @@ import org.jspecify.annotations.Nullable;
         description = "Nova servers. The members are those of a `kops` instance group, or else those of `serverGroup`."
                 + " The other fields say what to launch, and may be changed. Things are given by name or by id.")
 public record OpenstackServers(
-        @Schema(description = "The name of an OpenStack cloud account.") @Nullable String account,
-        @Schema(description = "The server group that new servers join. Without `kops`, all its servers are members.") @Nullable String serverGroup,
+        @Schema(description = "The name of an OpenStack cloud account.") @Nullable
+        String account,
+
+        @Schema(description = "The server group that new servers join. Without `kops`, all its servers are members.")
+        @Nullable
+        String serverGroup,
+
         @Nullable Kops kops,
-        @Schema(description = "The flavor of new servers.", example = "m1.large") @Nullable String flavor,
-        @Schema(description = "The image that they boot.") @Nullable String image,
-        @Schema(description = "Each new server gets a port on each of these.") @Nullable List<Network> networks,
-        @Schema(description = "The ports' security groups. Left out, they get the project's default group.") @Nullable List<String> securityGroups,
-        @Schema(description = "Their availability zone. Left out, Nova chooses.") @Nullable String availabilityZone,
-        @Schema(description = "A key pair of the user that the account signs in as.") @Nullable String keyName,
+
+        @Schema(description = "The flavor of new servers.", example = "m1.large") @Nullable
+        String flavor,
+
+        @Schema(description = "The image that they boot.") @Nullable
+        String image,
+
+        @Schema(description = "Each new server gets a port on each of these.") @Nullable
+        List<Network> networks,
+
+        @Schema(description = "The ports' security groups. Left out, they get the project's default group.") @Nullable
+        List<String> securityGroups,
+
+        @Schema(description = "Their availability zone. Left out, Nova chooses.") @Nullable
+        String availabilityZone,
+
+        @Schema(description = "A key pair of the user that the account signs in as.") @Nullable
+        String keyName,
+
         @Nullable BootVolume bootVolume,
-        @Schema(description = "Whether they get a config drive.") @Nullable Boolean configDrive,
-        @Schema(description = "Their metadata. Cluster Autoscaler's label and taint keys are read from it.") @Nullable Map<String, String> metadata,
-        @Schema(description = "What makes a new server join the cluster, as plain text, not base64.", accessMode = AccessMode.WRITE_ONLY, format = "password") @Secret @Nullable String userData)
+
+        @Schema(description = "Whether they get a config drive.") @Nullable
+        Boolean configDrive,
+
+        @Schema(description = "Their metadata. Cluster Autoscaler's label and taint keys are read from it.") @Nullable
+        Map<String, String> metadata,
+
+        @Schema(
+                description = "What makes a new server join the cluster, as plain text, not base64.",
+                accessMode = AccessMode.WRITE_ONLY,
+                format = "password")
+        @Secret
+        @Nullable
+        String userData)
         implements AccountGroup {
 
     /** Nova takes 65,535 bytes of base64. */
@@ -36,20 +65,33 @@ public record OpenstackServers(
 
     @Schema(name = "OpenstackKops", description = "A kOps instance group, whose servers are known by their metadata.")
     public record Kops(
-            @Schema(description = "The cluster's name in kOps.", example = "prod.k8s.local") @Nullable String cluster,
-            @Schema(description = "The instance group's name.", example = "nodes-nova") @Nullable String instanceGroup) {}
+            @Schema(description = "The cluster's name in kOps.", example = "prod.k8s.local") @Nullable
+            String cluster,
+
+            @Schema(description = "The instance group's name.", example = "nodes-nova") @Nullable
+            String instanceGroup) {}
 
     @Schema(name = "OpenstackNetwork", description = "A port of each new server.")
     public record Network(
-            @Schema(description = "The port's network.") @Nullable String network,
-            @Schema(description = "The subnet of its address. Left out, Neutron chooses.") @Nullable String subnet,
-            @Schema(description = "Other addresses or CIDRs that it may send from, such as the pods'.") @Nullable List<String> allowedAddressPairs,
-            @Schema(description = "An external network from which it gets a floating IP.") @Nullable String floatingNetwork) {}
+            @Schema(description = "The port's network.") @Nullable
+            String network,
+
+            @Schema(description = "The subnet of its address. Left out, Neutron chooses.") @Nullable
+            String subnet,
+
+            @Schema(description = "Other addresses or CIDRs that it may send from, such as the pods'.") @Nullable
+            List<String> allowedAddressPairs,
+
+            @Schema(description = "An external network from which it gets a floating IP.") @Nullable
+            String floatingNetwork) {}
 
     @Schema(name = "OpenstackBootVolume", description = "Boots from a new volume, which is deleted with its server.")
     public record BootVolume(
-            @Schema(description = "Its size in GiB.") @Nullable Integer sizeGib,
-            @Schema(description = "Its volume type. Left out, it is the cloud's default.") @Nullable String type) {}
+            @Schema(description = "Its size in GiB.") @Nullable
+            Integer sizeGib,
+
+            @Schema(description = "Its volume type. Left out, it is the cloud's default.") @Nullable
+            String type) {}
 
     @Override
     public Class<? extends AccountSettings> cloud() {
@@ -111,7 +153,8 @@ public record OpenstackServers(
 
     private static void checkMetadata(Faults faults, String key, @Nullable String value) {
         if (!key.matches("[a-zA-Z0-9_:. -]{1,255}")) {
-            faults.refuse("metadata", "Nova takes keys of up to 255 letters, digits, spaces and _:.- but not '" + key + "'.");
+            faults.refuse(
+                    "metadata", "Nova takes keys of up to 255 letters, digits, spaces and _:.- but not '" + key + "'.");
         } else if (value == null || value.length() > 255) {
             faults.refuse("metadata", "The value of '" + key + "' must be text of up to 255 characters.");
         }

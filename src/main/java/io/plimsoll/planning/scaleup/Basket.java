@@ -13,6 +13,7 @@ import io.plimsoll.scheduling.Placement;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,13 +66,20 @@ final class Basket {
                         item -> item.getValue().slice().blueprint().price().hourly(), Comparator.reverseOrder()))
                 .map(Map.Entry::getKey)
                 .toList();
+        IdentityHashMap<PodShape, List<Host>> roomFor = new IdentityHashMap<>();
         for (Host host : dearestFirst) {
             List<Pod> pods = host.pods().stream().filter(this::holds).toList();
             boolean reliedOn = pods.stream()
                     .map(Pod::shape)
                     .distinct()
                     .anyMatch(shape -> sociable.stream().anyMatch(other -> Company.reliesOn(other, shape, cluster)));
-            if (!reliedOn && moveOff(host, pods)) {
+            // Room only shrinks here, so a host that once had none for a shape is not asked again.
+            pods.forEach(pod -> roomFor.computeIfAbsent(
+                    pod.shape(),
+                    shape -> items.keySet().stream()
+                            .filter(other -> !placement.ruledOut(pod, other))
+                            .toList()));
+            if (!reliedOn && moveOff(host, pods, roomFor)) {
                 items.remove(host);
             }
         }
@@ -91,17 +99,18 @@ final class Basket {
         return placed;
     }
 
-    private boolean moveOff(Host host, List<Pod> pods) {
-        List<Host> others =
-                items.keySet().stream().filter(other -> !other.equals(host)).toList();
+    private boolean moveOff(Host host, List<Pod> pods, IdentityHashMap<PodShape, List<Host>> roomFor) {
         Map<String, Host> moved = new HashMap<>();
         try (Placement.Fork fork = placement.fork()) {
             for (Pod pod : pods) {
                 placement.remove(pod, host);
-                Optional<Host> place = placement.placeOnFirst(pod, others);
+                Optional<Host> place = requireNonNull(roomFor.get(pod.shape())).stream()
+                        .filter(other -> !other.equals(host) && items.containsKey(other) && placement.fits(pod, other))
+                        .findFirst();
                 if (place.isEmpty()) {
                     return false;
                 }
+                placement.place(pod, place.get());
                 moved.put(pod.uid(), place.get());
             }
             fork.keep();

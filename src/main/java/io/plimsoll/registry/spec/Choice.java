@@ -1,14 +1,13 @@
 package io.plimsoll.registry.spec;
 
-import java.util.stream.Collectors;
+import java.lang.reflect.RecordComponent;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.springframework.util.ReflectionUtils;
 import org.springframework.beans.BeanUtils;
-
-import java.lang.reflect.RecordComponent;
+import org.springframework.util.ReflectionUtils;
 
 /** An object with a field for each kind of something, of which exactly one is set. */
 final class Choice {

@@ -1,32 +1,41 @@
 package io.plimsoll.registry.spec;
 
-import io.plimsoll.cloud.aws.AwsAccount;
-
 import io.plimsoll.cloud.AccountSettings;
 import io.plimsoll.cloud.Address;
 import io.plimsoll.cloud.CloudAccount;
 import io.plimsoll.cloud.CloudNetwork;
+import io.plimsoll.cloud.aws.AwsAccount;
 import io.plimsoll.cloud.gcp.GcpAccount;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.plimsoll.cloud.openstack.OpenstackAccount;
-import java.util.Optional;
 import io.plimsoll.kubernetes.Pem;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.net.URI;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** A cloud account as its user wrote it. Exactly one of the clouds is set. */
 public record CloudAccountSpec(
         @Nullable AwsAccount aws,
         @Nullable GcpAccount gcp,
         @Nullable OpenstackAccount openstack,
-        @Schema(description = "An HTTP proxy for private endpoints. A password in it is never returned, and stays if the URL is sent back as it was returned.")
-        @Address @Nullable String proxyUrl,
-        @Schema(description = "PEM certificates to trust in place of the public authorities.")
-        @Address @Nullable String certificateAuthority,
-        @Schema(description = "How many requests one replica may send in a second, for all clusters together. The default depends on the cloud.")
-        @Nullable Integer callsPerSecond) {
+
+        @Schema(
+                description =
+                        "An HTTP proxy for private endpoints. A password in it is never returned, and stays if the URL is sent back as it was returned.")
+        @Address
+        @Nullable
+        String proxyUrl,
+
+        @Schema(description = "PEM certificates to trust in place of the public authorities.") @Address @Nullable
+        String certificateAuthority,
+
+        @Schema(
+                description =
+                        "How many requests one replica may send in a second, for all clusters together. The default depends on the cloud.")
+        @Nullable
+        Integer callsPerSecond) {
 
     private static final int MOST_CALLS_PER_SECOND = 10_000;
 
@@ -52,15 +61,25 @@ public record CloudAccountSpec(
         CloudNetwork network = network(checks);
         checks.between("callsPerSecond", callsPerSecond, 1, MOST_CALLS_PER_SECOND);
         if (chosen().isEmpty()) {
-            checks.refuse("", "Exactly one of these fields must be set, as an object: " + cloudName(AccountSettings.class) + ".");
+            checks.refuse(
+                    "",
+                    "Exactly one of these fields must be set, as an object: " + cloudName(AccountSettings.class) + ".");
         }
         return chosen().map(cloud -> {
             AccountSettings settings = cloud.value();
             settings.check(checks.in(cloud.field())::refuse);
             if (settings.usesHostIdentity() && certificateAuthority != null) {
-                checks.refuse("certificateAuthority", "Cannot be used with the host's identity, whose tokens it could expose.");
+                checks.refuse(
+                        "certificateAuthority",
+                        "Cannot be used with the host's identity, whose tokens it could expose.");
             }
-            return new CloudAccount(id, name, generation, settings, network, Objects.requireNonNullElse(callsPerSecond, settings.usualCallsPerSecond()));
+            return new CloudAccount(
+                    id,
+                    name,
+                    generation,
+                    settings,
+                    network,
+                    Objects.requireNonNullElse(callsPerSecond, settings.usualCallsPerSecond()));
         });
     }
 
@@ -74,7 +93,8 @@ public record CloudAccountSpec(
         if (proxy != null && !proxy.getScheme().equals("http")) {
             checks.refuse("proxyUrl", "The address must start with http://.");
         }
-        if (certificateAuthority != null && Pem.certificates(certificateAuthority).isEmpty()) {
+        if (certificateAuthority != null
+                && Pem.certificates(certificateAuthority).isEmpty()) {
             checks.refuse("certificateAuthority", "Must be PEM text with at least one certificate.");
         }
         return new CloudNetwork(proxy, certificateAuthority);

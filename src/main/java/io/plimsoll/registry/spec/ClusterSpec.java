@@ -1,18 +1,17 @@
 package io.plimsoll.registry.spec;
 
 import io.plimsoll.cloud.DiscoveredGroup;
-import java.util.List;
 import io.plimsoll.cloud.ManagedCluster;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Stream;
-
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.policy.Policy;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A cluster as its user wrote it. What was left out is null. */
@@ -29,14 +28,21 @@ public record ClusterSpec(
         Map<String, String> labels,
 
         @Nullable PolicySpec policy,
-        @Schema(description = "Rules that register and remove node groups by themselves. The first that matches a group applies.") @Nullable List<DiscoveryRuleSpec> discovery) {
+
+        @Schema(
+                description =
+                        "Rules that register and remove node groups by themselves. The first that matches a group applies.")
+        @Nullable
+        List<DiscoveryRuleSpec> discovery) {
 
     public List<DiscoveryRuleSpec> rules() {
         return discovery == null ? List.of() : discovery;
     }
 
     public Optional<DiscoveryRuleSpec> ruleFor(DiscoveredGroup group) {
-        return rules().stream().filter(rule -> rule.matches(group, managedCluster().orElse(null))).findFirst();
+        return rules().stream()
+                .filter(rule -> rule.matches(group, managedCluster().orElse(null)))
+                .findFirst();
     }
 
     public Optional<ManagedCluster> managedCluster() {
@@ -44,12 +50,18 @@ public record ClusterSpec(
     }
 
     public List<String> discoveryAccounts() {
-        return rules().stream().map(DiscoveryRuleSpec::account).filter(Objects::nonNull).distinct().toList();
+        return rules().stream()
+                .map(DiscoveryRuleSpec::account)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
     }
 
     /** The cloud accounts that it names itself, apart from its groups'. */
     public List<String> accounts() {
-        return Stream.concat(managedCluster().map(ManagedCluster::account).stream(), discoveryAccounts().stream()).distinct().toList();
+        return Stream.concat(managedCluster().map(ManagedCluster::account).stream(), discoveryAccounts().stream())
+                .distinct()
+                .toList();
     }
 
     public void checkRules(ClusterSettings resolved, Checks checks) {
@@ -57,7 +69,6 @@ public record ClusterSpec(
             rules().get(i).check(resolved, managedCluster().orElse(null), checks.in("discovery[" + i + "]"));
         }
     }
-
 
     /** Fills in the defaults. The connection is not looked at, since its secrets may be the stored ones. */
     public ClusterSettings resolve(UUID id, String name, long generation, Checks checks) {

@@ -1,16 +1,15 @@
 package io.plimsoll.registry.spec;
 
-import io.plimsoll.cloud.aws.EksCluster;
-
-import io.plimsoll.cloud.gcp.GkeCluster;
 import io.plimsoll.cloud.ManagedCluster;
-import java.util.Optional;
-
+import io.plimsoll.cloud.aws.EksCluster;
+import io.plimsoll.cloud.gcp.GkeCluster;
 import io.swagger.v3.oas.annotations.media.Schema;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-@Schema(description = "How to reach the cluster's API server. One of `kubeconfig`, `eks` and `gke` is required on creation.")
+@Schema(
+        description =
+                "How to reach the cluster's API server. One of `kubeconfig`, `eks` and `gke` is required on creation.")
 public record ConnectionSpec(
         @Schema(
                 accessMode = Schema.AccessMode.WRITE_ONLY,
@@ -28,7 +27,10 @@ public record ConnectionSpec(
                 description = "A proxy for a private endpoint; overrides the file's `proxy-url`. A password in it is"
                         + " never returned, and stays if the URL is sent back as it was returned.")
         @Nullable
-        String proxyUrl, @Nullable EksCluster eks, @Nullable GkeCluster gke) {
+        String proxyUrl,
+
+        @Nullable EksCluster eks,
+        @Nullable GkeCluster gke) {
 
     public static final ConnectionSpec EMPTY = new ConnectionSpec(null, null, null, null, null);
 

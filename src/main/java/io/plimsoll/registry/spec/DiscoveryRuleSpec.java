@@ -1,21 +1,28 @@
 package io.plimsoll.registry.spec;
 
-import java.math.BigDecimal;
-import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.cloud.DiscoveredGroup;
 import io.plimsoll.cloud.ManagedCluster;
-import java.util.Map;
+import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.policy.Mode;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.math.BigDecimal;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.PatternMatchUtils;
 
 @Schema(description = "Registers the groups of an account that match, and removes them again when they no longer do.")
 public record DiscoveryRuleSpec(
-        @Schema(requiredMode = Schema.RequiredMode.REQUIRED, description = "The name of a cloud account.") @Nullable String account,
-        @Schema(description = "A group must have all these tags, labels or metadata. The value `*` matches any.") @Nullable Map<String, String> tags,
-        @Schema(description = "Its name in the cloud must match this, in which `*` stands for any text.") @Nullable String namePattern,
+        @Schema(requiredMode = Schema.RequiredMode.REQUIRED, description = "The name of a cloud account.") @Nullable
+        String account,
+
+        @Schema(description = "A group must have all these tags, labels or metadata. The value `*` matches any.")
+        @Nullable
+        Map<String, String> tags,
+
+        @Schema(description = "Its name in the cloud must match this, in which `*` stands for any text.") @Nullable
+        String namePattern,
+
         @Nullable Defaults defaults) {
 
     @Schema(name = "DiscoveryDefaultsSpec", description = "The fields of each group that the rule registers.")
@@ -44,12 +51,21 @@ public record DiscoveryRuleSpec(
 
     public NodeGroupSpec spec(ProviderSpec provider) {
         Defaults given = Objects.requireNonNullElse(defaults, new Defaults(null, null, null, null, null, null, null));
-        return new NodeGroupSpec(provider, given.mode, given.minSize, given.maxSize, given.priority, given.hourlyPrice, given.template, given.policy);
+        return new NodeGroupSpec(
+                provider,
+                given.mode,
+                given.minSize,
+                given.maxSize,
+                given.priority,
+                given.hourlyPrice,
+                given.template,
+                given.policy);
     }
 
     void check(ClusterSettings cluster, @Nullable ManagedCluster managed, Checks checks) {
         if (!selects() && (managed == null || !Objects.equals(managed.account(), account))) {
-            checks.refuse("tags", "Required, or else namePattern, unless the cluster is registered by name in this account.");
+            checks.refuse(
+                    "tags", "Required, or else namePattern, unless the cluster is registered by name in this account.");
         }
         // Whether maxSize is needed shows only when a group is found.
         spec(ProviderSpec.standIn()).resolveOwnFields(cluster.id(), "", 0, null, cluster, checks.in("defaults"));
@@ -60,8 +76,10 @@ public record DiscoveryRuleSpec(
     }
 
     private boolean hasTags(DiscoveredGroup group) {
-        return tags == null || tags.entrySet().stream().allMatch(tag -> tag.getValue().equals("*")
-                ? group.tags().containsKey(tag.getKey())
-                : tag.getValue().equals(group.tags().get(tag.getKey())));
+        return tags == null
+                || tags.entrySet().stream()
+                        .allMatch(tag -> tag.getValue().equals("*")
+                                ? group.tags().containsKey(tag.getKey())
+                                : tag.getValue().equals(group.tags().get(tag.getKey())));
     }
 }

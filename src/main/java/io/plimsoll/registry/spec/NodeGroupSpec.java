@@ -37,14 +37,19 @@ public record NodeGroupSpec(
         @Nullable TemplateSpec template,
         @Nullable GroupPolicySpec policy) {
 
+    /** Twice what Kubernetes supports. The planner models each node that it buys, so a slip could fill the heap. */
+    private static final int LARGEST_MIN_SIZE = 10_000;
+
     /** Empty unless exactly one provider is chosen. */
     public Optional<ProviderSettings> providerSettings() {
-        return Optional.ofNullable(provider).flatMap(ProviderSpec::chosen).map(Chosen::value); }
-
-    public Optional<String> account() {
-        return Optional.ofNullable(provider).flatMap(ProviderSpec::inAccount).map(group -> group.value().account());
+        return Optional.ofNullable(provider).flatMap(ProviderSpec::chosen).map(Chosen::value);
     }
 
+    public Optional<String> account() {
+        return Optional.ofNullable(provider)
+                .flatMap(ProviderSpec::inAccount)
+                .map(group -> group.value().account());
+    }
 
     /** Fills in the defaults, and the cluster's mode and policy. */
     public GroupSettings resolve(
@@ -58,15 +63,25 @@ public record NodeGroupSpec(
             checks.refuse(
                     "provider", "Must have exactly one of these fields, as an object: " + ProviderSpec.choices() + ".");
         }
-        if (maxSize == null && providerSettings().filter(settings -> !settings.suppliesBounds()).isPresent()) {
+        if (maxSize == null
+                && providerSettings()
+                        .filter(settings -> !settings.suppliesBounds())
+                        .isPresent()) {
             checks.refuse("maxSize", "Required, because this provider has no bounds of its own.");
         }
         return resolveOwnFields(id, name, generation, backoffClearedAt, cluster, checks);
     }
 
     /** The same without a look at the provider. */
-    GroupSettings resolveOwnFields(UUID id, String name, long generation, @Nullable Instant backoffClearedAt, ClusterSettings cluster, Checks checks) {
-        checkBounds(checks); checks.money("hourlyPrice", hourlyPrice);
+    GroupSettings resolveOwnFields(
+            UUID id,
+            String name,
+            long generation,
+            @Nullable Instant backoffClearedAt,
+            ClusterSettings cluster,
+            Checks checks) {
+        checkBounds(checks);
+        checks.money("hourlyPrice", hourlyPrice);
         NodeTemplate node = template == null ? NodeTemplate.UNKNOWN : template.resolve(checks.in("template"));
         Policy resolved = policy == null ? cluster.policy() : policy.over(cluster.policy(), checks.in("policy"));
         return new GroupSettings(
@@ -85,7 +100,7 @@ public record NodeGroupSpec(
     }
 
     private void checkBounds(Checks checks) {
-        checks.nodeCount("minSize", minSize);
+        checks.between("minSize", minSize, 0, LARGEST_MIN_SIZE);
         checks.nodeCount("maxSize", maxSize);
         if (minSize != null && maxSize != null && minSize > maxSize && checks.passed("minSize", "maxSize")) {
             checks.refuse("minSize", "Must not be above maxSize: " + minSize + " is more than " + maxSize + ".");

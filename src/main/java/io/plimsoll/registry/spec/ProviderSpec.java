@@ -1,21 +1,21 @@
 package io.plimsoll.registry.spec;
 
+import io.plimsoll.cloud.AccountGroup;
+import io.plimsoll.cloud.ProviderSettings;
 import io.plimsoll.cloud.aws.AwsAsg;
 import io.plimsoll.cloud.aws.EksNodeGroup;
-
-import io.plimsoll.cloud.AccountGroup;
 import io.plimsoll.cloud.gcp.GceMig;
 import io.plimsoll.cloud.gcp.GkeNodePool;
 import io.plimsoll.cloud.kwok.KwokSettings;
-import org.jspecify.annotations.Nullable;
 import io.plimsoll.cloud.openstack.OpenstackServers;
-import java.util.Optional;
-import io.plimsoll.cloud.ProviderSettings;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 @Schema(
-        description = "Where the group's machines are. Exactly one field is set, and it cannot later be made to name other machines."
-                + " `kwok` makes Node objects instead of machines, for trials and tests.")
+        description =
+                "Where the group's machines are. Exactly one field is set, and it cannot later be made to name other machines."
+                        + " `kwok` makes Node objects instead of machines, for trials and tests.")
 public record ProviderSpec(
         @Nullable KwokSettings kwok,
         @Nullable AwsAsg awsAsg,
@@ -45,7 +45,9 @@ public record ProviderSpec(
 
     /** What tells its machines from all others, where no cluster is needed for that. */
     public Optional<String> identity() {
-        return inAccount().map(group -> group.value().account() + "/" + group.field() + "/" + group.value().key());
+        return inAccount()
+                .map(group -> group.value().account() + "/" + group.field() + "/"
+                        + group.value().key());
     }
 
     static String choices() {

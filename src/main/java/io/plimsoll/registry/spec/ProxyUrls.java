@@ -1,10 +1,10 @@
 package io.plimsoll.registry.spec;
 
 import io.plimsoll.kubernetes.kubeconfig.Addresses;
-import org.jspecify.annotations.Nullable;
+import java.net.URI;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import java.net.URI;
+import org.jspecify.annotations.Nullable;
 
 /** A proxy's address is shown, and the password in it is not. */
 public final class ProxyUrls {
@@ -23,6 +23,8 @@ public final class ProxyUrls {
     }
 
     public static @Nullable URI read(@Nullable String url, Checks checks) {
-        return url == null ? null : Addresses.proxy(url.strip(), fault -> checks.refuse("proxyUrl", "The address " + fault + "."));
+        return url == null
+                ? null
+                : Addresses.proxy(url.strip(), fault -> checks.refuse("proxyUrl", "The address " + fault + "."));
     }
 }

@@ -1,19 +1,19 @@
 package io.plimsoll.registry.spec;
 
-import io.plimsoll.cloud.Address;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.plimsoll.cloud.Secret;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
-import java.lang.annotation.Annotation;
-import org.springframework.util.ReflectionUtils;
-import org.springframework.beans.BeanUtils;
 
+import io.plimsoll.cloud.Address;
+import io.plimsoll.cloud.Secret;
+import java.lang.annotation.Annotation;
 import java.lang.reflect.RecordComponent;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.BeanUtils;
+import org.springframework.util.ReflectionUtils;
 
 /** Finds the {@link Secret} fields in a tree of records, so that no provider has to hide or keep its own. */
 public final class SecretFields {
@@ -43,7 +43,8 @@ public final class SecretFields {
             Set<String> given = of(sent).keySet();
             of(filled).keySet().stream()
                     .filter(path -> !given.contains(path))
-                    .forEach(path -> checks.refuse(path, "Required, because an address changes: stored secrets are never sent to a new one."));
+                    .forEach(path -> checks.refuse(
+                            path, "Required, because an address changes: stored secrets are never sent to a new one."));
         }
         return filled;
     }
@@ -53,7 +54,9 @@ public final class SecretFields {
             Object before = read(stored, component.getName());
             Secret secret = component.getAnnotation(Secret.class);
             if (secret != null && value == null) {
-                return Stream.of(secret.of()).allMatch(owner -> Objects.equals(read(sent, owner), read(stored, owner))) ? before : null;
+                return Stream.of(secret.of()).allMatch(owner -> Objects.equals(read(sent, owner), read(stored, owner)))
+                        ? before
+                        : null;
             }
             return value instanceof Record inner && before instanceof Record earlier ? filled(inner, earlier) : value;
         });
@@ -86,6 +89,7 @@ public final class SecretFields {
     }
 
     private static @Nullable Object read(Record spec, String component) {
-        return ReflectionUtils.invokeMethod(requireNonNull(ReflectionUtils.findMethod(spec.getClass(), component)), spec);
+        return ReflectionUtils.invokeMethod(
+                requireNonNull(ReflectionUtils.findMethod(spec.getClass(), component)), spec);
     }
 }

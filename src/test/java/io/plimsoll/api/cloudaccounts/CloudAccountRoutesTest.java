@@ -1,23 +1,23 @@
 package io.plimsoll.api.cloudaccounts;
 
-import io.plimsoll.api.ApiFixture;
-import org.springframework.beans.factory.annotation.Autowired;
-import io.plimsoll.cloud.aws.AwsAccount;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import tools.jackson.databind.JsonNode;
-import io.plimsoll.api.KnownClouds;
-import java.util.List;
-import tools.jackson.databind.node.ObjectNode;
-import io.plimsoll.cloud.openstack.OpenstackServers;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.plimsoll.registry.Registrations;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
-import org.junit.jupiter.params.provider.ValueSource;
+import static io.plimsoll.api.KnownClouds.GOOD_SECRET;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.api.ApiFixture;
+import io.plimsoll.api.KnownClouds;
+import io.plimsoll.cloud.aws.AwsAccount;
+import io.plimsoll.cloud.openstack.OpenstackServers;
+import io.plimsoll.registry.Registrations;
 import io.plimsoll.service.Reply;
-import static io.plimsoll.api.KnownClouds.GOOD_SECRET;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 class CloudAccountRoutesTest extends ApiFixture {
     private static final String OPENSTACK =
@@ -33,14 +33,24 @@ class CloudAccountRoutesTest extends ApiFixture {
 
     @Test
     void secretsAreStoredAsCiphertextAndNeverReturned() {
-        JsonNode body = ((ObjectNode) json(KnownClouds.account(GOOD_SECRET))).put("proxyUrl", "http://me:secret-word@proxy.invalid");
+        JsonNode body = ((ObjectNode) json(KnownClouds.account(GOOD_SECRET)))
+                .put("proxyUrl", "http://me:secret-word@proxy.invalid");
 
         Reply created = api().put(account, body);
 
         assertThat(created.status()).isEqualTo(201);
-        String row = jdbc.sql("SELECT a::text || encode(secrets, 'escape') FROM cloud_account a WHERE name = ?").param(name).query(String.class).single();
-        assertThat(List.of(created.text(), api().get(account).text(), api().get("/api/v1/cloud-accounts?limit=1000").text(), row))
-                .allSatisfy(text -> assertThat(text).contains("AKIDEXAMPLE", "me@proxy.invalid").doesNotContain("secret-"));
+        String row = jdbc.sql("SELECT a::text || encode(secrets, 'escape') FROM cloud_account a WHERE name = ?")
+                .param(name)
+                .query(String.class)
+                .single();
+        assertThat(List.of(
+                        created.text(),
+                        api().get(account).text(),
+                        api().get("/api/v1/cloud-accounts?limit=1000").text(),
+                        row))
+                .allSatisfy(text -> assertThat(text)
+                        .contains("AKIDEXAMPLE", "me@proxy.invalid")
+                        .doesNotContain("secret-"));
     }
 
     @Test
@@ -48,12 +58,20 @@ class CloudAccountRoutesTest extends ApiFixture {
         JsonNode first = api().put(account, KnownClouds.account(GOOD_SECRET)).ok();
 
         assertThat(api().put(account, first).ok()).isEqualTo(first);
-        assertThat(api().patch(account + "?dryRun=true", json("{'callsPerSecond': 2}")).ok().at("/status/dryRun/identity").asString())
+        assertThat(api().patch(account + "?dryRun=true", json("{'callsPerSecond': 2}"))
+                        .ok()
+                        .at("/status/dryRun/identity")
+                        .asString())
                 .isEqualTo("robot@" + name);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"{'aws': {'endpoint': 'https://mine.invalid'}}", "{'proxyUrl': 'http://mine.invalid'}", "{'aws': {'accessKeyId': 'AKIDOTHER'}}"})
+    @ValueSource(
+            strings = {
+                "{'aws': {'endpoint': 'https://mine.invalid'}}",
+                "{'proxyUrl': 'http://mine.invalid'}",
+                "{'aws': {'accessKeyId': 'AKIDOTHER'}}"
+            })
     void aStoredSecretGoesToNoNewAddressAndWithNoOtherKey(String patch) {
         api().put(account, KnownClouds.account(GOOD_SECRET)).ok();
 
@@ -62,7 +80,9 @@ class CloudAccountRoutesTest extends ApiFixture {
 
     @Test
     void aDryRunSaysWhetherTheCredentialWorksAndStoresNothing() {
-        JsonNode check = api().put(account + "?dryRun=true", KnownClouds.account("wrong")).ok().at("/status/dryRun");
+        JsonNode check = api().put(account + "?dryRun=true", KnownClouds.account("wrong"))
+                .ok()
+                .at("/status/dryRun");
 
         assertThat(check.path("works").asBoolean()).isFalse();
         assertThat(check.path("message").asString()).contains("does not accept");
@@ -76,18 +96,37 @@ class CloudAccountRoutesTest extends ApiFixture {
         api().put(path + "/node-groups/g", asg("g")).ok();
         long revision = registrations.revisions().get(id);
 
-        JsonNode after = api().patch(account, json("{'aws': {'secretAccessKey': 'new'}}")).ok();
+        JsonNode after = api().patch(account, json("{'aws': {'secretAccessKey': 'new'}}"))
+                .ok();
 
         assertThat(after.at("/status/fingerprint")).isNotEqualTo(before.at("/status/fingerprint"));
         assertThat(registrations.revisions().get(id)).isGreaterThan(revision);
-        assertThat(((AwsAccount) registrations.find(id).orElseThrow().account(name).settings()).secretAccessKey()).isEqualTo("new");
+        assertThat(((AwsAccount) registrations
+                                .find(id)
+                                .orElseThrow()
+                                .account(name)
+                                .settings())
+                        .secretAccessKey())
+                .isEqualTo("new");
     }
 
     @Test
     void everyBadFieldIsNamed() {
-        assertThat(badFields(api().put(account, json("{'aws': {'regoin': 'x', 'endpoint': 'http://169.254.0.7'}, 'proxyUrl': 'socks5://p.invalid', 'certificateAuthority': 'x', 'callsPerSecond': 0}"))))
-                .contains("aws.regoin", "aws.region", "aws.endpoint", "proxyUrl", "certificateAuthority", "callsPerSecond");
-        assertThat(api().put(account, json("{'aws': {}, 'gcp': {}}")).text()).contains("Exactly one", "aws, gcp, openstack");
+        assertThat(
+                        badFields(
+                                api().put(
+                                                account,
+                                                json(
+                                                        "{'aws': {'regoin': 'x', 'endpoint': 'http://169.254.0.7'}, 'proxyUrl': 'socks5://p.invalid', 'certificateAuthority': 'x', 'callsPerSecond': 0}"))))
+                .contains(
+                        "aws.regoin",
+                        "aws.region",
+                        "aws.endpoint",
+                        "proxyUrl",
+                        "certificateAuthority",
+                        "callsPerSecond");
+        assertThat(api().put(account, json("{'aws': {}, 'gcp': {}}")).text())
+                .contains("Exactly one", "aws, gcp, openstack");
     }
 
     @Test
@@ -104,7 +143,8 @@ class CloudAccountRoutesTest extends ApiFixture {
         UUID id = register(name, "{}");
         api().put(path + "/node-groups/g", asg("g")).ok();
 
-        assertThat(assertProblem(api().delete(account), 409).path("detail").asString()).contains(name + "/g");
+        assertThat(assertProblem(api().delete(account), 409).path("detail").asString())
+                .contains(name + "/g");
         assertProblem(api().put(account, json(OPENSTACK)), 409);
 
         api().delete(path).ok();
@@ -116,7 +156,8 @@ class CloudAccountRoutesTest extends ApiFixture {
     @Test
     void aGroupNeedsAnAccountOfItsOwnCloud() {
         register(name, "{}");
-        assertThat(api().put(path + "/node-groups/g", asg("g")).text()).contains("provider.awsAsg.account", "No cloud account is named");
+        assertThat(api().put(path + "/node-groups/g", asg("g")).text())
+                .contains("provider.awsAsg.account", "No cloud account is named");
 
         api().put(account, json(OPENSTACK)).ok();
 
@@ -131,7 +172,10 @@ class CloudAccountRoutesTest extends ApiFixture {
         register(other, "{}");
         api().put(path + "/node-groups/g", asg("workers")).ok();
 
-        assertThat(assertProblem(api().put(CLUSTERS + "/" + other + "/node-groups/h", asg("workers")), 409).path("detail").asString()).contains(name + "/g");
+        assertThat(assertProblem(api().put(CLUSTERS + "/" + other + "/node-groups/h", asg("workers")), 409)
+                        .path("detail")
+                        .asString())
+                .contains(name + "/g");
         assertProblem(api().put(path + "/node-groups/g", asg("others")), 409);
         assertProblem(api().put(path + "/node-groups/g", A_GROUP), 409);
     }
@@ -144,11 +188,16 @@ class CloudAccountRoutesTest extends ApiFixture {
                 {'maxSize': 5, 'provider': {'openstackServers': {'account': '%s', 'serverGroup': 's', 'flavor': 'f', 'image': 'old',
                  'networks': [{'network': 'n'}], 'userData': 'secret-script'}}}""".formatted(name))).ok();
 
-        Reply changed = api().patch(path + "/node-groups/g", json("{'provider': {'openstackServers': {'image': 'new'}}}"));
+        Reply changed =
+                api().patch(path + "/node-groups/g", json("{'provider': {'openstackServers': {'image': 'new'}}}"));
 
-        String row = jdbc.sql("SELECT g::text FROM node_group g WHERE cluster_id = ?").param(id).query(String.class).single();
+        String row = jdbc.sql("SELECT g::text FROM node_group g WHERE cluster_id = ?")
+                .param(id)
+                .query(String.class)
+                .single();
         assertThat(changed.ok() + row).doesNotContain("secret-");
-        assertThat((OpenstackServers) registrations.find(id).orElseThrow().groups().get(0).provider())
+        assertThat((OpenstackServers)
+                        registrations.find(id).orElseThrow().groups().get(0).provider())
                 .extracting(OpenstackServers::image, OpenstackServers::userData)
                 .containsExactly("new", "secret-script");
     }
@@ -158,7 +207,11 @@ class CloudAccountRoutesTest extends ApiFixture {
         api().put(account, KnownClouds.account(GOOD_SECRET)).ok();
         knownClusters.answers(name, "uid-" + name);
         JsonNode body = json("{'connection': {'eks': {'account': '%s', 'name': '%s'}}}".formatted(name, name));
-        assertThat(api().put(path + "?dryRun=true", body).ok().at("/status/dryRun/connection/canDrain").asBoolean()).isTrue();
+        assertThat(api().put(path + "?dryRun=true", body)
+                        .ok()
+                        .at("/status/dryRun/connection/canDrain")
+                        .asBoolean())
+                .isTrue();
 
         JsonNode created = api().put(path, body).ok();
 

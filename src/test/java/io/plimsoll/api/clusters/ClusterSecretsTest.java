@@ -1,11 +1,10 @@
 package io.plimsoll.api.clusters;
 
-import io.plimsoll.registry.Reach;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.api.ApiFixture;
 import io.plimsoll.kubernetes.ClusterAccess;
+import io.plimsoll.registry.Reach;
 import io.plimsoll.registry.Registrations;
 import io.plimsoll.service.Reply;
 import java.util.List;

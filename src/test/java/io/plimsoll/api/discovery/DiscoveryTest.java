@@ -1,21 +1,21 @@
 package io.plimsoll.api.discovery;
 
-import org.springframework.beans.factory.annotation.Autowired;
-import io.plimsoll.cloud.aws.AwsAsg;
-import org.junit.jupiter.api.BeforeEach;
-import io.plimsoll.cloud.DiscoveredGroup;
-import io.plimsoll.api.EngineFixture;
-import java.util.stream.IntStream;
-import tools.jackson.databind.JsonNode;
-import io.plimsoll.api.KnownClouds;
-import java.util.List;
-import io.plimsoll.model.group.Machine;
-import java.util.Map;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
+import static io.plimsoll.api.KnownClouds.asg;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static io.plimsoll.api.KnownClouds.asg;
+import io.plimsoll.api.EngineFixture;
+import io.plimsoll.api.KnownClouds;
+import io.plimsoll.cloud.DiscoveredGroup;
+import io.plimsoll.cloud.aws.AwsAsg;
+import io.plimsoll.model.group.Machine;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.annotation.Autowired;
+import tools.jackson.databind.JsonNode;
 
 class DiscoveryTest extends EngineFixture {
     private static final Map<String, String> SCALED = Map.of("scaled", "yes");
@@ -25,7 +25,8 @@ class DiscoveryTest extends EngineFixture {
 
     @BeforeEach
     void registerAnAccount() {
-        api().put("/api/v1/cloud-accounts/" + name, KnownClouds.account(KnownClouds.GOOD_SECRET)).ok();
+        api().put("/api/v1/cloud-accounts/" + name, KnownClouds.account(KnownClouds.GOOD_SECRET))
+                .ok();
     }
 
     @Test
@@ -33,16 +34,24 @@ class DiscoveryTest extends EngineFixture {
         Machine node = new Machine("i-1", "kwok:web-1", null, false);
         clouds.has(
                 name,
-                new DiscoveredGroup("Busy_" + name, new AwsAsg(name, "Busy_" + name), SCALED, Set.of("known-as"), List.of(node), List.of()),
+                new DiscoveredGroup(
+                        "Busy_" + name,
+                        new AwsAsg(name, "Busy_" + name),
+                        SCALED,
+                        Set.of("known-as"),
+                        List.of(node),
+                        List.of()),
                 asg(name, "empty-" + name, Map.of(), "known-as"),
                 asg(name, "foreign", Map.of(), "another"));
         runTheEngine();
         String discovered = path + "/discovered-node-groups?account=" + name;
 
         JsonNode items = api().get(discovered).ok().path("items");
-        items.forEach(item -> api().post(path + "/node-groups", item.path("body")).ok());
+        items.forEach(
+                item -> api().post(path + "/node-groups", item.path("body")).ok());
 
-        assertThat(allPages(discovered + "&limit=1", "registeredAs")).containsExactly(name + "/busy-" + name, name + "/empty-" + name);
+        assertThat(allPages(discovered + "&limit=1", "registeredAs"))
+                .containsExactly(name + "/busy-" + name, name + "/empty-" + name);
         assertThat(allPages(discovered + "&all=true", "cloudName")).contains("foreign");
     }
 
@@ -50,7 +59,11 @@ class DiscoveryTest extends EngineFixture {
     void anAccountThatCannotBeReadIsAWarningAndNotAnEmptyList() {
         clouds.goesDown(name);
 
-        assertThat(api().get(path + "/discovered-node-groups?account=" + name).ok().path("warnings").toString()).contains("does not accept");
+        assertThat(api().get(path + "/discovered-node-groups?account=" + name)
+                        .ok()
+                        .path("warnings")
+                        .toString())
+                .contains("does not accept");
     }
 
     @Test
@@ -84,7 +97,8 @@ class DiscoveryTest extends EngineFixture {
     void removingTheRuleRetiresItsGroupsExceptThoseThatSomeoneTookOver() {
         clouds.has(name, asg(name, name + "-a", SCALED), asg(name, name + "-b", SCALED));
         rule("'tags': {'scaled': 'yes'}");
-        api().patch(path + "/node-groups/" + name + "-b", json("{'minSize': 1}")).ok();
+        api().patch(path + "/node-groups/" + name + "-b", json("{'minSize': 1}"))
+                .ok();
 
         api().patch(path, json("{'discovery': null}")).ok();
         runTheEngine();
@@ -96,8 +110,15 @@ class DiscoveryTest extends EngineFixture {
     void aGroupThatLacksAFieldOrIsAnothersIsNotAdoptedAndTheClusterSaysWhy() {
         String other = uniqueName();
         register(other, "{}");
-        api().put(CLUSTERS + "/" + other + "/node-groups/theirs", json("{'provider': {'awsAsg': {'account': '%s', 'name': 'taken'}}}".formatted(name))).ok();
-        clouds.has(name, asg(name, "taken", SCALED), new DiscoveredGroup("bare", new AwsAsg(name, "bare"), SCALED, Set.of(), List.of(), List.of("userData")));
+        api().put(
+                        CLUSTERS + "/" + other + "/node-groups/theirs",
+                        json("{'provider': {'awsAsg': {'account': '%s', 'name': 'taken'}}}".formatted(name)))
+                .ok();
+        clouds.has(
+                name,
+                asg(name, "taken", SCALED),
+                new DiscoveredGroup(
+                        "bare", new AwsAsg(name, "bare"), SCALED, Set.of(), List.of(), List.of("userData")));
 
         rule("'tags': {'scaled': 'yes'}");
 
@@ -107,7 +128,11 @@ class DiscoveryTest extends EngineFixture {
 
     @Test
     void aManagedClusterAdoptsItsOwnGroupsAndNoOtherClusters() {
-        clouds.has(name, asg(name, name + "-own", Map.of(), name), asg(name, "theirs", SCALED, "another"), asg(name, "loose", Map.of()));
+        clouds.has(
+                name,
+                asg(name, name + "-own", Map.of(), name),
+                asg(name, "theirs", SCALED, "another"),
+                asg(name, "loose", Map.of()));
         api().put(path, json("""
                 {'mode': 'OBSERVE', 'connection': {'eks': {'account': '%1$s', 'name': '%1$s'}},
                  'discovery': [{'account': '%1$s', 'tags': {'scaled': 'yes'}}, {'account': '%1$s'}]}""".formatted(name))).ok();
@@ -121,10 +146,14 @@ class DiscoveryTest extends EngineFixture {
     @Test
     void oneGroupThroughTwoAccountsIsOnlyObservedTheSecondTime() {
         String alias = uniqueName();
-        api().put("/api/v1/cloud-accounts/" + alias, KnownClouds.account(KnownClouds.GOOD_SECRET)).ok();
+        api().put("/api/v1/cloud-accounts/" + alias, KnownClouds.account(KnownClouds.GOOD_SECRET))
+                .ok();
         for (String account : List.of(name, alias)) {
             clouds.has(account, asg(account, name, SCALED));
-            api().put(path + "/node-groups/" + account, json("{'provider': {'awsAsg': {'account': '%s', 'name': '%s'}}}".formatted(account, name))).ok();
+            api().put(
+                            path + "/node-groups/" + account,
+                            json("{'provider': {'awsAsg': {'account': '%s', 'name': '%s'}}}".formatted(account, name)))
+                    .ok();
             runTheEngine();
         }
 
@@ -134,12 +163,19 @@ class DiscoveryTest extends EngineFixture {
 
     @Test
     void aBadRuleIsRefusedFieldByField() {
-        assertThat(badFields(api().patch(path, json("{'discovery': [{'account': 'none', 'defaults': {'minSize': 3, 'maxSize': 2}}]}"))))
-                .containsExactlyInAnyOrder("discovery[0].account", "discovery[0].tags", "discovery[0].defaults.minSize");
+        assertThat(
+                        badFields(
+                                api().patch(
+                                                path,
+                                                json(
+                                                        "{'discovery': [{'account': 'none', 'defaults': {'minSize': 3, 'maxSize': 2}}]}"))))
+                .containsExactlyInAnyOrder(
+                        "discovery[0].account", "discovery[0].tags", "discovery[0].defaults.minSize");
     }
 
     private void rule(String fields) {
-        api().patch(path, json("{'discovery': [{'account': '%s', %s}]}".formatted(name, fields))).ok();
+        api().patch(path, json("{'discovery': [{'account': '%s', %s}]}".formatted(name, fields)))
+                .ok();
         runTheEngine();
     }
 

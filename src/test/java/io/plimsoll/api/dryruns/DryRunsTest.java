@@ -94,14 +94,10 @@ class DryRunsTest extends EngineFixture {
     }
 
     @Test
-    void aMinimumThatIsTooLargeToSimulateIsStillChecked() {
-        runTheEngine();
-
-        JsonNode dryRun = dry(() -> api().patch(web + DRY, json("{'minSize': 900000, 'maxSize': 900000}")), 200)
-                .at("/status/dryRun");
-
-        assertThat(dryRun.has("simulation")).isFalse();
-        assertThat(dryRun.path("warnings").toString()).contains("minSize is above 10000");
+    void aMinimumBeyondAnyClusterIsRefused() {
+        assertThat(badFields(api().patch(
+                                path + "/node-groups/web?dryRun=true", json("{'minSize': 50000, 'maxSize': 50000}"))))
+                .containsExactly("minSize");
     }
 
     @Test

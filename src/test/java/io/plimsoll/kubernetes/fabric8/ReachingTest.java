@@ -1,10 +1,5 @@
 package io.plimsoll.kubernetes.fabric8;
 
-import java.util.concurrent.atomic.AtomicReference;
-import io.plimsoll.kubernetes.ClusterAccess;
-import io.plimsoll.controlplane.KwokNode;
-import io.plimsoll.controlplane.Role;
-
 import static io.plimsoll.controlplane.Role.OBSERVE;
 import static io.plimsoll.kubernetes.fabric8.Connections.access;
 import static io.plimsoll.kubernetes.fabric8.Connections.eventually;
@@ -15,11 +10,15 @@ import io.plimsoll.controlplane.Authority.KeyFormat;
 import io.plimsoll.controlplane.ControlPlane;
 import io.plimsoll.controlplane.ControlPlaneExtension;
 import io.plimsoll.controlplane.KubeconfigText;
+import io.plimsoll.controlplane.KwokNode;
+import io.plimsoll.controlplane.Role;
+import io.plimsoll.kubernetes.ClusterAccess;
 import io.plimsoll.kubernetes.ClusterConnection;
 import io.plimsoll.kubernetes.ClusterProblem;
 import io.plimsoll.model.cluster.ClusterState;
 import java.io.IOException;
 import java.net.URI;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -185,15 +184,18 @@ class ReachingTest {
     @Test
     void aRenewedTokenIsUsedFromTheNextRequestOnWhileTheWatchesCarryOn() {
         ClusterAccess fixed = access(plane.withToken(OBSERVE));
-        AtomicReference<String> token = new AtomicReference<>(fixed.credentials().token());
+        AtomicReference<String> token =
+                new AtomicReference<>(fixed.credentials().token());
         ClusterConnection connection = connections.connector.connect(
-                new ClusterAccess(fixed.server(), fixed.trust(), ClusterAccess.Credentials.renewing(token::get), null), connections);
+                new ClusterAccess(fixed.server(), fixed.trust(), ClusterAccess.Credentials.renewing(token::get), null),
+                connections);
         assertThat(connection.missingToDrain()).isNotEmpty();
 
         token.set(access(plane.withToken(OBSERVE, Role.ACT)).credentials().token());
         plane.create(KwokNode.named("n1").build());
 
         assertThat(connection.missingToDrain()).isEmpty();
-        Connections.eventually(connection, seen -> assertThat(seen.state().nodes()).hasSize(1));
+        Connections.eventually(
+                connection, seen -> assertThat(seen.state().nodes()).hasSize(1));
     }
 }

@@ -1,0 +1,58 @@
+package io.plimsoll.registry;
+
+import io.plimsoll.cloud.CloudAccount;
+import io.plimsoll.registry.spec.Checks;
+import io.plimsoll.secrets.Vault;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** Puts a cluster's rows together for the engine: defaults resolved and secrets decrypted. */
+@Component
+final class RegistrationReader {
+    private final GroupRows groups;
+    private final AccountRows accounts;
+    private final Vault vault;
+
+    RegistrationReader(GroupRows groups, AccountRows accounts, Vault vault) {
+        this.groups = groups;
+        this.accounts = accounts;
+        this.vault = vault;
+    }
+
+    /** What a cluster's own revision is raised by. */
+    long accountsRevision() {
+        return accounts.revision();
+    }
+
+    Registration read(ClusterRow row) {
+        List<GroupRow> its = groups.allOf(row.id());
+        Map<String, CloudAccount> used = Stream.concat(
+                        row.spec().accounts().stream(),
+                        its.stream().map(GroupRow::account).filter(Objects::nonNull))
+                .distinct()
+                .collect(Collectors.toMap(
+                        name -> name, name -> accounts.live(name).orElseThrow().account(vault)));
+        return new Registration(
+                row.settings(),
+                row.revision() + accountsRevision(),
+                Connection.check(row.unseal(vault), Checks.ignored())
+                        .orElseThrow()
+                        .reach(),
+                its.stream().map(this::group).toList(),
+                used,
+                row.spec().discoveryAccounts(),
+                row.removedAt());
+    }
+
+    private Registration.Group group(GroupRow row) {
+        return new Registration.Group(
+                row.registered().settings(),
+                row.unseal(vault).providerSettings().orElseThrow(),
+                row.adopted(),
+                row.removedAt());
+    }
+}
