@@ -19,6 +19,7 @@ import io.plimsoll.simulation.ClusterFixture;
 import io.plimsoll.simulation.GroupFixture;
 import io.plimsoll.simulation.Simulation;
 import io.plimsoll.simulation.StorageFixture;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -47,6 +48,24 @@ class VolumeZonesTest {
         assertThat(List.of(a.target(), b.target())).containsExactly(0, 1);
         assertThat(cluster.operations(ActionType.GROW)).hasSize(1);
         assertThat(cluster.ready(db)).isOne();
+    }
+
+    @Test
+    void waitsForTheDriverToLabelANodeThatIsAlreadyReady() {
+        GroupFixture group = cluster.group("g", 0, 9).of(labelled(NODE, ZONE_LABEL, "b"));
+        for (int i = 1; i <= 4; i++) {
+            String node = "g-" + i;
+            storage.boundWhere("data-" + i, EBS_ZONE, "b");
+            Workload db = cluster.deploy(big("db-" + i).claiming("data-" + i), 1);
+            world.until(() -> cluster.nodes().contains(node));
+            world.seconds(20);
+            cluster.sandbox().nodes().add(node, "sandbox:" + node, nodeIn("b", EBS_ZONE), Duration.ZERO);
+            world.minutes(1);
+
+            assertThat(cluster.ready(db)).isOne();
+            assertThat(group.target()).isEqualTo(i);
+            assertThat(cluster.latest().group("g").reasons()).isEmpty();
+        }
     }
 
     @Test

@@ -2,8 +2,10 @@ package io.plimsoll.model.cluster;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What a cluster says about volumes.
@@ -33,6 +35,19 @@ public record Storage(
                 by(classes, StorageClass::name),
                 driversPublishingCapacity,
                 capacities);
+    }
+
+    /** Which of {@link ZoneLabels#OF_DRIVERS} a volume or a class requires. */
+    public Set<String> driverLabels() {
+        Stream<LabelSelector> ofVolumes = volumes.values().stream()
+                .flatMap(volume -> volume.affinity().stream())
+                .map(NodeSelectorTerm::labels);
+        Stream<LabelSelector> ofClasses = classes.values().stream().flatMap(each -> each.allowedTopologies().stream());
+        return Stream.concat(ofVolumes, ofClasses)
+                .flatMap(selector -> selector.requirements().stream())
+                .map(Requirement::key)
+                .filter(ZoneLabels.OF_DRIVERS::contains)
+                .collect(Collectors.toSet());
     }
 
     private static <T> Map<String, T> by(List<T> items, Function<T, String> key) {

@@ -5,8 +5,10 @@ import io.plimsoll.model.cluster.Pod;
 import io.plimsoll.model.cluster.Resources;
 import io.plimsoll.model.cluster.Taint;
 import io.plimsoll.model.policy.Policy;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Whether a node can take pods.
@@ -16,6 +18,9 @@ import java.util.List;
 public record Readiness(State state, String lacking) {
     private static final List<String> GPU_LABELS =
             List.of("k8s.amazonaws.com/accelerator", "cloud.google.com/gke-accelerator", "magnum.openstack.org/gpu");
+
+    /** Short, because a cluster may have nodes on which the driver never runs. */
+    private static final Duration DRIVER_STARTS_WITHIN = Duration.ofMinutes(2);
 
     public enum State {
         USABLE,
@@ -50,6 +55,16 @@ public record Readiness(State state, String lacking) {
             return new Readiness(State.STARTING, "has a GPU label and offers no GPU yet");
         }
         return new Readiness(State.USABLE, "");
+    }
+
+    /** A CSI driver labels a node some time after it is Ready, and until then the node reaches none of its volumes. */
+    Readiness awaitingDriver(Node node, Set<String> driverLabels, Instant now) {
+        boolean awaited = state == State.USABLE
+                && !driverLabels.isEmpty()
+                && !node.zone().isEmpty()
+                && driverLabels.stream().noneMatch(node.labels()::containsKey)
+                && now.isBefore(node.status().since().plus(DRIVER_STARTS_WITHIN));
+        return awaited ? new Readiness(State.STARTING, "has no zone label from its CSI driver yet") : this;
     }
 
     private static boolean offersDevices(Node node) {

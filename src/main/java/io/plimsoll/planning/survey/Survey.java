@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 
@@ -172,6 +173,7 @@ public final class Survey {
         for (Operation operation : snapshot.operations()) {
             Optional.ofNullable(operation.target().node()).ifPresent(node -> operations.put(node, operation));
         }
+        Set<String> driverLabels = snapshot.cluster().storage().driverLabels();
         for (Node node : sorted(snapshot.cluster().nodes(), Node::name)) {
             Member.Membership place =
                     machines.getOrDefault("id " + node.providerId(), machines.get("name " + node.name()));
@@ -179,11 +181,12 @@ public final class Survey {
             Readiness readiness = place == null
                     ? Readiness.of(node, pods, Resources.NONE, snapshot.policy(), now())
                     : Readiness.of(
-                            node,
-                            pods,
-                            place.slice().expectedOf(node),
-                            place.slice().group().policy(),
-                            now());
+                                    node,
+                                    pods,
+                                    place.slice().expectedOf(node),
+                                    place.slice().group().policy(),
+                                    now())
+                            .awaitingDriver(node, driverLabels, now());
             Member member = new Member(node, pods, readiness, place, operations.get(node.name()));
             nodes.add(member);
             if (place != null) {
