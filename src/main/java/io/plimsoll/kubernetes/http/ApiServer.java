@@ -30,7 +30,7 @@ import java.util.function.Function;
  */
 public final class ApiServer implements AutoCloseable {
 
-    private static final int MOST_CONNECTIONS = 32;
+    private static final int MOST_CONNECTIONS = 40;
     private static final int CONNECT_MILLIS = 5_000;
     private static final int KEEP_ALIVE_SECONDS = 20;
     private static final int LARGEST_OBJECT = 16 * 1024 * 1024;
