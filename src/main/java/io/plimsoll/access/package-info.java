@@ -1,4 +1,4 @@
-/** Who may call the service. */
+/** Who may do what, and who did what: tokens, roles, scopes and the audit trail. */
 @NullMarked
 package io.plimsoll.access;
 

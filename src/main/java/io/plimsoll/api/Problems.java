@@ -1,5 +1,7 @@
 package io.plimsoll.api;
 
+import io.plimsoll.access.ForbiddenException;
+
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.registry.RegistryException;
@@ -40,7 +42,12 @@ final class Problems {
     }
 
     @ExceptionHandler
-    ResponseEntity<Problem> refusedByRegistry(RegistryException refusal, HttpServletRequest request) {
+ResponseEntity<Problem> forbidden(ForbiddenException refusal, HttpServletRequest request) {
+return answer(HttpStatus.FORBIDDEN, detailOf(refusal), List.of(), request);
+}
+
+@ExceptionHandler
+ResponseEntity<Problem> refusedByRegistry(RegistryException refusal, HttpServletRequest request) {
         HttpStatus status = switch (refusal.kind()) {
             case INVALID -> HttpStatus.BAD_REQUEST;
             case NOT_FOUND -> HttpStatus.NOT_FOUND;

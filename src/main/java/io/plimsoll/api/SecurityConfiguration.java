@@ -1,5 +1,7 @@
 package io.plimsoll.api;
 
+import io.plimsoll.access.Caller;
+
 import io.plimsoll.access.AdminToken;
 import java.util.List;
 import org.springframework.context.annotation.Bean;
@@ -44,7 +46,7 @@ final class SecurityConfiguration {
     private static AuthenticationManager accepting(AdminToken token) {
         return presented -> {
             if (presented.getCredentials() instanceof String text && token.matches(text)) {
-                return UsernamePasswordAuthenticationToken.authenticated("admin", null, List.of());
+                return UsernamePasswordAuthenticationToken.authenticated(Caller.ADMIN, null, List.of());
             }
             throw new BadCredentialsException("Unknown token");
         };

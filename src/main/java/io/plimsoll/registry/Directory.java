@@ -1,5 +1,7 @@
 package io.plimsoll.registry;
 
+import io.plimsoll.access.Caller;
+
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.group.GroupSettings;
 import java.util.List;
@@ -15,6 +17,11 @@ public interface Directory {
         return find(name).orElseThrow(() -> RegistryException.noCluster(name));
     }
 
-    /** In the order of their names. */
+    /** The same, and a cluster out of the caller's scope is as good as missing. */
+default ClusterSettings cluster(String name, Caller caller) {
+return find(name).filter(found -> caller.sees(found.labels())).orElseThrow(() -> RegistryException.noCluster(name));
+}
+
+/** In the order of their names. */
     List<GroupSettings> groups(UUID clusterId);
 }

@@ -1,5 +1,7 @@
 package io.plimsoll.api.openapi;
 
+import io.plimsoll.access.Caller;
+
 import io.plimsoll.api.Problem;
 import io.plimsoll.api.body.Body;
 import io.plimsoll.registry.Precondition;
@@ -23,7 +25,7 @@ final class OpenApiConfiguration {
 
     static {
         // Conventions describes these; springdoc would take them for query parameters.
-        SpringDocUtils.getConfig().addRequestWrapperToIgnore(Body.class, Precondition.class);
+        SpringDocUtils.getConfig().addRequestWrapperToIgnore(Body.class, Precondition.class, Caller.class);
     }
 
     @Bean

@@ -1,0 +1,110 @@
+package io.plimsoll.api;
+
+import java.util.Arrays;
+import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.HandlerInterceptor;
+import org.springframework.web.method.HandlerMethod;
+import org.springframework.web.method.support.HandlerMethodArgumentResolver;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.util.List;
+import java.util.Map;
+import org.springframework.core.MethodParameter;
+import org.springframework.web.method.support.ModelAndViewContainer;
+import org.springframework.web.context.request.NativeWebRequest;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.springframework.web.bind.support.WebDataBinderFactory;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+
+import io.plimsoll.access.Caller;
+import io.plimsoll.access.Role;
+import io.plimsoll.registry.Directory;
+import org.springframework.security.core.Authentication;
+import org.springframework.security.core.context.SecurityContextHolder;
+import org.springframework.web.servlet.HandlerMapping;
+import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
+import jakarta.servlet.DispatcherType;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+
+/**
+ * Stands before every route, so that one which nobody thought about is not open. It checks the {@link Needs role}, and
+ * that a cluster in the path is in scope. Any other route is closed to scoped callers unless it takes the {@link Caller},
+ * and so minds the scope itself, or is the {@link SameForAll}.
+ */
+@Component
+public final class Guard implements WebMvcConfigurer, HandlerInterceptor, HandlerMethodArgumentResolver {
+    private static final String CLUSTER = Routes.V1 + "/clusters/{cluster}";
+
+    private final Directory directory;
+
+    Guard(Directory directory) {
+        this.directory = directory;
+    }
+
+    /** Who sent the request that this thread serves; empty if it bore no valid token. */
+    public static Optional<Caller> caller() {
+        Authentication authentication = SecurityContextHolder.getContext().getAuthentication();
+        return authentication != null && authentication.getPrincipal() instanceof Caller caller
+                ? Optional.of(caller)
+                : Optional.empty();
+    }
+
+    public static Role roleFor(HandlerMethod route) {
+        return Optional.ofNullable(route.getMethodAnnotation(Needs.class))
+                .or(() -> Optional.ofNullable(route.getBeanType().getAnnotation(Needs.class)))
+                .map(Needs::value)
+                .orElse(route.hasMethodAnnotation(GetMapping.class) ? Role.VIEWER : Role.OPERATOR);
+    }
+
+    @Override
+    public void addInterceptors(InterceptorRegistry interceptors) {
+        interceptors.addInterceptor(this).addPathPatterns("/api/**").order(-1);
+    }
+
+    @Override
+    public void addArgumentResolvers(List<HandlerMethodArgumentResolver> resolvers) {
+        resolvers.add(this);
+    }
+
+    @Override
+    public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
+        // The end of a stream is dispatched again, without its caller.
+        if (handler instanceof HandlerMethod route && request.getDispatcherType() != DispatcherType.ASYNC) {
+            Caller caller = caller().orElseThrow();
+            caller.require(roleFor(route));
+            if (!caller.seesEverything()) {
+                checkScope(caller, route, request);
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public boolean supportsParameter(MethodParameter parameter) {
+        return parameter.getParameterType() == Caller.class;
+    }
+
+    @Override
+    public Caller resolveArgument(
+            MethodParameter parameter,
+            @Nullable ModelAndViewContainer container,
+            NativeWebRequest request,
+            @Nullable WebDataBinderFactory binders) {
+        return caller().orElseThrow();
+    }
+
+    private void checkScope(Caller caller, HandlerMethod route, HttpServletRequest request) {
+        boolean mayRegister = route.hasMethodAnnotation(PutMapping.class)
+                && CLUSTER.equals(request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE));
+        if (!mayRegister
+                && request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE) instanceof Map<?, ?> path
+                && path.get("cluster") instanceof String cluster) {
+            directory.cluster(cluster, caller);
+        } else if (!route.hasMethodAnnotation(SameForAll.class)
+                && Arrays.stream(route.getMethodParameters()).noneMatch(this::supportsParameter)) {
+            caller.requireWholeFleet();
+        }
+    }
+}

@@ -1,0 +1,14 @@
+package io.plimsoll.api;
+
+import io.plimsoll.access.Role;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** The role that a route, or every route of a class, needs. Without it, a GET needs a viewer and all else an operator. */
+@Retention(RetentionPolicy.RUNTIME)
+@Target({ElementType.METHOD, ElementType.TYPE})
+public @interface Needs {
+    Role value();
+}
