@@ -3,19 +3,18 @@ package io.plimsoll.planning.remedies;
 import io.plimsoll.model.cluster.DisruptionBudget;
 import io.plimsoll.model.cluster.Pod;
 import io.plimsoll.model.cluster.Spread;
+import io.plimsoll.model.reason.Shell;
 import io.plimsoll.model.reason.Subject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Writes kubectl commands for a POSIX shell. Every word that comes from the cluster is quoted where it needs it. */
 public final class Kubectl {
     public static final String SAFE_TO_EVICT = "cluster-autoscaler.kubernetes.io/safe-to-evict";
-    private static final Pattern PLAIN = Pattern.compile("[A-Za-z0-9_./=,:-]+");
 
     private Kubectl() {}
 
@@ -62,10 +61,6 @@ public final class Kubectl {
             words.addAll(List.of("-n", object.namespace()));
         }
         words.addAll(List.of(arguments));
-        return words.stream().map(Kubectl::quoted).collect(Collectors.joining(" "));
-    }
-
-    private static String quoted(String word) {
-        return PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+        return Shell.line(words);
     }
 }
