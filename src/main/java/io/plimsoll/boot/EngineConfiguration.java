@@ -1,5 +1,7 @@
 package io.plimsoll.boot;
 
+import io.plimsoll.journal.Ledger;
+
 import io.micrometer.core.instrument.MeterRegistry;
 import io.plimsoll.cloud.CloudFactory;
 import io.plimsoll.cloud.Clouds;
@@ -67,7 +69,7 @@ class EngineConfiguration {
                 beans.getBean(Registrations.class),
                 beans.getBean(Leases.class),
                 beans.getBean(Journal.class),
-                beans.getBean(SnapshotStore.class),
+                beans.getBean(SnapshotStore.class), beans.getBean(Ledger.class),
                 beans.getBean(ClusterConnector.class),
                 providers,
                 beans.getBean(Clouds.class),

@@ -99,6 +99,11 @@ final class ClusterView implements AutoCloseable {
         return requireNonNull(link).connection();
     }
 
+    List<Reason> holds() {
+        Instant now = ports.clock().instant();
+        return registration().rules().holds().stream().flatMap(hold -> hold.reasons(now).stream()).toList();
+    }
+
     synchronized Observation observe() {
         return requireNonNull(link).observe();
     }
@@ -134,6 +139,7 @@ final class ClusterView implements AutoCloseable {
         seen.problems().forEach(problem -> problems.add(problem.reason(cluster)));
         requireNonNull(link).missingToDrain().forEach(problem -> problems.add(problem.reason(cluster)));
         problems.addAll(discovery.problems(cluster));
+problems.addAll(holds());
         if (rival != null) {
             problems.add(ReasonCode.DUPLICATE_CLUSTER.about(
                     cluster, "This cluster is already registered as " + rival + ", so it is only observed here."));
@@ -156,7 +162,7 @@ final class ClusterView implements AutoCloseable {
                 groups,
                 operations,
                 last.map(Standing::memory).orElse(Memory.EMPTY),
-                last.map(known -> known.report().summary().observedAt()).orElse(Instant.EPOCH));
+                last.map(known -> known.report().summary().observedAt()).orElse(Instant.EPOCH), List.of());
     }
 
     synchronized Optional<Standing> standing() {

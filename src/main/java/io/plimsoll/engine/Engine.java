@@ -21,6 +21,7 @@ public final class Engine implements AutoCloseable {
 
     private final Ports ports;
     private final Accounts accounts;
+private final SharedLedger ledger;
     private final Map<UUID, ClusterLoop> loops = new ConcurrentHashMap<>();
     private final Job polling;
     private final Job renewal;
@@ -28,6 +29,7 @@ public final class Engine implements AutoCloseable {
     public Engine(Ports ports) {
         this.ports = ports;
         this.accounts = new Accounts(ports);
+this.ledger = new SharedLedger(ports);
         this.polling = new Job("Reading the registry", ports, ports.tasks()::call, this::poll);
         this.renewal = new Job("Renewing leases", ports, ports.tasks()::call, this::renew);
     }
@@ -67,7 +69,7 @@ public final class Engine implements AutoCloseable {
             if (!job.stopped() && !loops.containsKey(clusterId)) {
                 ports.leases()
                         .acquire(clusterId)
-                        .ifPresent(lease -> loops.put(clusterId, new ClusterLoop(lease, ports, accounts)));
+                        .ifPresent(lease -> loops.put(clusterId, new ClusterLoop(lease, ports, accounts, ledger)));
             }
             Optional.ofNullable(loops.get(clusterId)).ifPresent(loop -> loop.expect(revision));
         });

@@ -1,5 +1,7 @@
 package io.plimsoll.engine;
 
+import io.plimsoll.model.reason.ReasonCode;
+
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.Provider;
 import io.plimsoll.journal.Lease;
@@ -107,7 +109,11 @@ final class GroupRound implements Surroundings {
     }
 
     @Override
-    public List<Reason> blindness() {
+    public List<Reason> holds(ReasonCode code) {
+        return view.holds().stream().filter(reason -> reason.code() == code).toList();
+    }
+
+    @Override public List<Reason> blindness() {
         return Safeguards.blindness(snapshot());
     }
 

@@ -1,5 +1,7 @@
 package io.plimsoll.engine;
 
+import io.plimsoll.journal.Ledger;
+
 import io.micrometer.core.instrument.MeterRegistry;
 import io.plimsoll.cloud.Clouds;
 import io.plimsoll.cloud.ProviderFactory;
@@ -21,7 +23,7 @@ public record Ports(
         Registrations registrations,
         Leases leases,
         Journal journal,
-        SnapshotStore snapshots,
+        SnapshotStore snapshots, Ledger ledger,
         ClusterConnector connector,
         List<ProviderFactory> providers,
         Clouds clouds,

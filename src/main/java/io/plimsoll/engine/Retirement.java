@@ -40,7 +40,8 @@ final class Retirement {
         Instant clusterRemovedAt = registration.removedAt();
         if (clusterRemovedAt != null) {
             if (finished(open, clusterRemovedAt)) {
-                ports.snapshots().eraseLatest(lease.clusterId());
+                ports.ledger().erase(lease);
+ports.snapshots().eraseLatest(lease.clusterId());
                 ports.registrations().forgetCluster(lease.clusterId());
             }
             return true;
@@ -78,7 +79,7 @@ final class Retirement {
         return actions.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Decision(
-                        actions, List.of(), last.report(), last.memory().withSlices(slices)));
+                        actions, List.of(), last.report(), last.memory().withSlices(slices), null));
     }
 
     static Reason reason(GroupSettings removed) {

@@ -33,8 +33,7 @@ public record SnapshotTimes(Instant now, Instant heardAt, Instant observedUntil,
                 snapshot.problems(),
                 snapshot.groups().stream().map(this::applyTo).toList(),
                 snapshot.operations(),
-                snapshot.memory(),
-                observedUntil);
+                snapshot.memory(), observedUntil, snapshot.allowances());
     }
 
     private NodeGroup applyTo(NodeGroup group) {

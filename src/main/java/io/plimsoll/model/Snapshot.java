@@ -1,5 +1,7 @@
 package io.plimsoll.model;
 
+import io.plimsoll.model.policy.Allowance;
+
 import io.plimsoll.model.cluster.ClusterState;
 import io.plimsoll.model.decision.Memory;
 import io.plimsoll.model.group.NodeGroup;
@@ -12,7 +14,7 @@ import java.util.List;
 /**
  * All that the planner knows.
  *
- * @param problems what is wrong with the connection or the registration
+ * @param problems what is wrong with the connection or the registration, and the holds that stand
  * @param operations those that have not ended
  * @param observedUntil until when the cluster is known to have been watched before this pass
  */
@@ -24,17 +26,23 @@ public record Snapshot(
         List<NodeGroup> groups,
         List<Operation> operations,
         Memory memory,
-        Instant observedUntil) {
+        Instant observedUntil, List<Allowance> allowances) {
+
+
+    public Snapshot withAllowances(List<Allowance> others) {
+        return new Snapshot(now, settings, cluster, problems, groups, operations, memory, observedUntil, others);
+    }
+
 
     public Policy policy() {
         return settings.policy();
     }
 
     public Snapshot withCluster(ClusterState other) {
-        return new Snapshot(now, settings, other, problems, groups, operations, memory, observedUntil);
+        return new Snapshot(now, settings, other, problems, groups, operations, memory, observedUntil, allowances);
     }
 
     public Snapshot withOperations(List<Operation> others) {
-        return new Snapshot(now, settings, cluster, problems, groups, others, memory, observedUntil);
+        return new Snapshot(now, settings, cluster, problems, groups, others, memory, observedUntil, allowances);
     }
 }

@@ -96,7 +96,7 @@ final class Deletion {
         if (listing.isPresent() && !listing.get().keeps(machine(drain))) {
             return gone(drain);
         }
-        List<Reason> holds = Stream.concat(world.withdrawal().stream(), world.blindness().stream())
+        List<Reason> holds = Stream.concat(steps.stops(ReasonCode.REMOVAL_HELD).stream(), world.blindness().stream())
                 .toList();
         if (!holds.isEmpty()) {
             return steps.waitFor(drain, holds);

@@ -18,8 +18,8 @@ final class Discard {
     }
 
     Operation advance(Operation discard) {
-        if (discard.calledOff() || !world.withdrawal().isEmpty()) {
-            return steps.callOff(discard, Step.CANCELLED, world.withdrawal());
+        if (discard.calledOff() || !steps.stops(ReasonCode.REMOVAL_HELD).isEmpty()) {
+            return steps.callOff(discard, Step.CANCELLED, steps.stops(ReasonCode.REMOVAL_HELD));
         }
         Deletion deletion = new Deletion(world);
         if (!world.blindness().isEmpty() || !deletion.mayBegin(discard)) {

@@ -44,9 +44,9 @@ final class Drain {
         if (drain.step() == Step.ROLLING_BACK) {
             return reopen(drain);
         }
-        if (drain.calledOff() || !world.withdrawal().isEmpty()) {
+        if (drain.calledOff() || !steps.stops(ReasonCode.REMOVAL_HELD).isEmpty()) {
             return steps.callOff(
-                    drain, drain.step() == Step.REQUESTED ? Step.CANCELLED : Step.ROLLING_BACK, world.withdrawal());
+                    drain, drain.step() == Step.REQUESTED ? Step.CANCELLED : Step.ROLLING_BACK, steps.stops(ReasonCode.REMOVAL_HELD));
         }
         if (drain.step() == Step.REQUESTED) {
             return drain;

@@ -1,5 +1,7 @@
 package io.plimsoll.operations;
 
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.cloud.CloudException;
@@ -57,10 +59,8 @@ final class Grow {
         if (listing.isEmpty() || !world.blindness().isEmpty()) {
             return steps.waitFor(grow, listing.isEmpty() ? steps.listingFailure() : world.blindness());
         }
-        List<Reason> hazards = steps.hazards(Hazard.Stops.GROWTH, Hazard.Stops.EVERYTHING);
-        if (!hazards.isEmpty()) {
-            return steps.callOff(grow, Step.CANCELLED, hazards);
-        }
+        List<Reason> stops = Stream.concat(steps.hazards(Hazard.Stops.GROWTH, Hazard.Stops.EVERYTHING).stream(), world.holds(ReasonCode.GROWTH_HELD).stream()).toList();
+if (!stops.isEmpty()) { return steps.callOff(grow, Step.CANCELLED, stops); }
         if (steps.groupFrozen(grow) || !steps.rested(grow, Step.GROW_SENT)) {
             return grow;
         }

@@ -1,5 +1,7 @@
 package io.plimsoll.operations;
 
+import java.util.stream.Stream;
+
 import io.plimsoll.cloud.Provider;
 import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.Hazard;
@@ -71,6 +73,11 @@ final class Steps {
                 .count();
         Duration pause = attempts == 0 ? Duration.ZERO : Duration.ofSeconds(1L << Math.min(attempts - 1, 20));
         return !world.now().isBefore(operation.steppedAt().plus(Collections.min(List.of(pause, LONGEST_PAUSE))));
+    }
+
+    /** Why the operation's kind of change is not wanted any more: the group is withdrawn, or a hold stands. */
+    List<Reason> stops(ReasonCode hold) {
+        return Stream.concat(world.withdrawal().stream(), world.holds(hold).stream()).toList();
     }
 
     List<Reason> hazards(Hazard.Stops... which) {

@@ -1,5 +1,7 @@
 package io.plimsoll.operations;
 
+import io.plimsoll.model.reason.ReasonCode;
+
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.Provider;
 import io.plimsoll.kubernetes.ClusterConnection;
@@ -32,6 +34,9 @@ public interface Surroundings {
 
     /** Why nothing may be written for the group any more, except to roll back. */
     List<Reason> withdrawal();
+
+    /** The holds that stand now, of this code. */
+    List<Reason> holds(ReasonCode code);
 
     /** Why what is known of the cluster cannot be trusted just now. */
     List<Reason> blindness();

@@ -1,5 +1,7 @@
 package io.plimsoll.operations;
 
+import io.plimsoll.model.reason.Reason;
+
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.cloud.CloudException;
@@ -42,9 +44,8 @@ final class Trim {
         if (spare == 0 || !steps.hazards(Hazard.Stops.EVERYTHING).isEmpty()) {
             return end(operation);
         }
-        if (!steps.rested(operation, Step.CANCEL_SENT)) {
-            return operation;
-        }
+        List<Reason> holds = world.holds(ReasonCode.REMOVAL_HELD);
+if (!holds.isEmpty() || !steps.rested(operation, Step.CANCEL_SENT)) { return steps.waitFor(operation, holds); }
         Operation sent = steps.move(operation, Step.CANCEL_SENT, "Giving up " + spare + " of the target.");
         try {
             world.provider().cancelUnfilled(world.group(), slice);

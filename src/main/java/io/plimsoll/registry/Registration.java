@@ -1,5 +1,7 @@
 package io.plimsoll.registry;
 
+import io.plimsoll.model.policy.FleetRules;
+
 import io.plimsoll.cloud.CloudAccount;
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.ProviderSettings;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One cluster and its groups, as the engine needs them: defaults resolved and the connection decrypted.
  *
- * @param revision rises with every change to the cluster, to any of its groups or to any cloud account
+ * @param revision rises with every change to the cluster, to any of its groups or to any cloud account, budget or hold
  * @param accounts the cloud accounts that it uses, by name
  * @param discoveryAccounts those that its discovery rules name
  * @param removedAt set once the cluster is removed; it is kept until its operations have ended
@@ -25,7 +27,7 @@ public record Registration(
         Reach reach,
         List<Group> groups,
         Map<String, CloudAccount> accounts,
-        List<String> discoveryAccounts,
+        List<String> discoveryAccounts, FleetRules rules,
         @Nullable Instant removedAt) {
 
     public CloudAccount account(@Nullable String name) {

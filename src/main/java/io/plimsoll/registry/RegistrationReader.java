@@ -1,5 +1,7 @@
 package io.plimsoll.registry;
 
+import io.plimsoll.model.policy.FleetRules;
+
 import io.plimsoll.cloud.CloudAccount;
 import io.plimsoll.registry.spec.Checks;
 import io.plimsoll.secrets.Vault;
@@ -44,7 +46,7 @@ final class RegistrationReader {
                         .reach(),
                 its.stream().map(this::group).toList(),
                 used,
-                row.spec().discoveryAccounts(),
+                row.spec().discoveryAccounts(), FleetRules.NONE,
                 row.removedAt());
     }
 

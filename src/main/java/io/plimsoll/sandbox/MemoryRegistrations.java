@@ -95,7 +95,7 @@ public final class MemoryRegistrations implements Registrations {
                         registration.reach(),
                         groups,
                         registration.accounts(),
-                        registration.discoveryAccounts(),
+                        registration.discoveryAccounts(), registration.rules(),
                         registration.removedAt()));
     }
 }

@@ -62,7 +62,7 @@ public record Premise(Snapshot snapshot, List<String> warnings) {
                         .filter(operation -> ids.contains(operation.target().nodeGroupId()))
                         .toList(),
                 snapshot.memory(),
-                snapshot.observedUntil()));
+                snapshot.observedUntil(), snapshot.allowances()));
     }
 
     public boolean lists(UUID groupId) {

@@ -21,7 +21,7 @@ import java.util.Set;
 final class Unhindered {
     private static final CountOrShare NO_LIMIT = new CountOrShare(Integer.MAX_VALUE, false);
     private static final Set<ReasonCode> ABOUT_THE_RIGHT_TO_ACT =
-            EnumSet.of(ReasonCode.DUPLICATE_CLUSTER, ReasonCode.DUPLICATE_GROUP, ReasonCode.MISSING_PERMISSION);
+            EnumSet.of(ReasonCode.DUPLICATE_CLUSTER, ReasonCode.DUPLICATE_GROUP, ReasonCode.MISSING_PERMISSION, ReasonCode.REMOVAL_HELD, ReasonCode.GROWTH_HELD);
 
     private Unhindered() {}
 
@@ -38,7 +38,7 @@ final class Unhindered {
                 snapshot.groups().stream().map(Unhindered::ours).toList(),
                 snapshot.operations(),
                 new Memory(memory.timers(), memory.slices(), Map.of(), memory.moves()),
-                snapshot.observedUntil());
+                snapshot.observedUntil(), snapshot.allowances());
     }
 
     private static NodeGroup ours(NodeGroup group) {

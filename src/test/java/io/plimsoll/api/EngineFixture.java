@@ -1,5 +1,7 @@
 package io.plimsoll.api;
 
+import io.plimsoll.journal.Ledger;
+
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.plimsoll.cloud.Clouds;
 import io.plimsoll.cloud.kwok.KwokProviderFactory;
@@ -78,7 +80,7 @@ public abstract class EngineFixture extends ApiFixture {
                     onlyThisCluster(),
                     beans.getBean(Leases.class),
                     beans.getBean(Journal.class),
-                    beans.getBean(SnapshotStore.class),
+                    beans.getBean(SnapshotStore.class), beans.getBean(Ledger.class),
                     knownClusters,
                     List.of(new KwokProviderFactory()),
                     new Clouds(List.of(beans.getBean(KnownClouds.class)), time),

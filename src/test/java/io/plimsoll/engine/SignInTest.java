@@ -37,7 +37,7 @@ class SignInTest {
                     return new ClusterLogin(URI.create("https://" + host + ".invalid"), null, end.toString(), end);
                 }
             },
-            new Ports(time, time.newProcess(), null, null, null, null, null, null, List.of(), null, null),
+            new Ports(time, time.newProcess(), null, null, null, null, null, null, null, List.of(), null, null),
             connected::add,
             ClusterListener.DEAF);
 

@@ -1,5 +1,9 @@
 package io.plimsoll.simulation;
 
+import io.plimsoll.model.policy.Budget;
+import io.plimsoll.model.policy.FleetRules;
+import io.plimsoll.model.policy.Hold;
+
 import io.plimsoll.cloud.ProviderSettings;
 import io.plimsoll.journal.DecisionRecord;
 import io.plimsoll.journal.Standing;
@@ -45,7 +49,8 @@ public final class ClusterFixture {
     private final List<GroupFixture> groups = new ArrayList<>();
     private final PolicyFixture policy = new PolicyFixture();
     private Mode mode = Mode.ACTIVE;
-    private Instant removedAt;
+    private FleetRules rules = FleetRules.NONE;
+private Instant removedAt;
 
     ClusterFixture(Simulation world, String name, SandboxCluster cluster) {
         this.world = world;
@@ -98,6 +103,17 @@ public final class ClusterFixture {
         return this;
     }
 
+    public void held(Hold... holds) {
+        rules = new FleetRules(List.of(holds), rules.budgets());
+        publish();
+    }
+
+    public ClusterFixture under(Budget... budgets) {
+        rules = new FleetRules(rules.holds(), List.of(budgets));
+        publish();
+        return this;
+    }
+
     public void remove() {
         removedAt = now();
         groups.forEach(GroupFixture::remove);
@@ -142,7 +158,7 @@ public final class ClusterFixture {
                                 world.cloud().list(Set.of(group.ref())).groups().get(group.ref()), now(), null)))
                 .toList();
         return new Snapshot(
-                now(), registration.settings(), cluster.state(), List.of(), listed, List.of(), Memory.EMPTY, now());
+                now(), registration.settings(), cluster.state(), List.of(), listed, List.of(), Memory.EMPTY, now(), List.of());
     }
 
     /** The engine's latest report, with what it would have done. */
@@ -222,7 +238,6 @@ public final class ClusterFixture {
                 reach,
                 groups.stream().map(group -> group.registration(mode, built)).toList(),
                 RiggedCloud.accountsOf(groups.stream().map(GroupFixture::settings)),
-                List.of(),
-                removedAt);
+                List.of(), rules, removedAt);
     }
 }

@@ -1,5 +1,11 @@
 package io.plimsoll.simulation;
 
+import io.plimsoll.journal.Lease;
+import io.plimsoll.journal.Ledger;
+import java.util.Map;
+import io.plimsoll.sandbox.MemoryLedger;
+import io.plimsoll.model.policy.Usage;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.micrometer.core.instrument.MeterRegistry;
@@ -43,7 +49,8 @@ public final class Simulation {
     private final MemoryLeases leases = new MemoryLeases(time);
     private final MemoryJournal journal = new MemoryJournal(leases);
     private final MemorySnapshots snapshots = new MemorySnapshots();
-    private final MemoryRegistrations registrations = new MemoryRegistrations();
+    private final MemoryLedger ledger = new MemoryLedger(leases);
+private final MemoryRegistrations registrations = new MemoryRegistrations();
     private final SandboxConnector connector = new SandboxConnector(Duration.ZERO);
     private final SandboxCloud cloud = new SandboxCloud();
     private final Set<SandboxCluster> clusters = new LinkedHashSet<>();
@@ -108,7 +115,13 @@ public final class Simulation {
         errorsExpected = true;
     }
 
-    public Wire wire() {
+    /** As a cluster of another replica would. */
+    public void spendElsewhere(Usage usage) {
+        Lease lease = leases.replica("other").acquire(newId()).orElseThrow();
+        ledger.post(lease, new Ledger.Entry(lease.clusterId(), Map.of(), usage), usage, List.of());
+    }
+
+public Wire wire() {
         return wire;
     }
 
@@ -204,7 +217,7 @@ public final class Simulation {
                         registrations,
                         leases,
                         wire.tap(Journal.class, journal),
-                        wire.tap(SnapshotStore.class, snapshots),
+                        wire.tap(SnapshotStore.class, snapshots), wire.tap(Ledger.class, ledger),
                         wire.tap(ClusterConnector.class, connector),
                         List.of(providers),
                         new Clouds(List.of(accounts), time),

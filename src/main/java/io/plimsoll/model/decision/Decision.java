@@ -1,5 +1,7 @@
 package io.plimsoll.model.decision;
 
+import org.jspecify.annotations.Nullable;
+
 import java.util.List;
 import java.util.UUID;
 
@@ -7,5 +9,6 @@ import java.util.UUID;
  * The outcome of one pass of the planner.
  *
  * @param arrived the grows whose nodes are now all usable
+ * @param spending null if the cluster could not be seen
  */
-public record Decision(List<Action> actions, List<UUID> arrived, Report report, Memory memory) {}
+public record Decision(List<Action> actions, List<UUID> arrived, Report report, Memory memory, @Nullable Spending spending) {}

@@ -1,5 +1,7 @@
 package io.plimsoll.model.policy;
 
+import java.util.List;
+
 import io.plimsoll.model.cluster.Resources;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
@@ -10,4 +12,23 @@ public record Limits(
         Resources maxResources,
         @Nullable BigDecimal maxHourlyCost) {
     public static final Limits NONE = new Limits(null, Resources.NONE, null);
+
+    /** Whether the total is over a cap on something that was added to. Being over one stops no purchase of another kind. */
+    public boolean crossedBy(Usage total, Usage added) {
+        return tooManyNodes(total, added) || tooDear(total, added) || !exceededResources(total, added).isEmpty();
+    }
+
+    public boolean tooManyNodes(Usage total, Usage added) {
+        return maxNodes != null && added.nodes() > 0 && total.nodes() > maxNodes;
+    }
+
+    public boolean tooDear(Usage total, Usage added) {
+        return maxHourlyCost != null && added.hourlyCost().signum() > 0 && total.hourlyCost().compareTo(maxHourlyCost) > 0;
+    }
+
+    public List<String> exceededResources(Usage total, Usage added) {
+        return maxResources.amounts().keySet().stream()
+                .filter(name -> added.resources().get(name) > 0 && total.resources().get(name) > maxResources.get(name))
+                .toList();
+    }
 }

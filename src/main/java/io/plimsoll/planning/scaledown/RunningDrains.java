@@ -1,5 +1,7 @@
 package io.plimsoll.planning.scaledown;
 
+import io.plimsoll.planning.survey.Safeguards;
+
 import io.plimsoll.model.decision.ActionType;
 import io.plimsoll.model.decision.Verdict;
 import io.plimsoll.model.group.Hazard;
@@ -75,6 +77,7 @@ final class RunningDrains {
 
     private List<Reason> noLongerWanted(Group group, Operation drain) {
         List<Reason> reasons = new ArrayList<>(group.observing());
+reasons.addAll(Safeguards.problems(removal.survey().snapshot(), ReasonCode.REMOVAL_HELD));
         if (!group.policy().scaleDown().enabled() && !drain.action().because(ReasonCode.REQUESTED)) {
             reasons.add(Candidate.disabled(group));
         }

@@ -1,120 +1,113 @@
 package io.plimsoll.planning.scaleup;
 
-import io.plimsoll.model.cluster.Resources;
-import io.plimsoll.model.policy.Limits;
-import io.plimsoll.model.reason.Reason;
-import io.plimsoll.model.reason.ReasonCode;
-import io.plimsoll.model.reason.Subject;
-import io.plimsoll.planning.survey.Group;
-import io.plimsoll.planning.survey.Member;
-import io.plimsoll.planning.survey.Readiness;
-import io.plimsoll.planning.survey.SliceState;
-import io.plimsoll.planning.survey.Survey;
-import io.plimsoll.planning.survey.Words;
-import java.math.BigDecimal;
+import io.plimsoll.model.policy.Allowance;
 import java.util.ArrayList;
+import java.math.BigDecimal;
 import java.util.HashMap;
+import io.plimsoll.model.policy.Limits;
 import java.util.List;
 import java.util.Map;
+import io.plimsoll.planning.survey.Member;
 import java.util.Objects;
-import java.util.Optional;
+import io.plimsoll.planning.survey.Readiness;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.planning.survey.SliceState;
+import io.plimsoll.model.Snapshot;
+import java.util.stream.Stream;
+import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.survey.Survey;
+import io.plimsoll.model.policy.Usage;
+import io.plimsoll.planning.survey.Words;
 
-/** Holds purchases to the cluster's limits. Every node counts, managed or not, and so does every node on its way. */
+import io.plimsoll.planning.survey.Group;
+
+/**
+ * Holds purchases to the cluster's limits and to the budgets that it is under. Every node counts, managed or not, and
+ * so does every node on its way.
+ */
 final class ClusterLimits {
-    private final Limits limits;
-    private final Subject cluster;
-    private int nodes;
-    private BigDecimal hourlyCost = BigDecimal.ZERO;
-    private final Map<String, Long> resources = new HashMap<>();
+    private final List<Cap> caps = new ArrayList<>();
+    private final Usage before;
+    private Usage used;
+
+    /** The prefix names one of its limits in a sentence. */
+    private record Cap(Limits limits, Usage elsewhere, ReasonCode code, Subject subject, String whose, String prefix) {
+        Reason reached(String message, Object... figures) {
+            return code.about(subject, message.formatted(figures));
+        }
+    }
 
     ClusterLimits(Survey survey) {
-        limits = survey.snapshot().policy().limits();
-        cluster = Subject.cluster(survey.snapshot().settings().name());
-        for (Member member : survey.nodes()) {
-            boolean asTemplate = member.managed() && member.is(Readiness.State.STARTING);
-            count(
-                    asTemplate
-                            ? allocatable(member.slice()).max(member.node().allocatable())
-                            : member.node().allocatable(),
-                    1);
+        Snapshot snapshot = survey.snapshot();
+        caps.add(new Cap(snapshot.policy().limits(), Usage.NONE, ReasonCode.LIMIT_REACHED, Subject.cluster(snapshot.settings().name()), "the cluster", "limits."));
+        for (Allowance allowance : snapshot.allowances()) {
+            String name = allowance.budget();
+            caps.add(new Cap(allowance.limits(), allowance.ofOtherClusters(), ReasonCode.BUDGET_REACHED, new Subject("Budget", null, name), "the clusters of budget " + name, "the budget's "));
         }
-        for (SliceState slice : survey.slices()) {
-            count(
-                    allocatable(slice),
-                    slice.unlisted()
-                            + slice.listed().unfilled()
-                            + slice.nodeless().size());
-        }
-        for (Group group : survey.groups()) {
-            // A group that has never been listed may be as large as it is allowed to be.
-            Integer unlistedSize =
-                    group.cloud().listing() == null ? group.settings().maxSize() : null;
-            charge(group, Objects.requireNonNullElse(unlistedSize, group.size()));
-        }
+        before = usage(survey);
+        used = before;
+    }
+
+    static Usage of(SliceState slice, int count) {
+        return Usage.ofNodes(count, allocatable(slice)).plus(Usage.ofCost(count, slice.group().settings().hourlyPrice()));
+    }
+
+    /** Without this pass's purchases. */
+    Usage before() {
+        return before;
     }
 
     /** Counts nodes of the slice as bought, or with a negative number as not bought after all. */
     void add(SliceState slice, int count) {
-        count(allocatable(slice), count);
-        charge(slice.group(), count);
+        used = used.plus(of(slice, count));
     }
 
     /** The limits that one more node of the slice would cross. */
     List<Reason> crossedBy(SliceState slice) {
         List<Reason> reasons = new ArrayList<>();
-        Integer maxNodes = limits.maxNodes();
-        if (maxNodes != null && nodes >= maxNodes) {
-            reasons.add(reached(
-                    "The cluster has %s, and limits.maxNodes is %d.".formatted(Words.count(nodes, "node"), maxNodes)));
-        }
-        limits.maxResources().amounts().forEach((name, most) -> {
-            long added = allocatable(slice).get(name);
-            long total = resources.getOrDefault(name, 0L) + added;
-            if (added > 0 && total > most) {
-                reasons.add(reached("A node of %s would bring the cluster to %s %s, and limits.maxResources allows %s."
-                        .formatted(
-                                slice.title(), Resources.quantity(name, total), name, Resources.quantity(name, most))));
-            }
-        });
-        costObjection(slice.group()).ifPresent(reasons::add);
+        caps.stream().filter(cap -> !cap.limits().equals(Limits.NONE)).forEach(cap -> crossed(cap, slice, reasons));
         return reasons;
     }
 
-    private Optional<Reason> costObjection(Group group) {
+    private void crossed(Cap cap, SliceState slice, List<Reason> reasons) {
+        Limits limits = cap.limits();
+        Usage node = of(slice, 1);
+        Usage total = cap.elsewhere().plus(used).plus(node);
+        String would = "A node of %s would bring %s to".formatted(slice.title(), cap.whose());
+        if (limits.tooManyNodes(total, node)) {
+            reasons.add(cap.reached("%s %s, and %smaxNodes is %d.", would, Words.count(total.nodes(), "node"), cap.prefix(), limits.maxNodes()));
+        }
+        for (String name : limits.exceededResources(total, node)) {
+            reasons.add(cap.reached("%s %s %s, and %smaxResources allows %s.", would, Resources.quantity(name, total.resources().get(name)), name, cap.prefix(), Resources.quantity(name, limits.maxResources().get(name))));
+        }
         BigDecimal most = limits.maxHourlyCost();
-        BigDecimal price = group.settings().hourlyPrice();
-        if (most == null) {
-            return Optional.empty();
-        }
-        if (price == null) {
-            return Optional.of(ReasonCode.PRICE_UNKNOWN.about(
-                    group.subject(),
-                    "limits.maxHourlyCost is set, and group " + group.name() + " has no hourlyPrice."));
-        }
-        BigDecimal total = hourlyCost.add(price);
-        return total.compareTo(most) <= 0
-                ? Optional.empty()
-                : Optional.of(
-                        reached("A node of group %s would bring the hourly cost to %s, and limits.maxHourlyCost is %s."
-                                .formatted(group.name(), total.toPlainString(), most.toPlainString())));
-    }
-
-    private Reason reached(String message) {
-        return ReasonCode.LIMIT_REACHED.about(cluster, message);
-    }
-
-    private void count(Resources allocatable, int count) {
-        nodes += count;
-        for (String name : limits.maxResources().amounts().keySet()) {
-            resources.merge(name, allocatable.get(name) * count, Long::sum);
+        Group group = slice.group();
+        if (most != null && group.settings().hourlyPrice() == null) {
+            reasons.add(ReasonCode.PRICE_UNKNOWN.about(group.subject(), "Group %s has no hourlyPrice to hold against the maxHourlyCost of %s.".formatted(group.name(), cap.whose())));
+        } else if (most != null && limits.tooDear(total, node)) {
+            reasons.add(cap.reached("%s an hourly cost of %s, and %smaxHourlyCost is %s.", would, total.hourlyCost().toPlainString(), cap.prefix(), most.toPlainString()));
         }
     }
 
-    private void charge(Group group, int count) {
-        BigDecimal price = group.settings().hourlyPrice();
-        if (price != null) {
-            hourlyCost = hourlyCost.add(price.multiply(BigDecimal.valueOf(count)));
+    private static Usage usage(Survey survey) {
+        Map<Resources, Integer> nodes = new HashMap<>();
+        for (Member member : survey.nodes()) {
+            Resources own = member.node().allocatable();
+            boolean asTemplate = member.managed() && member.is(Readiness.State.STARTING);
+            nodes.merge(asTemplate ? allocatable(member.slice()).max(own) : own, 1, Integer::sum);
         }
+        for (SliceState slice : survey.slices()) {
+            nodes.merge(allocatable(slice), slice.unlisted() + slice.listed().unfilled() + slice.nodeless().size(), Integer::sum);
+        }
+        Stream<Usage> costs = survey.groups().stream().map(group -> {
+            // A group that has never been listed may be as large as it is allowed to be.
+            Integer unlistedSize = group.cloud().listing() == null ? group.settings().maxSize() : null;
+            return Usage.ofCost(Objects.requireNonNullElse(unlistedSize, group.size()), group.settings().hourlyPrice());
+        });
+        return Stream.concat(nodes.entrySet().stream().map(alike -> Usage.ofNodes(alike.getValue(), alike.getKey())), costs)
+                .reduce(Usage.NONE, Usage::plus);
     }
 
     private static Resources allocatable(SliceState slice) {

@@ -1,5 +1,8 @@
 package io.plimsoll.planning.scaleup;
 
+import io.plimsoll.model.decision.Spending;
+import io.plimsoll.model.policy.Usage;
+
 import io.plimsoll.model.cluster.Demands;
 import io.plimsoll.model.cluster.Pod;
 import io.plimsoll.model.decision.Action;
@@ -109,6 +112,14 @@ public final class Purchases {
             limits.add(slice, -1);
         });
         return host;
+    }
+
+    /** What observed groups would buy is left out. */
+    public Spending spending() {
+        return new Spending(limits.before(), survey.slices().stream()
+                .filter(slice -> !slice.group().observed() && count(slice) > 0)
+                .map(slice -> ClusterLimits.of(slice, count(slice)))
+                .reduce(Usage.NONE, Usage::plus));
     }
 
     /** Turns the purchases into actions. */

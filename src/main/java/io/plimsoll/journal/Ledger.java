@@ -1,0 +1,39 @@
+package io.plimsoll.journal;
+
+import io.plimsoll.model.policy.Budget;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.UUID;
+import io.plimsoll.model.policy.Usage;
+
+/** What each cluster uses, for the budgets that clusters share. Writes are fenced, as the {@link Journal}'s are. */
+public interface Ledger {
+
+    /** The labels are those that the cluster had when it was written. */
+    record Entry(UUID clusterId, Map<String, String> labels, Usage usage) {}
+
+    List<Entry> entries();
+
+    /**
+     * Sets the cluster's entry, unless what it has just added takes one of the budgets over a cap. No two clusters
+     * under one budget get past that check at the same time.
+     *
+     * @return false if nothing was set
+     */
+    boolean post(Lease lease, Entry entry, Usage added, List<Budget> budgets);
+
+    void erase(Lease lease);
+
+    /** What the budget's clusters use, apart from the given one. */
+    static Usage under(Budget budget, List<Entry> entries, @Nullable UUID except) {
+        return entries.stream()
+                .filter(entry -> !entry.clusterId().equals(except) && budget.clusters().matches(entry.labels()))
+                .map(Entry::usage)
+                .reduce(Usage.NONE, Usage::plus);
+    }
+
+    static boolean overspends(Entry entry, Usage added, List<Budget> budgets, List<Entry> entries) {
+        return budgets.stream().anyMatch(budget -> budget.limits().crossedBy(under(budget, entries, entry.clusterId()).plus(entry.usage()), added));
+    }
+}

@@ -1,0 +1,56 @@
+package io.plimsoll.journal;
+
+import io.plimsoll.model.policy.Budget;
+import org.springframework.stereotype.Component;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import java.util.List;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
+import io.plimsoll.model.policy.Usage;
+
+/** The ledger on PostgreSQL. A purchase holds a lock on each of its budgets from the check until it is written. */
+@Component
+class PostgresLedger implements Ledger {
+    private final JdbcClient jdbc;
+    private final TransactionTemplate transaction;
+
+    PostgresLedger(JdbcClient jdbc, PlatformTransactionManager transactions) {
+        this.jdbc = jdbc;
+        this.transaction = new TransactionTemplate(transactions);
+    }
+
+    @Override
+    public List<Ledger.Entry> entries() {
+        return jdbc.sql("SELECT document FROM ledger").query((row, number) -> Documents.read(row.getString(1), Ledger.Entry.class)).list();
+    }
+
+    @Override
+    public boolean post(Lease lease, Ledger.Entry entry, Usage added, List<Budget> budgets) {
+        return Boolean.TRUE.equals(transaction.execute(status -> {
+            PostgresLeases.fence(jdbc, lease);
+            if (added.nodes() > 0 && !budgets.isEmpty()) {
+                // In one order, so that two purchases cannot wait for each other.
+                budgets.stream().map(Budget::name).sorted().forEach(this::lock);
+                if (Ledger.overspends(entry, added, budgets, entries())) {
+                    return false;
+                }
+            }
+            jdbc.sql("INSERT INTO ledger VALUES (?, ?::json) ON CONFLICT (cluster_id) DO UPDATE SET document = excluded.document")
+                    .params(lease.clusterId(), Documents.write(entry))
+                    .update();
+            return true;
+        }));
+    }
+
+    @Override
+    public void erase(Lease lease) {
+        transaction.executeWithoutResult(status -> {
+            PostgresLeases.fence(jdbc, lease);
+            jdbc.sql("DELETE FROM ledger WHERE cluster_id = ?").param(lease.clusterId()).update();
+        });
+    }
+
+    private void lock(String budget) {
+        jdbc.sql("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))").param("spending/" + budget).query(row -> {});
+    }
+}

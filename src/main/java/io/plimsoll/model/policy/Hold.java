@@ -1,0 +1,44 @@
+package io.plimsoll.model.policy;
+
+import java.util.ArrayList;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+
+/**
+ * An emergency stop, as it applies to one cluster.
+ *
+ * @param expiresAt null if it stands until it is removed
+ */
+public record Hold(String name, Stops stops, String reason, @Nullable Instant expiresAt) {
+
+    public enum Stops {
+        REMOVAL,
+        GROWTH,
+        BOTH
+    }
+
+    public boolean stands(Instant now) {
+        return expiresAt == null || now.isBefore(expiresAt);
+    }
+
+    /** One for each thing that it stops at that time. */
+    public List<Reason> reasons(Instant now) {
+        List<Reason> reasons = new ArrayList<>();
+        if (stands(now) && stops != Stops.GROWTH) {
+            reasons.add(reason(ReasonCode.REMOVAL_HELD, "removal"));
+        }
+        if (stands(now) && stops != Stops.REMOVAL) {
+            reasons.add(reason(ReasonCode.GROWTH_HELD, "growth"));
+        }
+        return reasons;
+    }
+
+    private Reason reason(ReasonCode code, String what) {
+        String until = expiresAt == null ? "it is removed" : expiresAt.toString();
+        return code.about(new Subject("Hold", null, name), "Hold %s stops %s until %s: %s".formatted(name, what, until, reason));
+    }
+}

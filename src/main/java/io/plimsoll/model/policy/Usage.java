@@ -1,0 +1,31 @@
+package io.plimsoll.model.policy;
+
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.plimsoll.model.cluster.Resources;
+
+/**
+ * What some nodes add up to, as limits and budgets count them.
+ *
+ * @param hourlyCost of those whose group has a registered price
+ */
+public record Usage(int nodes, Resources resources, BigDecimal hourlyCost) {
+
+    public static final Usage NONE = new Usage(0, Resources.NONE, BigDecimal.ZERO);
+
+    public static Usage ofNodes(int count, Resources each) {
+        Map<String, Long> amounts = new HashMap<>(each.amounts());
+        amounts.replaceAll((name, amount) -> amount * count);
+        return new Usage(count, new Resources(amounts), BigDecimal.ZERO);
+    }
+
+    public static Usage ofCost(int count, @Nullable BigDecimal each) {
+        return each == null ? NONE : new Usage(0, Resources.NONE, each.multiply(BigDecimal.valueOf(count)));
+    }
+
+    public Usage plus(Usage other) {
+        return new Usage(nodes + other.nodes, resources.plus(other.resources), hourlyCost.add(other.hourlyCost));
+    }
+}

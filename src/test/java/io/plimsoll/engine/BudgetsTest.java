@@ -1,0 +1,118 @@
+package io.plimsoll.engine;
+
+import java.math.BigDecimal;
+import io.plimsoll.simulation.ClusterFixture;
+import java.time.Duration;
+import io.plimsoll.simulation.GroupFixture;
+import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.policy.Limits;
+import java.util.List;
+import org.junit.jupiter.params.provider.MethodSource;
+import io.plimsoll.model.policy.Mode;
+import org.junit.jupiter.params.ParameterizedTest;
+import io.plimsoll.simulation.PolicyFixture;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.simulation.Simulation;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import io.plimsoll.model.policy.Usage;
+import static org.assertj.core.api.Assertions.assertThat;
+import static io.plimsoll.simulation.ClusterFixture.big;
+
+import io.plimsoll.sandbox.Workload;
+import io.plimsoll.model.policy.Budget;
+
+class BudgetsTest {
+    private final Simulation world = new Simulation();
+    private final ClusterFixture a = world.cluster("a").policy(PolicyFixture::impatient);
+    private final ClusterFixture b = world.cluster("b").policy(PolicyFixture::impatient);
+    private final GroupFixture inA = a.group("g", 0, 9).price(1);
+    private final GroupFixture inB = b.group("g", 0, 9).price(1);
+
+    static Stream<Limits> fourNodes() {
+        return Stream.of(
+                new Limits(4, Resources.NONE, null),
+                new Limits(null, Resources.NONE.with(Resources.CPU, 19_000), null),
+                new Limits(null, Resources.NONE, new BigDecimal("4.5")));
+    }
+
+    @ParameterizedTest
+    @MethodSource("fourNodes")
+    void nodesOnTheirWayInOneClusterCountAgainstAnotherWhosePodsSaySo(Limits limits) {
+        share(limits);
+        inA.slice().bootIn(Duration.ofMinutes(10));
+        a.deploy(big("first"), 3);
+        world.seconds(5);
+
+        b.deploy(big("second"), 3);
+        world.minutes(1);
+
+        assertThat(List.of(inA.target(), inB.target())).containsExactly(3, 1);
+        assertThat(b.latest().pending("second").reasons())
+                .filteredOn(reason -> reason.code() == ReasonCode.BUDGET_REACHED)
+                .singleElement()
+                .satisfies(reason -> assertThat(reason.message()).contains("budget shared"));
+    }
+
+    @Test
+    void roomThatOneClusterGivesUpGoesToAnother() {
+        share(new Limits(2, Resources.NONE, null));
+        Workload first = a.deploy(big("first"), 2);
+        world.minutes(1);
+        Workload second = b.deploy(big("second"), 2);
+        world.minutes(1);
+
+        a.deploy(first, 0);
+
+        world.until(() -> {
+            assertThat(inA.target() + inB.target()).isLessThanOrEqualTo(2);
+            return b.ready(second) == 2;
+        });
+    }
+
+    @Test
+    void aPurchaseThatAnotherReplicaOvertakesIsPlannedAgain() {
+        share(new Limits(4, Resources.NONE, null));
+        world.seconds(15);
+        world.wire().beforeFirst("post", () -> world.spendElsewhere(Usage.ofNodes(3, Resources.NONE)));
+
+        a.deploy(big("job"), 3);
+        world.seconds(5);
+
+        assertThat(inA.target()).isOne();
+    }
+
+    @Test
+    void aClusterThatCannotBeSeenKeepsItsShareAcrossARestartAndARemovedOneGivesItUp() {
+        share(new Limits(2, Resources.NONE, null));
+        a.deploy(big("first"), 2);
+        world.minutes(1);
+        a.sandbox().hang(true);
+        world.restartAfter(Duration.ofMinutes(3));
+        b.deploy(big("second"), 2);
+        world.minutes(1);
+        assertThat(inB.target()).isZero();
+
+        a.remove();
+        world.minutes(1);
+
+        assertThat(inB.target()).isEqualTo(2);
+    }
+
+    @Test
+    void whatAnObservedClusterWouldBuyTakesNothing() {
+        share(new Limits(2, Resources.NONE, null));
+        a.mode(Mode.OBSERVE).deploy(big("imagined"), 2);
+        world.minutes(1);
+
+        b.deploy(big("real"), 2);
+        world.seconds(5);
+
+        assertThat(inB.target()).isEqualTo(2);
+    }
+
+    private void share(Limits limits) {
+        List.of(a, b).forEach(cluster -> cluster.under(new Budget("shared", LabelSelector.EVERYTHING, limits)));
+    }
+}
