@@ -1,18 +1,17 @@
 package io.plimsoll.access;
 
-import java.util.stream.Collectors;
-import org.springframework.stereotype.Component;
-import java.time.Instant;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.UUID;
-
 import io.plimsoll.model.cluster.LabelSelector;
 import io.plimsoll.model.cluster.Requirement;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 import tools.jackson.databind.json.JsonMapper;
@@ -65,8 +64,9 @@ public class Audit {
     private static Map<String, List<String>> valuesByKey(LabelSelector selector) {
         return selector.requirements().stream()
                 .filter(requirement -> requirement.operator() == Requirement.Operator.IN)
-                .collect(Collectors.toMap(Requirement::key, Requirement::values, (some, others) -> some.stream()
-                        .filter(others::contains)
-                        .toList()));
+                .collect(Collectors.toMap(
+                        Requirement::key,
+                        Requirement::values,
+                        (some, others) -> some.stream().filter(others::contains).toList()));
     }
 }

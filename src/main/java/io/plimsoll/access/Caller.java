@@ -1,12 +1,11 @@
 package io.plimsoll.access;
 
-import java.time.Instant;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-
 import io.plimsoll.model.cluster.LabelSelector;
 import io.plimsoll.model.cluster.Requirement;
+import java.time.Instant;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Who sent a request. A route takes it as a parameter.
@@ -15,7 +14,11 @@ import io.plimsoll.model.cluster.Requirement;
  * @param scope the clusters that exist for it
  * @param expiresAt when its credential ends; null if it never does
  */
-public record Caller(String name, Role role, LabelSelector scope, @Nullable Instant expiresAt) {
+public record Caller(
+        String name,
+        Role role,
+        LabelSelector scope,
+        @Nullable Instant expiresAt) {
     /** The holder of the admin token that the service was started with. */
     public static final Caller ADMIN = new Caller("admin", Role.ADMIN, LabelSelector.EVERYTHING, null);
 

@@ -1,9 +1,8 @@
 package io.plimsoll.access;
 
+import io.plimsoll.model.cluster.LabelSelector;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-
-import io.plimsoll.model.cluster.LabelSelector;
 
 /**
  * One change, for the audit trail. The two states are kept as JSON, so neither may hold a secret.
@@ -14,9 +13,15 @@ import io.plimsoll.model.cluster.LabelSelector;
  * @param before null if it was created
  * @param after null if it was removed
  */
-public record Change(String kind, String name, LabelSelector clusters, @Nullable Object before, @Nullable Object after) {
+public record Change(
+        String kind,
+        String name,
+        LabelSelector clusters,
+        @Nullable Object before,
+        @Nullable Object after) {
     /** A change to something that has these labels, or belongs to a cluster that has. */
-    public Change(String kind, String name, Map<String, String> labels, @Nullable Object before, @Nullable Object after) {
+    public Change(
+            String kind, String name, Map<String, String> labels, @Nullable Object before, @Nullable Object after) {
         this(kind, name, LabelSelector.of(labels), before, after);
     }
 }

@@ -1,9 +1,8 @@
 package io.plimsoll.api;
 
-import io.plimsoll.access.ForbiddenException;
-
 import static java.util.Objects.requireNonNull;
 
+import io.plimsoll.access.ForbiddenException;
 import io.plimsoll.registry.RegistryException;
 import io.plimsoll.registry.spec.BadField;
 import jakarta.servlet.http.HttpServletRequest;
@@ -42,12 +41,12 @@ final class Problems {
     }
 
     @ExceptionHandler
-ResponseEntity<Problem> forbidden(ForbiddenException refusal, HttpServletRequest request) {
-return answer(HttpStatus.FORBIDDEN, detailOf(refusal), List.of(), request);
-}
+    ResponseEntity<Problem> forbidden(ForbiddenException refusal, HttpServletRequest request) {
+        return answer(HttpStatus.FORBIDDEN, detailOf(refusal), List.of(), request);
+    }
 
-@ExceptionHandler
-ResponseEntity<Problem> refusedByRegistry(RegistryException refusal, HttpServletRequest request) {
+    @ExceptionHandler
+    ResponseEntity<Problem> refusedByRegistry(RegistryException refusal, HttpServletRequest request) {
         HttpStatus status = switch (refusal.kind()) {
             case INVALID -> HttpStatus.BAD_REQUEST;
             case NOT_FOUND -> HttpStatus.NOT_FOUND;

@@ -1,8 +1,7 @@
 package io.plimsoll.api;
 
-import io.plimsoll.access.Caller;
-
 import io.plimsoll.access.AdminToken;
+import io.plimsoll.access.Caller;
 import java.util.List;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;

@@ -1,7 +1,6 @@
 package io.plimsoll.registry;
 
 import io.plimsoll.access.Caller;
-
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.group.GroupSettings;
 import java.util.List;
@@ -18,10 +17,12 @@ public interface Directory {
     }
 
     /** The same, and a cluster out of the caller's scope is as good as missing. */
-default ClusterSettings cluster(String name, Caller caller) {
-return find(name).filter(found -> caller.sees(found.labels())).orElseThrow(() -> RegistryException.noCluster(name));
-}
+    default ClusterSettings cluster(String name, Caller caller) {
+        return find(name)
+                .filter(found -> caller.sees(found.labels()))
+                .orElseThrow(() -> RegistryException.noCluster(name));
+    }
 
-/** In the order of their names. */
+    /** In the order of their names. */
     List<GroupSettings> groups(UUID clusterId);
 }

@@ -1,7 +1,6 @@
 package io.plimsoll.api.openapi;
 
 import io.plimsoll.access.Caller;
-
 import io.plimsoll.api.Problem;
 import io.plimsoll.api.body.Body;
 import io.plimsoll.registry.Precondition;
