@@ -16,51 +16,72 @@ CREATE TABLE lease_lock (
 CREATE TABLE report (
     cluster_id       uuid PRIMARY KEY,
     summary          json NOT NULL,
+    overview         json NOT NULL, -- the report in figures, so that a whole fleet is read without its nodes
     nodes            json NOT NULL,
     pending_pods     json NOT NULL,
     memory           json NOT NULL,
     observed_actions json NOT NULL
 );
 
--- In both history tables the document is the record. The other columns are there to find it by.
-CREATE TABLE decision (
-    id             uuid        PRIMARY KEY,
-    seq            bigint      GENERATED ALWAYS AS IDENTITY,
-    at             timestamptz NOT NULL,
-    cluster_id     uuid        NOT NULL,
-    cluster_name   text        NOT NULL,
-    cluster_labels jsonb       NOT NULL,
-    node_groups    text[]      NOT NULL,
-    nodes          text[]      NOT NULL,
-    actions        text[]      NOT NULL,
-    document       json        NOT NULL
+-- A cluster under one name and set of labels. There are few, so a search first picks the sources that it may see, and
+-- then merges their newest entries. That is why every index of history ends in (source, at, seq).
+CREATE TABLE history_source (
+    source         integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    cluster_id     uuid    NOT NULL,
+    cluster_name   text    NOT NULL,
+    cluster_labels jsonb   NOT NULL
 );
 
-CREATE INDEX decision_by_time ON decision (at, seq);
-CREATE INDEX decision_by_cluster ON decision (cluster_id, at, seq);
-CREATE INDEX decision_by_cluster_name ON decision (cluster_name, at, seq);
-CREATE INDEX decision_by_node ON decision USING gin (nodes);
+-- Labels can be longer than an index entry may be.
+CREATE UNIQUE INDEX history_source_is_unique
+    ON history_source (cluster_id, cluster_name, jsonb_hash_extended(cluster_labels, 0));
+
+-- In both history tables the document is the record. The other columns are there to find it by.
+CREATE TABLE decision (
+    id       uuid        PRIMARY KEY,
+    seq      bigint      GENERATED ALWAYS AS IDENTITY,
+    at       timestamptz NOT NULL,
+    source   integer     NOT NULL REFERENCES history_source,
+    terms    text[]      NOT NULL, -- its rows in decision_term
+    document json        NOT NULL
+);
+
+CREATE UNIQUE INDEX decision_by_source ON decision (source, at, seq);
+
+-- What a decision concerns, such as node=n1. A GIN index on the array could not give the newest first.
+CREATE TABLE decision_term (
+    at     timestamptz      NOT NULL,
+    seq    bigint           NOT NULL,
+    source integer          NOT NULL,
+    term   text COLLATE "C" NOT NULL,
+    PRIMARY KEY (term, source, at, seq)
+);
 
 CREATE TABLE operation (
-    id             uuid        PRIMARY KEY,
-    seq            bigint      GENERATED ALWAYS AS IDENTITY,
-    at             timestamptz NOT NULL,
-    cluster_id     uuid        NOT NULL,
-    cluster_name   text        NOT NULL,
-    cluster_labels jsonb       NOT NULL,
-    node_group     text,
-    node           text,
-    action         text        NOT NULL,
-    state          text        NOT NULL,
-    revision       bigint      NOT NULL,
-    document       json        NOT NULL
+    id          uuid        PRIMARY KEY,
+    seq         bigint      GENERATED ALWAYS AS IDENTITY,
+    at          timestamptz NOT NULL,
+    source      integer     NOT NULL REFERENCES history_source,
+    cluster_id  uuid        NOT NULL,
+    decision_id uuid,
+    node_group  text,
+    node        text,
+    action      text        NOT NULL,
+    state       text        NOT NULL,
+    steps       integer     NOT NULL,
+    stepped_at  timestamptz NOT NULL,
+    revision    bigint      NOT NULL,
+    document    json        NOT NULL
 );
 
 CREATE UNIQUE INDEX operation_one_open_per_node ON operation (cluster_id, node) WHERE state = 'RUNNING';
-CREATE INDEX operation_by_time ON operation (at, seq);
-CREATE INDEX operation_by_cluster ON operation (cluster_id, at, seq);
-CREATE INDEX operation_by_cluster_name ON operation (cluster_name, at, seq);
-CREATE INDEX operation_by_node ON operation (node);
+CREATE UNIQUE INDEX operation_by_source ON operation (source, at, seq);
+CREATE INDEX operation_by_node ON operation (node, source, at, seq);
+CREATE INDEX operation_by_node_group ON operation (node_group, source, at, seq);
+CREATE INDEX operation_by_action ON operation (action, source, at, seq);
+CREATE INDEX operation_by_state ON operation (state, source, at, seq);
+CREATE INDEX operation_by_decision ON operation (decision_id);
+CREATE INDEX operation_by_end ON operation (stepped_at) WHERE state <> 'RUNNING';
 
 -- The epoch is that of the lease under which it was stored. An erased cluster leaves an empty row that no epoch beats.
 -- The times are apart from the content, so that a quiet cluster's snapshot stays current without being written again.
@@ -73,14 +94,16 @@ CREATE TABLE latest_snapshot (
 
 -- bytes_so_far adds up the sizes of a cluster's snapshots, this one included, so that the oldest are found without a scan.
 CREATE TABLE decision_snapshot (
-    decision_id     uuid    PRIMARY KEY REFERENCES decision ON DELETE CASCADE,
-    cluster_id      uuid    NOT NULL,
-    bytes_so_far    bigint  NOT NULL,
-    planner_version integer NOT NULL,
-    content         bytea   NOT NULL
+    decision_id     uuid        PRIMARY KEY REFERENCES decision ON DELETE CASCADE,
+    cluster_id      uuid        NOT NULL,
+    bytes_so_far    bigint      NOT NULL,
+    stored_at       timestamptz NOT NULL DEFAULT now(),
+    planner_version integer     NOT NULL,
+    content         bytea       NOT NULL
 );
 
 CREATE INDEX decision_snapshot_by_age ON decision_snapshot (cluster_id, bytes_so_far);
+CREATE INDEX decision_snapshot_by_time ON decision_snapshot (stored_at);
 
 -- The content is compressed already.
 ALTER TABLE latest_snapshot ALTER content SET STORAGE EXTERNAL;

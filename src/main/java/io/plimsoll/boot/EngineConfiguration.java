@@ -1,7 +1,5 @@
 package io.plimsoll.boot;
 
-import io.plimsoll.journal.Ledger;
-
 import io.micrometer.core.instrument.MeterRegistry;
 import io.plimsoll.cloud.CloudFactory;
 import io.plimsoll.cloud.Clouds;
@@ -14,6 +12,7 @@ import io.plimsoll.engine.Tasks;
 import io.plimsoll.engine.ThreadedTasks;
 import io.plimsoll.journal.Journal;
 import io.plimsoll.journal.Leases;
+import io.plimsoll.journal.Ledger;
 import io.plimsoll.journal.SnapshotStore;
 import io.plimsoll.kubernetes.ClusterConnector;
 import io.plimsoll.kubernetes.fabric8.Fabric8Connector;
@@ -69,7 +68,8 @@ class EngineConfiguration {
                 beans.getBean(Registrations.class),
                 beans.getBean(Leases.class),
                 beans.getBean(Journal.class),
-                beans.getBean(SnapshotStore.class), beans.getBean(Ledger.class),
+                beans.getBean(SnapshotStore.class),
+                beans.getBean(Ledger.class),
                 beans.getBean(ClusterConnector.class),
                 providers,
                 beans.getBean(Clouds.class),

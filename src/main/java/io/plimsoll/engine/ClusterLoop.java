@@ -28,14 +28,15 @@ final class ClusterLoop {
     private final ClusterView view;
     private final Announcer announcer;
     private final Workers workers;
-private final Purse purse;
+    private final Purse purse;
     private final ClusterMeters meters;
     private final LatestSnapshot latest;
     private final DecisionSnapshots decided;
     private final AtomicLong expectedRevision = new AtomicLong(-1);
     private final AtomicBoolean outdated = new AtomicBoolean();
 
-    ClusterLoop(Lease lease, Ports ports, Accounts accounts, SharedLedger ledger) { this.purse = new Purse(lease, ports, ledger);
+    ClusterLoop(Lease lease, Ports ports, Accounts accounts, SharedLedger ledger) {
+        this.purse = new Purse(lease, ports, ledger);
         this.lease = lease;
         this.ports = ports;
         this.passes = new Job("A pass over cluster " + lease.clusterId(), ports, ports.tasks()::plan, this::run);
@@ -121,10 +122,14 @@ private final Purse purse;
         }
         view.claimIdentity();
 
-        Snapshot snapshot = view.snapshot(open).withAllowances(purse.allowances(view.registration().rules().budgets()));
+        Snapshot snapshot = view.snapshot(open)
+                .withAllowances(purse.allowances(view.registration().rules().budgets()));
         Decision decision = meters.time(() -> Planner.plan(snapshot));
-        if (!purse.pay(view.registration(), decision.spending())) { passes.runNow(); return; }
-Pass pass = commit(snapshot, decision);
+        if (!purse.pay(view.registration(), decision.spending())) {
+            passes.runNow();
+            return;
+        }
+        Pass pass = commit(snapshot, decision);
         decided.keep(pass.decision(), snapshot);
         latest.offer(snapshot);
         workers.advance(pass.operations());

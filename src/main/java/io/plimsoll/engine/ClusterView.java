@@ -101,7 +101,9 @@ final class ClusterView implements AutoCloseable {
 
     List<Reason> holds() {
         Instant now = ports.clock().instant();
-        return registration().rules().holds().stream().flatMap(hold -> hold.reasons(now).stream()).toList();
+        return registration().rules().holds().stream()
+                .flatMap(hold -> hold.reasons(now).stream())
+                .toList();
     }
 
     synchronized Observation observe() {
@@ -139,7 +141,7 @@ final class ClusterView implements AutoCloseable {
         seen.problems().forEach(problem -> problems.add(problem.reason(cluster)));
         requireNonNull(link).missingToDrain().forEach(problem -> problems.add(problem.reason(cluster)));
         problems.addAll(discovery.problems(cluster));
-problems.addAll(holds());
+        problems.addAll(holds());
         if (rival != null) {
             problems.add(ReasonCode.DUPLICATE_CLUSTER.about(
                     cluster, "This cluster is already registered as " + rival + ", so it is only observed here."));
@@ -162,7 +164,8 @@ problems.addAll(holds());
                 groups,
                 operations,
                 last.map(Standing::memory).orElse(Memory.EMPTY),
-                last.map(known -> known.report().summary().observedAt()).orElse(Instant.EPOCH), List.of());
+                last.map(known -> known.report().summary().observedAt()).orElse(Instant.EPOCH),
+                List.of());
     }
 
     synchronized Optional<Standing> standing() {

@@ -21,7 +21,7 @@ public final class Engine implements AutoCloseable {
 
     private final Ports ports;
     private final Accounts accounts;
-private final SharedLedger ledger;
+    private final SharedLedger ledger;
     private final Map<UUID, ClusterLoop> loops = new ConcurrentHashMap<>();
     private final Job polling;
     private final Job renewal;
@@ -29,7 +29,7 @@ private final SharedLedger ledger;
     public Engine(Ports ports) {
         this.ports = ports;
         this.accounts = new Accounts(ports);
-this.ledger = new SharedLedger(ports);
+        this.ledger = new SharedLedger(ports);
         this.polling = new Job("Reading the registry", ports, ports.tasks()::call, this::poll);
         this.renewal = new Job("Renewing leases", ports, ports.tasks()::call, this::renew);
     }

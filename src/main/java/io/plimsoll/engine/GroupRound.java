@@ -1,7 +1,5 @@
 package io.plimsoll.engine;
 
-import io.plimsoll.model.reason.ReasonCode;
-
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.Provider;
 import io.plimsoll.journal.Lease;
@@ -17,6 +15,7 @@ import io.plimsoll.model.group.NodeGroup;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
 import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.operations.StateMachines;
 import io.plimsoll.operations.Surroundings;
 import io.plimsoll.planning.DrainChecks;
@@ -113,7 +112,8 @@ final class GroupRound implements Surroundings {
         return view.holds().stream().filter(reason -> reason.code() == code).toList();
     }
 
-    @Override public List<Reason> blindness() {
+    @Override
+    public List<Reason> blindness() {
         return Safeguards.blindness(snapshot());
     }
 

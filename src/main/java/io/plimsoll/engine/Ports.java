@@ -1,12 +1,11 @@
 package io.plimsoll.engine;
 
-import io.plimsoll.journal.Ledger;
-
 import io.micrometer.core.instrument.MeterRegistry;
 import io.plimsoll.cloud.Clouds;
 import io.plimsoll.cloud.ProviderFactory;
 import io.plimsoll.journal.Journal;
 import io.plimsoll.journal.Leases;
+import io.plimsoll.journal.Ledger;
 import io.plimsoll.journal.SnapshotStore;
 import io.plimsoll.kubernetes.ClusterConnector;
 import io.plimsoll.registry.Registrations;
@@ -23,7 +22,8 @@ public record Ports(
         Registrations registrations,
         Leases leases,
         Journal journal,
-        SnapshotStore snapshots, Ledger ledger,
+        SnapshotStore snapshots,
+        Ledger ledger,
         ClusterConnector connector,
         List<ProviderFactory> providers,
         Clouds clouds,

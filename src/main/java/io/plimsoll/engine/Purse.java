@@ -1,15 +1,15 @@
 package io.plimsoll.engine;
 
-import io.plimsoll.model.policy.Allowance;
-import io.plimsoll.model.policy.Budget;
 import io.plimsoll.journal.Lease;
 import io.plimsoll.journal.Ledger;
+import io.plimsoll.model.decision.Spending;
+import io.plimsoll.model.policy.Allowance;
+import io.plimsoll.model.policy.Budget;
+import io.plimsoll.model.policy.Usage;
+import io.plimsoll.registry.Registration;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.plimsoll.registry.Registration;
-import io.plimsoll.model.decision.Spending;
-import io.plimsoll.model.policy.Usage;
 
 /** One cluster's part in the budgets: what the others leave it, and its own entry in the ledger. */
 final class Purse {
@@ -26,7 +26,8 @@ final class Purse {
 
     List<Allowance> allowances(List<Budget> budgets) {
         return budgets.stream()
-                .map(budget -> new Allowance(budget.name(), budget.limits(), Ledger.under(budget, shared.entries(), lease.clusterId())))
+                .map(budget -> new Allowance(
+                        budget.name(), budget.limits(), Ledger.under(budget, shared.entries(), lease.clusterId())))
                 .toList();
     }
 
@@ -41,14 +42,16 @@ final class Purse {
         if (spending == null && posted != null && posted.labels().equals(labels)) {
             return true;
         }
-        Ledger.Entry entry = new Ledger.Entry(lease.clusterId(), labels, spending == null ? lastKnown() : spending.after());
+        Ledger.Entry entry =
+                new Ledger.Entry(lease.clusterId(), labels, spending == null ? lastKnown() : spending.after());
         Usage added = spending == null ? Usage.NONE : spending.added();
         if (entry.equals(posted) && added.nodes() == 0) {
             return true;
         }
         // If the answer is lost, nothing is known of what the ledger holds.
         posted = null;
-        boolean paid = ports.ledger().post(lease, entry, added, registration.rules().budgets());
+        boolean paid =
+                ports.ledger().post(lease, entry, added, registration.rules().budgets());
         posted = paid ? entry : null;
         if (added.nodes() > 0) {
             shared.forget();

@@ -41,7 +41,7 @@ final class Retirement {
         if (clusterRemovedAt != null) {
             if (finished(open, clusterRemovedAt)) {
                 ports.ledger().erase(lease);
-ports.snapshots().eraseLatest(lease.clusterId());
+                ports.snapshots().eraseLatest(lease.clusterId());
                 ports.registrations().forgetCluster(lease.clusterId());
             }
             return true;

@@ -1,8 +1,8 @@
 package io.plimsoll.engine;
 
+import io.plimsoll.journal.Ledger;
 import java.time.Duration;
 import java.time.Instant;
-import io.plimsoll.journal.Ledger;
 import java.util.List;
 
 /** The ledger as this replica last read it, so that its clusters need not each read it in every pass. */

@@ -1,5 +1,7 @@
 package io.plimsoll.journal;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -22,6 +24,10 @@ final class Columns {
 
     static String[] texts(Stream<String> values) {
         return values.map(Columns::text).distinct().toArray(String[]::new);
+    }
+
+    static Instant instant(ResultSet row, String column) throws SQLException {
+        return row.getObject(column, OffsetDateTime.class).toInstant();
     }
 
     /** PostgreSQL would round to microseconds, and might round up. */

@@ -11,6 +11,11 @@ import org.springframework.stereotype.Component;
 /** The history of decisions. */
 @Component
 public class Decisions {
+    /** OFFSET keeps it a look-up for each entry, where PostgreSQL might read the whole of a common term. */
+    private static final String ALSO_UNDER = """
+        EXISTS (SELECT FROM decision_term
+                WHERE (term, source, at, seq) = (?, entry.source, entry.at, entry.seq) OFFSET 0)""";
+
     private final JdbcClient jdbc;
 
     Decisions(JdbcClient jdbc) {
@@ -18,38 +23,41 @@ public class Decisions {
     }
 
     public Optional<Recorded<DecisionRecord>> find(UUID id) {
-        return jdbc.sql("SELECT cluster_id, cluster_name, document FROM decision WHERE id = ?")
+        return jdbc.sql(
+                        "SELECT history_source.*, document FROM decision JOIN history_source USING (source) WHERE id = ?")
                 .param(id)
                 .query((row, number) -> Recorded.in(row, DecisionRecord.class))
                 .optional();
     }
 
-    /** Newest first, continuing behind the decision {@code after} if that is given. */
-    public List<Recorded<DecisionRecord>> list(HistoryFilter filter, @Nullable UUID after, int limit) {
-        return new HistoryQuery("decision", filter)
-                .where("node_groups @> ARRAY[?::text]", filter.nodeGroup())
-                .where("nodes @> ARRAY[?::text]", filter.node())
-                .where("actions @> ARRAY[?::text]", filter.action())
-                .fetch(jdbc, DecisionRecord.class, after, limit);
+    /** Newest first, continuing behind {@code after} if that is given. */
+    public List<Listed<DecisionRecord>> list(HistoryFilter filter, @Nullable Position after, int limit) {
+        return search(filter, after).fetch(jdbc, DecisionRecord.class, limit);
+    }
+
+    static HistoryQuery search(HistoryFilter filter, @Nullable Position after) {
+        List<String> terms = Terms.of(filter);
+        HistoryQuery query =
+                new HistoryQuery("decision", terms.isEmpty() ? "decision" : "decision_term", filter, after);
+        for (int i = 0; i < terms.size(); i++) {
+            query.where(i == 0 ? "term = ?" : ALSO_UNDER, terms.get(i));
+        }
+        return query;
     }
 
     void add(ClusterSettings cluster, DecisionRecord decision) {
-        Mentions mentions = new Mentions(decision);
         jdbc.sql("""
-                        INSERT INTO decision
-                            (id, at, cluster_id, cluster_name, cluster_labels, node_groups, nodes, actions, document)
-                        VALUES (:id, :at, :clusterId, :cluster, :labels::jsonb, :groups, :nodes, :actions, :document::json)""")
+        WITH added AS (
+            INSERT INTO decision (id, at, source, terms, document)
+            VALUES (:id, :at, :source, :terms, :document::json)
+            RETURNING at, seq, source, terms),
+        indexed AS (
+            INSERT INTO decision_term (at, seq, source, term) SELECT at, seq, source, unnest(terms) FROM added)
+        INSERT INTO event (decision_id) VALUES (:id)""")
                 .param("id", decision.id())
                 .param("at", Columns.time(decision.at()))
-                .param("clusterId", cluster.id())
-                .param("cluster", cluster.name())
-                .param("labels", Documents.write(cluster.labels()))
-                .param("groups", Columns.texts(mentions.nodeGroups()))
-                .param("nodes", Columns.texts(mentions.nodes()))
-                .param(
-                        "actions",
-                        Columns.texts(decision.actions().stream()
-                                .map(action -> action.type().name())))
+                .param("source", Sources.of(jdbc, cluster))
+                .param("terms", Terms.of(decision))
                 .param("document", Documents.write(decision))
                 .update();
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import java.util.List;
+import java.util.Map;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.SerializationFeature;
@@ -37,6 +38,11 @@ final class Documents {
 
     static <T> T read(String document, Class<T> type) {
         return MAPPER.readValue(document, type);
+    }
+
+    static Map<String, String> readLabels(String document) {
+        return MAPPER.readValue(
+                document, MAPPER.getTypeFactory().constructMapType(Map.class, String.class, String.class));
     }
 
     static <T> List<T> readList(String document, Class<T> element) {

@@ -1,63 +1,88 @@
 package io.plimsoll.journal;
 
-import io.plimsoll.model.cluster.Requirement;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.UUID;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** A search of one history table, newest first. Only the journal's own text enters the SQL; values are parameters. */
+/**
+ * A search of one history table, newest first. Its cost grows with the sources and the page, not with history: it reads
+ * only the newest few entries of each source, from an index that ends in (source, at, seq). Only the journal's own text
+ * enters the SQL; values are parameters.
+ */
 final class HistoryQuery {
-    private final String table;
-    private final List<String> conditions = new ArrayList<>(List.of("true"));
-    private final List<Object> parameters = new ArrayList<>();
+    /**
+     * A sample of each source's newest entries shows which sources can reach the page, and how far back the page can go.
+     * The LIMIT of the last subquery keeps PostgreSQL from joining the whole table.
+     */
+    private static final String MERGE = """
+        WITH sample AS (
+            SELECT newest.* FROM unnest(:sources::integer[]) AS wanted (source), LATERAL (
+                SELECT source, at, seq FROM %2$s entry WHERE source = wanted.source AND %3$s
+                ORDER BY at DESC, seq DESC LIMIT :depth) newest
+            ORDER BY at DESC, seq DESC LIMIT :limit),
+        reach AS (
+            SELECT CASE WHEN count(*) = :limit THEN min(at) ELSE '-infinity' END AS back_to FROM sample),
+        page AS (
+            SELECT newest.* FROM reach, (SELECT DISTINCT source FROM sample) wanted, LATERAL (
+                SELECT source, at, seq FROM %2$s entry WHERE source = wanted.source AND %3$s AND at >= back_to
+                ORDER BY at DESC, seq DESC LIMIT :limit) newest
+            ORDER BY at DESC, seq DESC LIMIT :limit)
+        SELECT * FROM page JOIN history_source USING (source), LATERAL (
+            SELECT document FROM %1$s WHERE (source, at, seq) = (page.source, page.at, page.seq) LIMIT 1) found
+        ORDER BY at DESC, seq DESC""";
 
-    /** Starts with the parts of the filter that both tables keep alike. */
-    HistoryQuery(String table, HistoryFilter filter) {
+    private final String table;
+    private final String index;
+    private final HistoryFilter filter;
+    private final List<String> conditions = new ArrayList<>(List.of("true"));
+    private final Map<String, Object> parameters = new HashMap<>();
+
+    /** The conditions are on the table {@code index}, which they may call {@code entry}. */
+    HistoryQuery(String table, String index, HistoryFilter filter, @Nullable Position after) {
         this.table = table;
-        where("cluster_id = ?", filter.clusterId());
-        where("cluster_name = ?", filter.clusterName());
+        this.index = index;
+        this.filter = filter;
         where("at >= ?", filter.since());
         where("at < ?", filter.until());
-        filter.labels().requirements().forEach(this::whereLabel);
+        if (after != null) {
+            where("at <= ?", after.at());
+            where("(at < " + parameter(after.at()) + " OR seq < ?)", after.seq());
+        }
     }
 
     /** Adds a condition with one parameter, unless the value is null. */
     HistoryQuery where(String condition, @Nullable Object value) {
         if (value != null) {
-            conditions.add(condition);
-            parameters.add(column(value));
+            conditions.add(condition.replace("?", parameter(value)));
         }
         return this;
     }
 
-    /** Entries that are older than the one with the id {@code after}, if that is given. */
-    <T> List<Recorded<T>> fetch(JdbcClient jdbc, Class<T> type, @Nullable UUID after, int limit) {
-        where("(at, seq) < (SELECT at, seq FROM " + table + " WHERE id = ?)", after);
-        return jdbc.sql("SELECT cluster_id, cluster_name, document FROM " + table + " WHERE "
-                        + String.join(" AND ", conditions) + " ORDER BY at DESC, seq DESC LIMIT ?")
-                .params(parameters)
-                .param(limit)
-                .query((row, number) -> Recorded.in(row, type))
+    <T> List<Listed<T>> fetch(JdbcClient jdbc, Class<T> type, int limit) {
+        return statement(jdbc, "", limit)
+                .query((row, number) -> new Listed<>(
+                        Recorded.in(row, type), new Position(Columns.instant(row, "at"), row.getLong("seq"))))
                 .list();
     }
 
-    private void whereLabel(Requirement requirement) {
-        // A label that is not a number gives null, and so fails both comparisons.
-        String number = "substring(label FROM '^[0-9]{1,18}$')::bigint";
-        String test = switch (requirement.operator()) {
-            case IN -> "label = ANY (wanted)";
-            case NOT_IN -> "label IS NULL OR label <> ALL (wanted)";
-            case EXISTS -> "label IS NOT NULL";
-            case DOES_NOT_EXIST -> "label IS NULL";
-            case GT -> number + " > wanted[1]::bigint";
-            case LT -> number + " < wanted[1]::bigint";
-        };
-        conditions.add("(SELECT " + test + " FROM (VALUES (cluster_labels ->> ?, ?::text[])) AS term (label, wanted))");
-        parameters.add(Columns.text(requirement.key()));
-        parameters.add(Columns.texts(requirement.values().stream()));
+    /** The prefix is empty, or a form of EXPLAIN. */
+    JdbcClient.StatementSpec statement(JdbcClient jdbc, String prefix, int limit) {
+        List<Integer> sources = Sources.matching(jdbc, filter);
+        return jdbc.sql(prefix + MERGE.formatted(table, index, String.join(" AND ", conditions)))
+                .params(parameters)
+                .param("sources", sources.toArray(Integer[]::new))
+                .param("depth", limit / Math.max(1, sources.size()) + 1)
+                .param("limit", limit);
+    }
+
+    private String parameter(Object value) {
+        String name = "p" + parameters.size();
+        parameters.put(name, column(value));
+        return ":" + name;
     }
 
     private static Object column(Object value) {

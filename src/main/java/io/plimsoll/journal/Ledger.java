@@ -1,11 +1,11 @@
 package io.plimsoll.journal;
 
 import io.plimsoll.model.policy.Budget;
+import io.plimsoll.model.policy.Usage;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.UUID;
-import io.plimsoll.model.policy.Usage;
+import org.jspecify.annotations.Nullable;
 
 /** What each cluster uses, for the budgets that clusters share. Writes are fenced, as the {@link Journal}'s are. */
 public interface Ledger {
@@ -28,12 +28,15 @@ public interface Ledger {
     /** What the budget's clusters use, apart from the given one. */
     static Usage under(Budget budget, List<Entry> entries, @Nullable UUID except) {
         return entries.stream()
-                .filter(entry -> !entry.clusterId().equals(except) && budget.clusters().matches(entry.labels()))
+                .filter(entry ->
+                        !entry.clusterId().equals(except) && budget.clusters().matches(entry.labels()))
                 .map(Entry::usage)
                 .reduce(Usage.NONE, Usage::plus);
     }
 
     static boolean overspends(Entry entry, Usage added, List<Budget> budgets, List<Entry> entries) {
-        return budgets.stream().anyMatch(budget -> budget.limits().crossedBy(under(budget, entries, entry.clusterId()).plus(entry.usage()), added));
+        return budgets.stream()
+                .anyMatch(budget -> budget.limits()
+                        .crossedBy(under(budget, entries, entry.clusterId()).plus(entry.usage()), added));
     }
 }

@@ -23,42 +23,43 @@ public class Operations {
     }
 
     public Optional<Recorded<Operation>> find(UUID id) {
-        return jdbc.sql("SELECT cluster_id, cluster_name, document FROM operation WHERE id = ?")
+        return jdbc.sql(
+                        "SELECT history_source.*, document FROM operation JOIN history_source USING (source) WHERE id = ?")
                 .param(id)
                 .query((row, number) -> Recorded.in(row, Operation.class))
                 .optional();
     }
 
-    /** The latest to start first, continuing behind the operation {@code after} if that is given. */
-    public List<Recorded<Operation>> list(
-            HistoryFilter filter, @Nullable OperationState state, @Nullable UUID after, int limit) {
-        return new HistoryQuery("operation", filter)
+    /** The latest to start first, continuing behind {@code after} if that is given. */
+    public List<Listed<Operation>> list(
+            HistoryFilter filter, @Nullable OperationState state, @Nullable Position after, int limit) {
+        return new HistoryQuery("operation", "operation", filter, after)
                 .where("node_group = ?", filter.nodeGroup())
                 .where("node = ?", filter.node())
                 .where("action = ?", filter.action())
                 .where("state = ?", state)
-                .fetch(jdbc, Operation.class, after, limit);
+                .fetch(jdbc, Operation.class, limit);
     }
 
     /** Stores a new operation, and returns the stored copy. */
     public Operation add(ClusterSettings cluster, Operation operation) {
-        JdbcClient.StatementSpec insert = jdbc.sql("""
-                        INSERT INTO operation (id, at, cluster_id, cluster_name, cluster_labels,
-                                               node_group, node, action, state, revision, document)
-                        VALUES (:id, :at, :clusterId, :cluster, :labels::jsonb,
-                                :group, :node, :action, :state, :revision + 1, :document::json)""")
+        JdbcClient.StatementSpec insert = withEvents("""
+                        INSERT INTO operation (id, at, source, cluster_id, decision_id, node_group, node, action,
+                                               state, steps, stepped_at, revision, document)
+                        VALUES (:id, :at, :source, :clusterId, :decisionId, :group, :node, :action,
+                                :state, :steps, :steppedAt, :revision + 1, :document::json)""")
                 .param("at", Columns.time(operation.startedAt()))
-                .param("cluster", cluster.name())
-                .param("labels", Documents.write(cluster.labels()))
+                .param("source", Sources.of(jdbc, cluster))
                 .param("action", operation.type().name());
         return write(insert, cluster.id(), operation);
     }
 
     /** Stores a change if the operation's revision is still the stored one, and returns the stored copy. */
     public Operation change(UUID clusterId, Operation operation) {
-        JdbcClient.StatementSpec update = jdbc.sql("""
+        JdbcClient.StatementSpec update = withEvents("""
                 UPDATE operation
-                SET node_group = :group, node = :node, state = :state, revision = revision + 1, document = :document::json
+                SET decision_id = :decisionId, node_group = :group, node = :node, state = :state, steps = :steps,
+                    stepped_at = :steppedAt, revision = revision + 1, document = :document::json
                 WHERE id = :id AND cluster_id = :clusterId AND revision = :revision""");
         return write(update, clusterId, operation);
     }
@@ -71,6 +72,16 @@ public class Operations {
                 .list();
     }
 
+    /** Adds an event for each new step, and counts the rows written. The subquery sees the row as it was before. */
+    private JdbcClient.StatementSpec withEvents(String write) {
+        return jdbc.sql("WITH written AS (" + write + " RETURNING id, steps), " + """
+                told AS (
+                    INSERT INTO event (operation_id, step)
+                    SELECT id, generate_series(coalesce((SELECT steps FROM operation WHERE id = :id), 0), steps - 1)
+                    FROM written)
+                SELECT count(*) FROM written""");
+    }
+
     private static Operation write(JdbcClient.StatementSpec statement, UUID clusterId, Operation operation) {
         Operation stored = operation.stored();
         try {
@@ -81,8 +92,12 @@ public class Operations {
                     .param("node", Columns.optionalText(operation.target().node()))
                     .param("state", OperationState.of(operation).name())
                     .param("revision", operation.revision())
+                    .param("decisionId", operation.decisionId())
+                    .param("steps", operation.steps().size())
+                    .param("steppedAt", Columns.time(operation.steppedAt()))
                     .param("document", Documents.write(stored))
-                    .update();
+                    .query(Integer.class)
+                    .single();
             if (written == 0) {
                 throw new OperationChangedException(operation.id());
             }

@@ -19,18 +19,21 @@ class PostgresJournal implements Journal {
     private final Reports reports;
     private final Decisions decisions;
     private final Operations operations;
+    private final Timeline timeline;
 
     PostgresJournal(
             JdbcClient jdbc,
             PlatformTransactionManager transactions,
             Reports reports,
             Decisions decisions,
-            Operations operations) {
+            Operations operations,
+            Timeline timeline) {
         this.jdbc = jdbc;
         this.transaction = new TransactionTemplate(transactions);
         this.reports = reports;
         this.decisions = decisions;
         this.operations = operations;
+        this.timeline = timeline;
     }
 
     @Override
@@ -49,14 +52,16 @@ class PostgresJournal implements Journal {
             throw new LeaseLostException(lease);
         }
         fenced(lease, () -> {
+            if (pass.decision() != null) {
+                decisions.add(pass.cluster(), pass.decision());
+            }
             // Those that end go first, because a pass may end one operation and open another on the same node.
             pass.operations().stream()
                     .sorted(Comparator.comparing(operation -> !operation.step().ended()))
                     .forEachOrdered(operation -> store(pass.cluster(), operation));
-            if (pass.decision() != null) {
-                decisions.add(pass.cluster(), pass.decision());
-            }
+
             reports.write(lease.clusterId(), pass.standing(), pass.previous());
+            timeline.note(lease.clusterId(), pass.standing().report());
         });
     }
 

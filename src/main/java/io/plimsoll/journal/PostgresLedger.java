@@ -1,12 +1,12 @@
 package io.plimsoll.journal;
 
 import io.plimsoll.model.policy.Budget;
-import org.springframework.stereotype.Component;
-import org.springframework.jdbc.core.simple.JdbcClient;
+import io.plimsoll.model.policy.Usage;
 import java.util.List;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
-import io.plimsoll.model.policy.Usage;
 
 /** The ledger on PostgreSQL. A purchase holds a lock on each of its budgets from the check until it is written. */
 @Component
@@ -21,7 +21,9 @@ class PostgresLedger implements Ledger {
 
     @Override
     public List<Ledger.Entry> entries() {
-        return jdbc.sql("SELECT document FROM ledger").query((row, number) -> Documents.read(row.getString(1), Ledger.Entry.class)).list();
+        return jdbc.sql("SELECT document FROM ledger")
+                .query((row, number) -> Documents.read(row.getString(1), Ledger.Entry.class))
+                .list();
     }
 
     @Override
@@ -35,7 +37,8 @@ class PostgresLedger implements Ledger {
                     return false;
                 }
             }
-            jdbc.sql("INSERT INTO ledger VALUES (?, ?::json) ON CONFLICT (cluster_id) DO UPDATE SET document = excluded.document")
+            jdbc.sql(
+                            "INSERT INTO ledger VALUES (?, ?::json) ON CONFLICT (cluster_id) DO UPDATE SET document = excluded.document")
                     .params(lease.clusterId(), Documents.write(entry))
                     .update();
             return true;
@@ -46,11 +49,15 @@ class PostgresLedger implements Ledger {
     public void erase(Lease lease) {
         transaction.executeWithoutResult(status -> {
             PostgresLeases.fence(jdbc, lease);
-            jdbc.sql("DELETE FROM ledger WHERE cluster_id = ?").param(lease.clusterId()).update();
+            jdbc.sql("DELETE FROM ledger WHERE cluster_id = ?")
+                    .param(lease.clusterId())
+                    .update();
         });
     }
 
     private void lock(String budget) {
-        jdbc.sql("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))").param("spending/" + budget).query(row -> {});
+        jdbc.sql("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))")
+                .param("spending/" + budget)
+                .query(row -> {});
     }
 }

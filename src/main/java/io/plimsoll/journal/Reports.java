@@ -33,15 +33,11 @@ public class Reports {
     }
 
     public Map<UUID, Summary> summaries(Collection<UUID> clusterIds) {
-        return jdbc
-                .sql("SELECT cluster_id, summary FROM report WHERE cluster_id = ANY (:ids)")
-                .param("ids", clusterIds.toArray(UUID[]::new))
-                .query((row, number) -> Map.entry(
-                        row.getObject("cluster_id", UUID.class),
-                        Documents.read(row.getString("summary"), Summary.class)))
-                .list()
-                .stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return parts("summary", Summary.class, clusterIds);
+    }
+
+    public Map<UUID, Overview> overviews(Collection<UUID> clusterIds) {
+        return parts("overview", Overview.class, clusterIds);
     }
 
     public Optional<Report> report(UUID clusterId) {
@@ -66,10 +62,11 @@ public class Reports {
             return;
         }
         withParts(jdbc.sql("""
-                        INSERT INTO report (cluster_id, summary, nodes, pending_pods, memory, observed_actions)
-                        VALUES (:id, :summary::json, :nodes::json, :pending::json, :memory::json, :observed::json)
+                        INSERT INTO report (cluster_id, summary, overview, nodes, pending_pods, memory, observed_actions)
+                        VALUES (:id, :summary::json, :overview::json, :nodes::json, :pending::json, :memory::json, :observed::json)
                         ON CONFLICT (cluster_id) DO UPDATE
-                        SET summary = excluded.summary, nodes = excluded.nodes, pending_pods = excluded.pending_pods,
+                        SET summary = excluded.summary, overview = excluded.overview,
+                            nodes = excluded.nodes, pending_pods = excluded.pending_pods,
                             memory = excluded.memory, observed_actions = excluded.observed_actions"""), standing, null).param("id", clusterId).update();
     }
 
@@ -80,7 +77,7 @@ public class Reports {
     private boolean writeChanges(UUID clusterId, Standing standing, Standing previous) {
         int written = withParts(jdbc.sql("""
                         UPDATE report
-                        SET summary = :summary::json,
+                        SET summary = :summary::json, overview = :overview::json,
                             nodes = coalesce(:nodes::json, nodes),
                             pending_pods = coalesce(:pending::json, pending_pods),
                             memory = coalesce(:memory::json, memory),
@@ -97,6 +94,7 @@ public class Reports {
             JdbcClient.StatementSpec statement, Standing standing, @Nullable Standing previous) {
         return statement
                 .param("summary", Documents.write(standing.report().summary()))
+                .param("overview", Documents.write(Overview.of(standing.report())))
                 .param(
                         "nodes",
                         changed(standing, previous, whole -> whole.report().nodes()))
@@ -111,6 +109,17 @@ public class Reports {
             Standing standing, @Nullable Standing previous, Function<Standing, Object> part) {
         Object value = part.apply(standing);
         return previous != null && value.equals(part.apply(previous)) ? null : Documents.write(value);
+    }
+
+    private <T> Map<UUID, T> parts(String column, Class<T> type, Collection<UUID> clusterIds) {
+        return jdbc
+                .sql("SELECT cluster_id, " + column + " FROM report WHERE cluster_id = ANY (:ids)")
+                .param("ids", clusterIds.toArray(UUID[]::new))
+                .query((row, number) ->
+                        Map.entry(row.getObject("cluster_id", UUID.class), Documents.read(row.getString(column), type)))
+                .list()
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     private static Report reportIn(ResultSet row) throws SQLException {

@@ -33,7 +33,9 @@ public record SnapshotTimes(Instant now, Instant heardAt, Instant observedUntil,
                 snapshot.problems(),
                 snapshot.groups().stream().map(this::applyTo).toList(),
                 snapshot.operations(),
-                snapshot.memory(), observedUntil, snapshot.allowances());
+                snapshot.memory(),
+                observedUntil,
+                snapshot.allowances());
     }
 
     private NodeGroup applyTo(NodeGroup group) {

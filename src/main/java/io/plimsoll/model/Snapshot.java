@@ -1,11 +1,10 @@
 package io.plimsoll.model;
 
-import io.plimsoll.model.policy.Allowance;
-
 import io.plimsoll.model.cluster.ClusterState;
 import io.plimsoll.model.decision.Memory;
 import io.plimsoll.model.group.NodeGroup;
 import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.policy.Allowance;
 import io.plimsoll.model.policy.Policy;
 import io.plimsoll.model.reason.Reason;
 import java.time.Instant;
@@ -26,13 +25,12 @@ public record Snapshot(
         List<NodeGroup> groups,
         List<Operation> operations,
         Memory memory,
-        Instant observedUntil, List<Allowance> allowances) {
-
+        Instant observedUntil,
+        List<Allowance> allowances) {
 
     public Snapshot withAllowances(List<Allowance> others) {
         return new Snapshot(now, settings, cluster, problems, groups, operations, memory, observedUntil, others);
     }
-
 
     public Policy policy() {
         return settings.policy();

@@ -46,7 +46,9 @@ final class Drain {
         }
         if (drain.calledOff() || !steps.stops(ReasonCode.REMOVAL_HELD).isEmpty()) {
             return steps.callOff(
-                    drain, drain.step() == Step.REQUESTED ? Step.CANCELLED : Step.ROLLING_BACK, steps.stops(ReasonCode.REMOVAL_HELD));
+                    drain,
+                    drain.step() == Step.REQUESTED ? Step.CANCELLED : Step.ROLLING_BACK,
+                    steps.stops(ReasonCode.REMOVAL_HELD));
         }
         if (drain.step() == Step.REQUESTED) {
             return drain;

@@ -1,7 +1,5 @@
 package io.plimsoll.operations;
 
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.cloud.CloudException;
@@ -19,6 +17,7 @@ import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Raises a slice's target.
@@ -59,8 +58,13 @@ final class Grow {
         if (listing.isEmpty() || !world.blindness().isEmpty()) {
             return steps.waitFor(grow, listing.isEmpty() ? steps.listingFailure() : world.blindness());
         }
-        List<Reason> stops = Stream.concat(steps.hazards(Hazard.Stops.GROWTH, Hazard.Stops.EVERYTHING).stream(), world.holds(ReasonCode.GROWTH_HELD).stream()).toList();
-if (!stops.isEmpty()) { return steps.callOff(grow, Step.CANCELLED, stops); }
+        List<Reason> stops = Stream.concat(
+                        steps.hazards(Hazard.Stops.GROWTH, Hazard.Stops.EVERYTHING).stream(),
+                        world.holds(ReasonCode.GROWTH_HELD).stream())
+                .toList();
+        if (!stops.isEmpty()) {
+            return steps.callOff(grow, Step.CANCELLED, stops);
+        }
         if (steps.groupFrozen(grow) || !steps.rested(grow, Step.GROW_SENT)) {
             return grow;
         }

@@ -1,7 +1,5 @@
 package io.plimsoll.operations;
 
-import java.util.stream.Stream;
-
 import io.plimsoll.cloud.Provider;
 import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.Hazard;
@@ -15,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What all kinds of operation do alike: move on, wait, and take turns at writing to the cloud. */
 final class Steps {
@@ -77,7 +76,8 @@ final class Steps {
 
     /** Why the operation's kind of change is not wanted any more: the group is withdrawn, or a hold stands. */
     List<Reason> stops(ReasonCode hold) {
-        return Stream.concat(world.withdrawal().stream(), world.holds(hold).stream()).toList();
+        return Stream.concat(world.withdrawal().stream(), world.holds(hold).stream())
+                .toList();
     }
 
     List<Reason> hazards(Hazard.Stops... which) {

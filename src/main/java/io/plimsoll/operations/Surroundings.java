@@ -1,7 +1,5 @@
 package io.plimsoll.operations;
 
-import io.plimsoll.model.reason.ReasonCode;
-
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.Provider;
 import io.plimsoll.kubernetes.ClusterConnection;
@@ -12,6 +10,7 @@ import io.plimsoll.model.group.CloudView;
 import io.plimsoll.model.group.GroupSettings;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
 import java.time.Instant;
 import java.util.List;
 

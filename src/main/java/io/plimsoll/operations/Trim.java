@@ -1,7 +1,5 @@
 package io.plimsoll.operations;
 
-import io.plimsoll.model.reason.Reason;
-
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.cloud.CloudException;
@@ -11,6 +9,7 @@ import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.Hazard;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
+import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import java.time.Instant;
 import java.util.List;
@@ -45,7 +44,9 @@ final class Trim {
             return end(operation);
         }
         List<Reason> holds = world.holds(ReasonCode.REMOVAL_HELD);
-if (!holds.isEmpty() || !steps.rested(operation, Step.CANCEL_SENT)) { return steps.waitFor(operation, holds); }
+        if (!holds.isEmpty() || !steps.rested(operation, Step.CANCEL_SENT)) {
+            return steps.waitFor(operation, holds);
+        }
         Operation sent = steps.move(operation, Step.CANCEL_SENT, "Giving up " + spare + " of the target.");
         try {
             world.provider().cancelUnfilled(world.group(), slice);

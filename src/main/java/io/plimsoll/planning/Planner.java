@@ -36,6 +36,11 @@ public final class Planner {
         Protections.review(survey, plan);
 
         Report report = new Report(new Statuses(survey, plan).summary(), plan.verdicts(), pending);
-        return new Decision(plan.actions(), plan.arrivals(), report, survey.memory(), survey.blindness().isEmpty() ? purchases.spending() : null);
+        return new Decision(
+                plan.actions(),
+                plan.arrivals(),
+                report,
+                survey.memory(),
+                survey.blindness().isEmpty() ? purchases.spending() : null);
     }
 }

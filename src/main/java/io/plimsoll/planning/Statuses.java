@@ -61,8 +61,13 @@ final class Statuses {
                         "Healthy",
                         "Most nodes are ready.",
                         survey.unhealthy().stream().toList()),
-                Condition.of("Unheld", "No hold applies.", only(snapshot.problems(), ReasonCode.REMOVAL_HELD, ReasonCode.GROWTH_HELD), now),
-Condition.of("Discovered",
+                Condition.of(
+                        "Unheld",
+                        "No hold applies.",
+                        only(snapshot.problems(), ReasonCode.REMOVAL_HELD, ReasonCode.GROWTH_HELD),
+                        now),
+                Condition.of(
+                        "Discovered",
                         "No discovery rule is failing.",
                         Safeguards.problems(snapshot, ReasonCode.DISCOVERY_FAILED),
                         now));

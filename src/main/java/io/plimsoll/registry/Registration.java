@@ -1,12 +1,11 @@
 package io.plimsoll.registry;
 
-import io.plimsoll.model.policy.FleetRules;
-
 import io.plimsoll.cloud.CloudAccount;
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.ProviderSettings;
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.group.GroupSettings;
+import io.plimsoll.model.policy.FleetRules;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +26,8 @@ public record Registration(
         Reach reach,
         List<Group> groups,
         Map<String, CloudAccount> accounts,
-        List<String> discoveryAccounts, FleetRules rules,
+        List<String> discoveryAccounts,
+        FleetRules rules,
         @Nullable Instant removedAt) {
 
     public CloudAccount account(@Nullable String name) {

@@ -1,8 +1,7 @@
 package io.plimsoll.registry;
 
-import io.plimsoll.model.policy.FleetRules;
-
 import io.plimsoll.cloud.CloudAccount;
+import io.plimsoll.model.policy.FleetRules;
 import io.plimsoll.registry.spec.Checks;
 import io.plimsoll.secrets.Vault;
 import java.util.List;
@@ -46,7 +45,8 @@ final class RegistrationReader {
                         .reach(),
                 its.stream().map(this::group).toList(),
                 used,
-                row.spec().discoveryAccounts(), FleetRules.NONE,
+                row.spec().discoveryAccounts(),
+                FleetRules.NONE,
                 row.removedAt());
     }
 

@@ -1,13 +1,13 @@
 package io.plimsoll.sandbox;
 
-import io.plimsoll.model.policy.Budget;
 import io.plimsoll.journal.Lease;
 import io.plimsoll.journal.Ledger;
+import io.plimsoll.model.policy.Budget;
+import io.plimsoll.model.policy.Usage;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import io.plimsoll.model.policy.Usage;
 
 /** A ledger in memory, for use from one thread. */
 public final class MemoryLedger implements Ledger {
@@ -25,7 +25,13 @@ public final class MemoryLedger implements Ledger {
 
     @Override
     public boolean post(Lease lease, Ledger.Entry entry, Usage added, List<Budget> budgets) {
-        return leases.fenced(lease, () -> { if (Ledger.overspends(entry, added, budgets, entries())) { return false; } entries.put(lease.clusterId(), entry); return true; });
+        return leases.fenced(lease, () -> {
+            if (Ledger.overspends(entry, added, budgets, entries())) {
+                return false;
+            }
+            entries.put(lease.clusterId(), entry);
+            return true;
+        });
     }
 
     @Override

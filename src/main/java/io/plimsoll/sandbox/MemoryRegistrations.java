@@ -95,7 +95,8 @@ public final class MemoryRegistrations implements Registrations {
                         registration.reach(),
                         groups,
                         registration.accounts(),
-                        registration.discoveryAccounts(), registration.rules(),
+                        registration.discoveryAccounts(),
+                        registration.rules(),
                         registration.removedAt()));
     }
 }

@@ -53,7 +53,8 @@ final class LostMachines {
                 groups,
                 List.copyOf(operations),
                 new Memory(memory.timers(), survey.memory().slices(), memory.drains(), memory.moves()),
-                before.observedUntil(), before.allowances());
+                before.observedUntil(),
+                before.allowances());
     }
 
     private NodeGroup remainsOf(Group group) {

@@ -62,7 +62,8 @@ public record Premise(Snapshot snapshot, List<String> warnings) {
                         .filter(operation -> ids.contains(operation.target().nodeGroupId()))
                         .toList(),
                 snapshot.memory(),
-                snapshot.observedUntil(), snapshot.allowances()));
+                snapshot.observedUntil(),
+                snapshot.allowances()));
     }
 
     public boolean lists(UUID groupId) {

@@ -20,8 +20,12 @@ import java.util.Set;
 /** Takes out of a snapshot what only delays removal, and what only decides who may act. Facts about pods stay. */
 final class Unhindered {
     private static final CountOrShare NO_LIMIT = new CountOrShare(Integer.MAX_VALUE, false);
-    private static final Set<ReasonCode> ABOUT_THE_RIGHT_TO_ACT =
-            EnumSet.of(ReasonCode.DUPLICATE_CLUSTER, ReasonCode.DUPLICATE_GROUP, ReasonCode.MISSING_PERMISSION, ReasonCode.REMOVAL_HELD, ReasonCode.GROWTH_HELD);
+    private static final Set<ReasonCode> ABOUT_THE_RIGHT_TO_ACT = EnumSet.of(
+            ReasonCode.DUPLICATE_CLUSTER,
+            ReasonCode.DUPLICATE_GROUP,
+            ReasonCode.MISSING_PERMISSION,
+            ReasonCode.REMOVAL_HELD,
+            ReasonCode.GROWTH_HELD);
 
     private Unhindered() {}
 
@@ -38,7 +42,8 @@ final class Unhindered {
                 snapshot.groups().stream().map(Unhindered::ours).toList(),
                 snapshot.operations(),
                 new Memory(memory.timers(), memory.slices(), Map.of(), memory.moves()),
-                snapshot.observedUntil(), snapshot.allowances());
+                snapshot.observedUntil(),
+                snapshot.allowances());
     }
 
     private static NodeGroup ours(NodeGroup group) {

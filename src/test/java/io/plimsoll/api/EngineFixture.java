@@ -1,7 +1,5 @@
 package io.plimsoll.api;
 
-import io.plimsoll.journal.Ledger;
-
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.plimsoll.cloud.Clouds;
 import io.plimsoll.cloud.kwok.KwokProviderFactory;
@@ -9,6 +7,7 @@ import io.plimsoll.engine.Engine;
 import io.plimsoll.engine.Ports;
 import io.plimsoll.journal.Journal;
 import io.plimsoll.journal.Leases;
+import io.plimsoll.journal.Ledger;
 import io.plimsoll.journal.SnapshotStore;
 import io.plimsoll.model.cluster.Node;
 import io.plimsoll.model.group.NodeTemplate;
@@ -80,7 +79,8 @@ public abstract class EngineFixture extends ApiFixture {
                     onlyThisCluster(),
                     beans.getBean(Leases.class),
                     beans.getBean(Journal.class),
-                    beans.getBean(SnapshotStore.class), beans.getBean(Ledger.class),
+                    beans.getBean(SnapshotStore.class),
+                    beans.getBean(Ledger.class),
                     knownClusters,
                     List.of(new KwokProviderFactory()),
                     new Clouds(List.of(beans.getBean(KnownClouds.class)), time),

@@ -1,27 +1,27 @@
 package io.plimsoll.engine;
 
-import java.math.BigDecimal;
-import io.plimsoll.simulation.ClusterFixture;
-import java.time.Duration;
-import io.plimsoll.simulation.GroupFixture;
+import static io.plimsoll.simulation.ClusterFixture.big;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.plimsoll.model.cluster.LabelSelector;
-import io.plimsoll.model.policy.Limits;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import io.plimsoll.model.policy.Mode;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.plimsoll.simulation.PolicyFixture;
-import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.policy.Budget;
+import io.plimsoll.model.policy.Limits;
+import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.policy.Usage;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.sandbox.Workload;
+import io.plimsoll.simulation.ClusterFixture;
+import io.plimsoll.simulation.GroupFixture;
+import io.plimsoll.simulation.PolicyFixture;
 import io.plimsoll.simulation.Simulation;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import io.plimsoll.model.policy.Usage;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.plimsoll.simulation.ClusterFixture.big;
-
-import io.plimsoll.sandbox.Workload;
-import io.plimsoll.model.policy.Budget;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class BudgetsTest {
     private final Simulation world = new Simulation();

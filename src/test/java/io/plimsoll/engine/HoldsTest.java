@@ -1,22 +1,21 @@
 package io.plimsoll.engine;
 
-import io.plimsoll.cloud.CloudException;
-import io.plimsoll.simulation.ClusterFixture;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import io.plimsoll.simulation.GroupFixture;
-import io.plimsoll.model.policy.Hold;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.plimsoll.simulation.PolicyFixture;
-import io.plimsoll.model.reason.ReasonCode;
-import io.plimsoll.simulation.Simulation;
-import org.junit.jupiter.api.Test;
 import static io.plimsoll.simulation.ClusterFixture.app;
-import static org.assertj.core.api.Assertions.assertThat;
 import static io.plimsoll.simulation.ClusterFixture.big;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.sandbox.Workload;
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.model.policy.Hold;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.simulation.ClusterFixture;
+import io.plimsoll.simulation.GroupFixture;
+import io.plimsoll.simulation.PolicyFixture;
+import io.plimsoll.simulation.Simulation;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HoldsTest {
     private final Simulation world = new Simulation();

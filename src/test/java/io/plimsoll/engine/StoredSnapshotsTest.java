@@ -69,7 +69,18 @@ class StoredSnapshotsTest {
         LatestSnapshot latest = new LatestSnapshot(
                 new Lease(id, 1),
                 new Ports(
-                        time, time.newProcess(), null, null, null, null, store, null, null, List.of(), null, world.meters()));
+                        time,
+                        time.newProcess(),
+                        null,
+                        null,
+                        null,
+                        null,
+                        store,
+                        null,
+                        null,
+                        List.of(),
+                        null,
+                        world.meters()));
         cluster.run(app("a"), "g-1");
         ClusterState small = cluster.sandbox().state();
         IntFunction<Snapshot> withPods = count -> cluster.snapshot()

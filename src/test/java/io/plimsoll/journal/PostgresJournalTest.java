@@ -48,7 +48,7 @@ class PostgresJournalTest extends JournalContract {
 
     @Override
     protected Journal journal() {
-        return new PostgresJournal(jdbc, transactions, reports, decisions, new Operations(jdbc));
+        return new PostgresJournal(jdbc, transactions, reports, decisions, new Operations(jdbc), new Timeline(jdbc));
     }
 
     @Override
@@ -67,7 +67,9 @@ class PostgresJournalTest extends JournalContract {
     protected List<DecisionRecord> decisions(UUID clusterId) {
         HistoryFilter all = new HistoryFilter(clusterId, null, LabelSelector.EVERYTHING, null, null, null, null, null);
         List<DecisionRecord> found = new ArrayList<>();
-        decisions.list(all, null, 100).forEach(recorded -> found.add(0, recorded.value()));
+        decisions
+                .list(all, null, 100)
+                .forEach(listed -> found.add(0, listed.entry().value()));
         return found;
     }
 

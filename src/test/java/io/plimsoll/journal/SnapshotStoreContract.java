@@ -34,7 +34,8 @@ public abstract class SnapshotStoreContract {
                 awkward.groups(),
                 awkward.operations(),
                 awkward.memory(),
-                awkward.observedUntil(), awkward.allowances());
+                awkward.observedUntil(),
+                awkward.allowances());
     }
 
     @Test

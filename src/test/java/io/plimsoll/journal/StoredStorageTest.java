@@ -17,7 +17,15 @@ class StoredStorageTest {
         ClusterState cluster = new Scene(1, 1).read();
         Snapshot empty = new Simulation().cluster("prod").snapshot();
         Snapshot snapshot = new Snapshot(
-                empty.now(), empty.settings(), cluster, List.of(), List.of(), List.of(), Memory.EMPTY, empty.now(), List.of());
+                empty.now(),
+                empty.settings(),
+                cluster,
+                List.of(),
+                List.of(),
+                List.of(),
+                Memory.EMPTY,
+                empty.now(),
+                List.of());
 
         ClusterState restored =
                 SnapshotCodec.decode(SnapshotCodec.encode(snapshot)).cluster();

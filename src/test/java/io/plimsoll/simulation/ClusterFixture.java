@@ -1,9 +1,5 @@
 package io.plimsoll.simulation;
 
-import io.plimsoll.model.policy.Budget;
-import io.plimsoll.model.policy.FleetRules;
-import io.plimsoll.model.policy.Hold;
-
 import io.plimsoll.cloud.ProviderSettings;
 import io.plimsoll.journal.DecisionRecord;
 import io.plimsoll.journal.Standing;
@@ -20,6 +16,9 @@ import io.plimsoll.model.group.CloudView;
 import io.plimsoll.model.group.NodeGroup;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.policy.Budget;
+import io.plimsoll.model.policy.FleetRules;
+import io.plimsoll.model.policy.Hold;
 import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.policy.Policy;
 import io.plimsoll.model.reason.ReasonCode;
@@ -50,7 +49,7 @@ public final class ClusterFixture {
     private final PolicyFixture policy = new PolicyFixture();
     private Mode mode = Mode.ACTIVE;
     private FleetRules rules = FleetRules.NONE;
-private Instant removedAt;
+    private Instant removedAt;
 
     ClusterFixture(Simulation world, String name, SandboxCluster cluster) {
         this.world = world;
@@ -158,7 +157,15 @@ private Instant removedAt;
                                 world.cloud().list(Set.of(group.ref())).groups().get(group.ref()), now(), null)))
                 .toList();
         return new Snapshot(
-                now(), registration.settings(), cluster.state(), List.of(), listed, List.of(), Memory.EMPTY, now(), List.of());
+                now(),
+                registration.settings(),
+                cluster.state(),
+                List.of(),
+                listed,
+                List.of(),
+                Memory.EMPTY,
+                now(),
+                List.of());
     }
 
     /** The engine's latest report, with what it would have done. */
@@ -238,6 +245,8 @@ private Instant removedAt;
                 reach,
                 groups.stream().map(group -> group.registration(mode, built)).toList(),
                 RiggedCloud.accountsOf(groups.stream().map(GroupFixture::settings)),
-                List.of(), rules, removedAt);
+                List.of(),
+                rules,
+                removedAt);
     }
 }

@@ -1,11 +1,5 @@
 package io.plimsoll.simulation;
 
-import io.plimsoll.journal.Lease;
-import io.plimsoll.journal.Ledger;
-import java.util.Map;
-import io.plimsoll.sandbox.MemoryLedger;
-import io.plimsoll.model.policy.Usage;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.micrometer.core.instrument.MeterRegistry;
@@ -19,11 +13,15 @@ import io.plimsoll.cloud.Rig;
 import io.plimsoll.engine.Engine;
 import io.plimsoll.engine.Ports;
 import io.plimsoll.journal.Journal;
+import io.plimsoll.journal.Lease;
+import io.plimsoll.journal.Ledger;
 import io.plimsoll.journal.SnapshotStore;
 import io.plimsoll.kubernetes.ClusterConnector;
 import io.plimsoll.model.group.Machine;
+import io.plimsoll.model.policy.Usage;
 import io.plimsoll.sandbox.MemoryJournal;
 import io.plimsoll.sandbox.MemoryLeases;
+import io.plimsoll.sandbox.MemoryLedger;
 import io.plimsoll.sandbox.MemoryRegistrations;
 import io.plimsoll.sandbox.MemorySnapshots;
 import io.plimsoll.sandbox.SandboxCloud;
@@ -35,6 +33,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -50,7 +49,7 @@ public final class Simulation {
     private final MemoryJournal journal = new MemoryJournal(leases);
     private final MemorySnapshots snapshots = new MemorySnapshots();
     private final MemoryLedger ledger = new MemoryLedger(leases);
-private final MemoryRegistrations registrations = new MemoryRegistrations();
+    private final MemoryRegistrations registrations = new MemoryRegistrations();
     private final SandboxConnector connector = new SandboxConnector(Duration.ZERO);
     private final SandboxCloud cloud = new SandboxCloud();
     private final Set<SandboxCluster> clusters = new LinkedHashSet<>();
@@ -121,7 +120,7 @@ private final MemoryRegistrations registrations = new MemoryRegistrations();
         ledger.post(lease, new Ledger.Entry(lease.clusterId(), Map.of(), usage), usage, List.of());
     }
 
-public Wire wire() {
+    public Wire wire() {
         return wire;
     }
 
@@ -217,7 +216,8 @@ public Wire wire() {
                         registrations,
                         leases,
                         wire.tap(Journal.class, journal),
-                        wire.tap(SnapshotStore.class, snapshots), wire.tap(Ledger.class, ledger),
+                        wire.tap(SnapshotStore.class, snapshots),
+                        wire.tap(Ledger.class, ledger),
                         wire.tap(ClusterConnector.class, connector),
                         List.of(providers),
                         new Clouds(List.of(accounts), time),

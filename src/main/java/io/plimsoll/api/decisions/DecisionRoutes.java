@@ -8,7 +8,8 @@ import io.plimsoll.api.Selection;
 import io.plimsoll.api.history.HistoryParameters;
 import io.plimsoll.journal.DecisionRecord;
 import io.plimsoll.journal.Decisions;
-import io.plimsoll.journal.Recorded;
+import io.plimsoll.journal.Listed;
+import io.plimsoll.journal.Position;
 import io.plimsoll.registry.Directory;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -47,11 +48,12 @@ final class DecisionRoutes {
             @ParameterObject HistoryParameters wanted,
             @ParameterObject Selection selection,
             @ParameterObject Paging paging) {
-        List<Recorded<DecisionRecord>> fetched = decisions.list(
+        List<Listed<DecisionRecord>> fetched = decisions.list(
                 wanted.filter(selection, directory),
-                paging.after(UUID::fromString).orElse(null),
+                paging.after(Position::parse).orElse(null),
                 paging.size() + 1);
-        return paging.page(fetched, decision -> decision.value().id().toString())
+        return paging.page(fetched, listed -> listed.position().toString())
+                .map(Listed::entry)
                 .map(DecisionView::of);
     }
 

@@ -43,7 +43,7 @@ final class Removals {
         }
         Operation stored = store(cluster, group, node.name());
         events.publishEvent(new ClusterChanged(cluster.id()));
-        return new Recorded<>(cluster.id(), cluster.name(), stored);
+        return new Recorded<>(cluster.id(), cluster.name(), cluster.labels(), stored);
     }
 
     private Operation store(ClusterSettings cluster, GroupSettings group, String node) {

@@ -56,6 +56,6 @@ final class Cancellations {
                 new Subject("Operation", null, operation.id().toString()), "Its cancellation was requested.");
         Operation stored = operations.change(recorded.clusterId(), operation.callOff(List.of(reason)));
         events.publishEvent(new ClusterChanged(recorded.clusterId()));
-        return new Recorded<>(recorded.clusterId(), recorded.cluster(), stored);
+        return new Recorded<>(recorded.clusterId(), recorded.cluster(), recorded.labels(), stored);
     }
 }

@@ -6,8 +6,10 @@ import io.plimsoll.api.Paging;
 import io.plimsoll.api.Routes;
 import io.plimsoll.api.Selection;
 import io.plimsoll.api.history.HistoryParameters;
+import io.plimsoll.journal.Listed;
 import io.plimsoll.journal.OperationState;
 import io.plimsoll.journal.Operations;
+import io.plimsoll.journal.Position;
 import io.plimsoll.registry.Directory;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
@@ -56,9 +58,10 @@ final class OperationRoutes {
         var fetched = operations.list(
                 wanted.filter(selection, directory),
                 state,
-                paging.after(UUID::fromString).orElse(null),
+                paging.after(Position::parse).orElse(null),
                 paging.size() + 1);
-        return paging.page(fetched, operation -> operation.value().id().toString())
+        return paging.page(fetched, listed -> listed.position().toString())
+                .map(Listed::entry)
                 .map(OperationView::of);
     }
 

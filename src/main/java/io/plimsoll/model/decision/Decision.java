@@ -1,9 +1,8 @@
 package io.plimsoll.model.decision;
 
-import org.jspecify.annotations.Nullable;
-
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The outcome of one pass of the planner.
@@ -11,4 +10,9 @@ import java.util.UUID;
  * @param arrived the grows whose nodes are now all usable
  * @param spending null if the cluster could not be seen
  */
-public record Decision(List<Action> actions, List<UUID> arrived, Report report, Memory memory, @Nullable Spending spending) {}
+public record Decision(
+        List<Action> actions,
+        List<UUID> arrived,
+        Report report,
+        Memory memory,
+        @Nullable Spending spending) {}

@@ -1,19 +1,20 @@
 package io.plimsoll.model.policy;
 
-import java.util.ArrayList;
-import java.time.Instant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An emergency stop, as it applies to one cluster.
  *
  * @param expiresAt null if it stands until it is removed
  */
-public record Hold(String name, Stops stops, String reason, @Nullable Instant expiresAt) {
+public record Hold(
+        String name, Stops stops, String reason, @Nullable Instant expiresAt) {
 
     public enum Stops {
         REMOVAL,
@@ -39,6 +40,7 @@ public record Hold(String name, Stops stops, String reason, @Nullable Instant ex
 
     private Reason reason(ReasonCode code, String what) {
         String until = expiresAt == null ? "it is removed" : expiresAt.toString();
-        return code.about(new Subject("Hold", null, name), "Hold %s stops %s until %s: %s".formatted(name, what, until, reason));
+        return code.about(
+                new Subject("Hold", null, name), "Hold %s stops %s until %s: %s".formatted(name, what, until, reason));
     }
 }

@@ -1,9 +1,8 @@
 package io.plimsoll.model.policy;
 
-import java.util.List;
-
 import io.plimsoll.model.cluster.Resources;
 import java.math.BigDecimal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Caps on a whole cluster. A resource that {@code maxResources} does not name has no cap. */
@@ -15,7 +14,9 @@ public record Limits(
 
     /** Whether the total is over a cap on something that was added to. Being over one stops no purchase of another kind. */
     public boolean crossedBy(Usage total, Usage added) {
-        return tooManyNodes(total, added) || tooDear(total, added) || !exceededResources(total, added).isEmpty();
+        return tooManyNodes(total, added)
+                || tooDear(total, added)
+                || !exceededResources(total, added).isEmpty();
     }
 
     public boolean tooManyNodes(Usage total, Usage added) {
@@ -23,12 +24,15 @@ public record Limits(
     }
 
     public boolean tooDear(Usage total, Usage added) {
-        return maxHourlyCost != null && added.hourlyCost().signum() > 0 && total.hourlyCost().compareTo(maxHourlyCost) > 0;
+        return maxHourlyCost != null
+                && added.hourlyCost().signum() > 0
+                && total.hourlyCost().compareTo(maxHourlyCost) > 0;
     }
 
     public List<String> exceededResources(Usage total, Usage added) {
         return maxResources.amounts().keySet().stream()
-                .filter(name -> added.resources().get(name) > 0 && total.resources().get(name) > maxResources.get(name))
+                .filter(name ->
+                        added.resources().get(name) > 0 && total.resources().get(name) > maxResources.get(name))
                 .toList();
     }
 }

@@ -1,10 +1,10 @@
 package io.plimsoll.model.policy;
 
+import io.plimsoll.model.cluster.Resources;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.plimsoll.model.cluster.Resources;
 
 /**
  * What some nodes add up to, as limits and budgets count them.

@@ -111,7 +111,10 @@ public enum ReasonCode {
 
     AT_MAX_SIZE(GROWTH, "The group is at its maximum.", "Raise maxSize."),
     LIMIT_REACHED(GROWTH, "Another node would cross a limit of the cluster.", "Raise the limit."),
-    BUDGET_REACHED(GROWTH, "Another node would cross a budget that the cluster shares with others.", "Raise the budget, or free nodes in its clusters."),
+    BUDGET_REACHED(
+            GROWTH,
+            "Another node would cross a budget that the cluster shares with others.",
+            "Raise the budget, or free nodes in its clusters."),
     PRICE_UNKNOWN(GROWTH, "A cost limit is set, and the group has no price to hold against it.", "Set hourlyPrice."),
     NO_TEMPLATE(
             GROWTH,
@@ -130,7 +133,8 @@ public enum ReasonCode {
     OBSERVE_MODE(SAFEGUARD, "The mode is OBSERVE, so nothing is written.", "Set mode to ACTIVE."),
     REMOVAL_HELD(SAFEGUARD, "A hold stops removal.", "Wait for the hold to expire, or remove it."),
     GROWTH_HELD(SAFEGUARD, "A hold stops growth.", "Wait for the hold to expire, or remove it."),
-    OTHER_AUTOSCALER( SAFEGUARD, "Another autoscaler manages the group.", "Take the group away from the other autoscaler."),
+    OTHER_AUTOSCALER(
+            SAFEGUARD, "Another autoscaler manages the group.", "Take the group away from the other autoscaler."),
     DUPLICATE_CLUSTER(
             SAFEGUARD, "The same cluster is registered under another name.", "Remove one of the registrations."),
     DUPLICATE_GROUP(

@@ -1,7 +1,5 @@
 package io.plimsoll.planning.scaledown;
 
-import io.plimsoll.planning.survey.Safeguards;
-
 import io.plimsoll.model.decision.ActionType;
 import io.plimsoll.model.decision.Verdict;
 import io.plimsoll.model.group.Hazard;
@@ -12,6 +10,7 @@ import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.planning.survey.Group;
 import io.plimsoll.planning.survey.Member;
 import io.plimsoll.planning.survey.Plan;
+import io.plimsoll.planning.survey.Safeguards;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -77,7 +76,7 @@ final class RunningDrains {
 
     private List<Reason> noLongerWanted(Group group, Operation drain) {
         List<Reason> reasons = new ArrayList<>(group.observing());
-reasons.addAll(Safeguards.problems(removal.survey().snapshot(), ReasonCode.REMOVAL_HELD));
+        reasons.addAll(Safeguards.problems(removal.survey().snapshot(), ReasonCode.REMOVAL_HELD));
         if (!group.policy().scaleDown().enabled() && !drain.action().because(ReasonCode.REQUESTED)) {
             reasons.add(Candidate.disabled(group));
         }

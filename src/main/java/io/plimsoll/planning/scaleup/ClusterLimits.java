@@ -1,27 +1,26 @@
 package io.plimsoll.planning.scaleup;
 
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cluster.Resources;
 import io.plimsoll.model.policy.Allowance;
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.HashMap;
 import io.plimsoll.model.policy.Limits;
-import java.util.List;
-import java.util.Map;
-import io.plimsoll.planning.survey.Member;
-import java.util.Objects;
-import io.plimsoll.planning.survey.Readiness;
+import io.plimsoll.model.policy.Usage;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
-import io.plimsoll.model.cluster.Resources;
-import io.plimsoll.planning.survey.SliceState;
-import io.plimsoll.model.Snapshot;
-import java.util.stream.Stream;
 import io.plimsoll.model.reason.Subject;
-import io.plimsoll.planning.survey.Survey;
-import io.plimsoll.model.policy.Usage;
-import io.plimsoll.planning.survey.Words;
-
 import io.plimsoll.planning.survey.Group;
+import io.plimsoll.planning.survey.Member;
+import io.plimsoll.planning.survey.Readiness;
+import io.plimsoll.planning.survey.SliceState;
+import io.plimsoll.planning.survey.Survey;
+import io.plimsoll.planning.survey.Words;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * Holds purchases to the cluster's limits and to the budgets that it is under. Every node counts, managed or not, and
@@ -41,17 +40,30 @@ final class ClusterLimits {
 
     ClusterLimits(Survey survey) {
         Snapshot snapshot = survey.snapshot();
-        caps.add(new Cap(snapshot.policy().limits(), Usage.NONE, ReasonCode.LIMIT_REACHED, Subject.cluster(snapshot.settings().name()), "the cluster", "limits."));
+        caps.add(new Cap(
+                snapshot.policy().limits(),
+                Usage.NONE,
+                ReasonCode.LIMIT_REACHED,
+                Subject.cluster(snapshot.settings().name()),
+                "the cluster",
+                "limits."));
         for (Allowance allowance : snapshot.allowances()) {
             String name = allowance.budget();
-            caps.add(new Cap(allowance.limits(), allowance.ofOtherClusters(), ReasonCode.BUDGET_REACHED, new Subject("Budget", null, name), "the clusters of budget " + name, "the budget's "));
+            caps.add(new Cap(
+                    allowance.limits(),
+                    allowance.ofOtherClusters(),
+                    ReasonCode.BUDGET_REACHED,
+                    new Subject("Budget", null, name),
+                    "the clusters of budget " + name,
+                    "the budget's "));
         }
         before = usage(survey);
         used = before;
     }
 
     static Usage of(SliceState slice, int count) {
-        return Usage.ofNodes(count, allocatable(slice)).plus(Usage.ofCost(count, slice.group().settings().hourlyPrice()));
+        return Usage.ofNodes(count, allocatable(slice))
+                .plus(Usage.ofCost(count, slice.group().settings().hourlyPrice()));
     }
 
     /** Without this pass's purchases. */
@@ -77,17 +89,30 @@ final class ClusterLimits {
         Usage total = cap.elsewhere().plus(used).plus(node);
         String would = "A node of %s would bring %s to".formatted(slice.title(), cap.whose());
         if (limits.tooManyNodes(total, node)) {
-            reasons.add(cap.reached("%s %s, and %smaxNodes is %d.", would, Words.count(total.nodes(), "node"), cap.prefix(), limits.maxNodes()));
+            reasons.add(cap.reached(
+                    "%s %s, and %smaxNodes is %d.",
+                    would, Words.count(total.nodes(), "node"), cap.prefix(), limits.maxNodes()));
         }
         for (String name : limits.exceededResources(total, node)) {
-            reasons.add(cap.reached("%s %s %s, and %smaxResources allows %s.", would, Resources.quantity(name, total.resources().get(name)), name, cap.prefix(), Resources.quantity(name, limits.maxResources().get(name))));
+            reasons.add(cap.reached(
+                    "%s %s %s, and %smaxResources allows %s.",
+                    would,
+                    Resources.quantity(name, total.resources().get(name)),
+                    name,
+                    cap.prefix(),
+                    Resources.quantity(name, limits.maxResources().get(name))));
         }
         BigDecimal most = limits.maxHourlyCost();
         Group group = slice.group();
         if (most != null && group.settings().hourlyPrice() == null) {
-            reasons.add(ReasonCode.PRICE_UNKNOWN.about(group.subject(), "Group %s has no hourlyPrice to hold against the maxHourlyCost of %s.".formatted(group.name(), cap.whose())));
+            reasons.add(ReasonCode.PRICE_UNKNOWN.about(
+                    group.subject(),
+                    "Group %s has no hourlyPrice to hold against the maxHourlyCost of %s."
+                            .formatted(group.name(), cap.whose())));
         } else if (most != null && limits.tooDear(total, node)) {
-            reasons.add(cap.reached("%s an hourly cost of %s, and %smaxHourlyCost is %s.", would, total.hourlyCost().toPlainString(), cap.prefix(), most.toPlainString()));
+            reasons.add(cap.reached(
+                    "%s an hourly cost of %s, and %smaxHourlyCost is %s.",
+                    would, total.hourlyCost().toPlainString(), cap.prefix(), most.toPlainString()));
         }
     }
 
@@ -99,14 +124,23 @@ final class ClusterLimits {
             nodes.merge(asTemplate ? allocatable(member.slice()).max(own) : own, 1, Integer::sum);
         }
         for (SliceState slice : survey.slices()) {
-            nodes.merge(allocatable(slice), slice.unlisted() + slice.listed().unfilled() + slice.nodeless().size(), Integer::sum);
+            nodes.merge(
+                    allocatable(slice),
+                    slice.unlisted()
+                            + slice.listed().unfilled()
+                            + slice.nodeless().size(),
+                    Integer::sum);
         }
         Stream<Usage> costs = survey.groups().stream().map(group -> {
             // A group that has never been listed may be as large as it is allowed to be.
-            Integer unlistedSize = group.cloud().listing() == null ? group.settings().maxSize() : null;
-            return Usage.ofCost(Objects.requireNonNullElse(unlistedSize, group.size()), group.settings().hourlyPrice());
+            Integer unlistedSize =
+                    group.cloud().listing() == null ? group.settings().maxSize() : null;
+            return Usage.ofCost(
+                    Objects.requireNonNullElse(unlistedSize, group.size()),
+                    group.settings().hourlyPrice());
         });
-        return Stream.concat(nodes.entrySet().stream().map(alike -> Usage.ofNodes(alike.getValue(), alike.getKey())), costs)
+        return Stream.concat(
+                        nodes.entrySet().stream().map(alike -> Usage.ofNodes(alike.getValue(), alike.getKey())), costs)
                 .reduce(Usage.NONE, Usage::plus);
     }
 

@@ -1,14 +1,13 @@
 package io.plimsoll.planning.scaleup;
 
-import io.plimsoll.model.decision.Spending;
-import io.plimsoll.model.policy.Usage;
-
 import io.plimsoll.model.cluster.Demands;
 import io.plimsoll.model.cluster.Pod;
 import io.plimsoll.model.decision.Action;
 import io.plimsoll.model.decision.Backoff;
+import io.plimsoll.model.decision.Spending;
 import io.plimsoll.model.group.CloudFailure;
 import io.plimsoll.model.group.Shortage;
+import io.plimsoll.model.policy.Usage;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
@@ -116,10 +115,12 @@ public final class Purchases {
 
     /** What observed groups would buy is left out. */
     public Spending spending() {
-        return new Spending(limits.before(), survey.slices().stream()
-                .filter(slice -> !slice.group().observed() && count(slice) > 0)
-                .map(slice -> ClusterLimits.of(slice, count(slice)))
-                .reduce(Usage.NONE, Usage::plus));
+        return new Spending(
+                limits.before(),
+                survey.slices().stream()
+                        .filter(slice -> !slice.group().observed() && count(slice) > 0)
+                        .map(slice -> ClusterLimits.of(slice, count(slice)))
+                        .reduce(Usage.NONE, Usage::plus));
     }
 
     /** Turns the purchases into actions. */

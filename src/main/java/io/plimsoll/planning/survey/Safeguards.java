@@ -108,8 +108,8 @@ public final class Safeguards {
                     group.subject(), "Group " + group.name() + " has machines, and none is a node of this cluster."));
         }
         survey.unhealthy().ifPresent(group::stopRemoval);
-problems(snapshot, ReasonCode.REMOVAL_HELD).forEach(group::stopRemoval);
-problems(snapshot, ReasonCode.GROWTH_HELD).forEach(group::stopGrowth);
+        problems(snapshot, ReasonCode.REMOVAL_HELD).forEach(group::stopRemoval);
+        problems(snapshot, ReasonCode.GROWTH_HELD).forEach(group::stopGrowth);
         snapshot.operations().stream()
                 .filter(operation -> operation.refusedDeletion()
                         && group.settings().id().equals(operation.target().nodeGroupId()))

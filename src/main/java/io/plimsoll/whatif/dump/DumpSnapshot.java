@@ -60,7 +60,8 @@ public record DumpSnapshot(Snapshot snapshot, List<String> warnings) {
         }
         unbounded(all).ifPresent(warnings::add);
         return new DumpSnapshot(
-                new Snapshot(now, cluster, state, List.of(), List.copyOf(groups), List.of(), Memory.EMPTY, now, List.of()),
+                new Snapshot(
+                        now, cluster, state, List.of(), List.copyOf(groups), List.of(), Memory.EMPTY, now, List.of()),
                 List.copyOf(warnings));
     }
 

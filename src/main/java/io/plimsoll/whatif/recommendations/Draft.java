@@ -106,7 +106,8 @@ final class Draft {
                 snapshot.groups().stream().map(this::change).toList(),
                 snapshot.operations(),
                 snapshot.memory(),
-                snapshot.observedUntil(), snapshot.allowances());
+                snapshot.observedUntil(),
+                snapshot.allowances());
     }
 
     private Node change(Node node) {

@@ -1,0 +1,88 @@
+package io.plimsoll.journal;
+
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.operation.StepRecord;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * Decisions and the steps of operations, in one order that all replicas see alike. An event is stored with what it tells
+ * of, and given its position only after that has committed. So none ever appears behind a reader, and a slow transaction
+ * holds up no other's events.
+ */
+@Component
+public class Events {
+    private static final int MOST_NUMBERED_AT_ONCE = 5000;
+
+    private final JdbcClient jdbc;
+
+    /** A reader may go on from any position between these two, inclusive. */
+    public record Range(long deletedUpTo, long newest) {
+        public boolean holds(long position) {
+            return deletedUpTo <= position && position <= newest;
+        }
+    }
+
+    public sealed interface Event {
+        long position();
+
+        Recorded<?> entry();
+    }
+
+    public record Decided(long position, Recorded<DecisionRecord> entry) implements Event {}
+
+    /** The operation is as it is now, and may have gone beyond the step. */
+    public record Stepped(long position, Recorded<Operation> entry, StepRecord step) implements Event {}
+
+    Events(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** Gives positions to the events that have committed. It is one statement, so a replica that stalls holds no lock. */
+    public Range advance() {
+        jdbc.sql("""
+        WITH locked AS (
+            SELECT newest FROM event_range WHERE EXISTS (SELECT FROM event WHERE position IS NULL) FOR UPDATE),
+        due AS (
+            SELECT seq, newest + row_number() OVER (ORDER BY seq) AS position
+            FROM locked, (SELECT seq FROM event WHERE position IS NULL ORDER BY seq LIMIT ?) waiting),
+        numbered AS (
+            UPDATE event SET position = due.position FROM due
+            WHERE event.seq = due.seq AND event.position IS NULL
+            RETURNING event.position)
+        UPDATE event_range SET newest = (SELECT max(position) FROM numbered) WHERE EXISTS (SELECT FROM numbered)""").param(MOST_NUMBERED_AT_ONCE).update();
+        return range();
+    }
+
+    public Range range() {
+        return jdbc.sql("SELECT deleted_up_to, newest FROM event_range")
+                .query((row, number) -> new Range(row.getLong(1), row.getLong(2)))
+                .single();
+    }
+
+    /** Those behind {@code after}, up to and including {@code last}. */
+    public List<Event> between(long after, long last) {
+        return jdbc.sql("""
+        SELECT position, step, history_source.*, coalesce(decision.document, operation.document) AS document
+        FROM event
+        LEFT JOIN decision ON decision.id = event.decision_id
+        LEFT JOIN operation ON operation.id = event.operation_id
+        JOIN history_source ON history_source.source = coalesce(decision.source, operation.source)
+        WHERE position > ? AND position <= ? ORDER BY position""")
+                .params(after, last)
+                .query((row, number) -> eventIn(row))
+                .list();
+    }
+
+    private static Event eventIn(ResultSet row) throws SQLException {
+        long position = row.getLong("position");
+        if (row.getObject("step") == null) {
+            return new Decided(position, Recorded.in(row, DecisionRecord.class));
+        }
+        Recorded<Operation> operation = Recorded.in(row, Operation.class);
+        return new Stepped(position, operation, operation.value().steps().get(row.getInt("step")));
+    }
+}

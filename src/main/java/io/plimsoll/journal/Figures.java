@@ -1,0 +1,41 @@
+package io.plimsoll.journal;
+
+import io.plimsoll.model.decision.GroupStatus;
+import io.plimsoll.model.decision.PendingPods;
+import io.plimsoll.model.decision.Report;
+import io.plimsoll.model.decision.Sizes;
+import io.plimsoll.model.reason.Condition;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What a timeline shows of a report.
+ *
+ * @param connected false while the rest is only what was last seen
+ * @param unplacedPods the pending pods that have no node in sight
+ * @param nodeGroups those that their cloud has shown
+ */
+public record Figures(boolean connected, int nodes, int pendingPods, int unplacedPods, List<Group> nodeGroups) {
+    public record Group(String name, Sizes sizes, Cost cost) {}
+
+    public static Figures of(Report report) {
+        List<Group> groups = new ArrayList<>();
+        for (GroupStatus group : report.summary().nodeGroups()) {
+            if (group.sizes() != null) {
+                groups.add(new Group(group.name(), group.sizes(), Cost.of(group)));
+            }
+        }
+        return new Figures(
+                report.summary().conditions().stream()
+                        .anyMatch(condition -> condition.type().equals("Connected")
+                                && condition.status().equals(Condition.TRUE)),
+                report.nodes().size(),
+                report.pendingPods().stream().mapToInt(PendingPods::count).sum(),
+                report.pendingPods().stream().mapToInt(PendingPods::unplaced).sum(),
+                List.copyOf(groups));
+    }
+
+    public Cost cost() {
+        return nodeGroups.stream().map(Group::cost).reduce(Cost.NONE, Cost::plus);
+    }
+}

@@ -1,0 +1,51 @@
+package io.plimsoll.journal;
+
+import io.plimsoll.model.decision.NodeVerdict;
+import io.plimsoll.model.decision.Report;
+import io.plimsoll.model.decision.Summary;
+import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.model.reason.Condition;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * What a summary of the fleet shows of a report. Its size does not grow with the cluster.
+ *
+ * @param failing the types of the cluster's conditions that are not true
+ * @param failingNodeGroups how many groups have a condition that is not true
+ */
+public record Overview(
+        Instant plannedAt,
+        Instant observedAt,
+        List<String> failing,
+        int failingNodeGroups,
+        Map<Verdict, Long> nodes,
+        int pendingPods,
+        int unplacedPods,
+        Cost cost) {
+
+    public static Overview of(Report report) {
+        Summary summary = report.summary();
+        Figures figures = Figures.of(report);
+        return new Overview(
+                summary.plannedAt(),
+                summary.observedAt(),
+                failing(summary.conditions()),
+                (int) summary.nodeGroups().stream()
+                        .filter(group -> !failing(group.conditions()).isEmpty())
+                        .count(),
+                report.nodes().stream().collect(Collectors.groupingBy(NodeVerdict::verdict, Collectors.counting())),
+                figures.pendingPods(),
+                figures.unplacedPods(),
+                figures.cost());
+    }
+
+    private static List<String> failing(List<Condition> conditions) {
+        return conditions.stream()
+                .filter(condition -> !condition.status().equals(Condition.TRUE))
+                .map(Condition::type)
+                .toList();
+    }
+}

@@ -1,0 +1,40 @@
+package io.plimsoll.journal;
+
+import io.plimsoll.model.ClusterSettings;
+import java.util.ArrayList;
+import java.util.List;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/** The sources of history: each is a cluster under one name and set of labels. */
+final class Sources {
+    private Sources() {}
+
+    /** Adds the source if it is new. */
+    static int of(JdbcClient jdbc, ClusterSettings cluster) {
+        Object[] key = {cluster.id(), cluster.name(), Documents.write(cluster.labels())};
+        JdbcClient.MappedQuerySpec<Integer> stored = jdbc.sql("""
+        SELECT source FROM history_source
+        WHERE cluster_id = ? AND cluster_name = ? AND cluster_labels = ?::jsonb""").params(key).query(Integer.class);
+        return stored.optional().orElseGet(() -> {
+            jdbc.sql("""
+        INSERT INTO history_source (cluster_id, cluster_name, cluster_labels) VALUES (?, ?, ?::jsonb)
+        ON CONFLICT DO NOTHING""").params(key).update();
+            return stored.single();
+        });
+    }
+
+    static List<Integer> matching(JdbcClient jdbc, HistoryFilter filter) {
+        List<Integer> sources = new ArrayList<>();
+        jdbc.sql("""
+        SELECT source, cluster_labels FROM history_source
+        WHERE cluster_id = coalesce(?::uuid, cluster_id) AND cluster_name = coalesce(?::text, cluster_name)""")
+                .param(filter.clusterId())
+                .param(Columns.optionalText(filter.clusterName()))
+                .query(row -> {
+                    if (filter.labels().matches(Documents.readLabels(row.getString("cluster_labels")))) {
+                        sources.add(row.getInt("source"));
+                    }
+                });
+        return sources;
+    }
+}

@@ -1,0 +1,71 @@
+package io.plimsoll.journal;
+
+import io.plimsoll.model.decision.Report;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Each cluster's figures over time. They are stored when they change, and hold until the next change. */
+@Component
+public class Timeline {
+    private final JdbcClient jdbc;
+
+    public record Point(Instant at, Figures figures) {}
+
+    Timeline(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** The change that was in force at {@code from}, and the later ones before {@code until}. */
+    public List<Point> changes(UUID clusterId, Instant from, Instant until, int limit) {
+        return points(jdbc.sql("""
+        SELECT at, figures FROM timeline
+        WHERE cluster_id = :id AND at < :until
+          AND at >= coalesce((SELECT max(at) FROM timeline WHERE cluster_id = :id AND at <= :from), :from)
+        ORDER BY at LIMIT :limit"""), clusterId, from, until, limit);
+    }
+
+    /** What was in force at {@code from} and at each step after it, between the first change and the latest pass. */
+    public List<Point> samples(UUID clusterId, Instant from, Instant until, Duration step, int limit) {
+        return points(jdbc.sql("""
+        WITH span AS (
+            SELECT greatest(0, ceil((extract(epoch FROM min(at)) - extract(epoch FROM :from::timestamptz))
+                                    / :seconds::bigint))::bigint AS skipped
+            FROM timeline WHERE cluster_id = :id),
+        times AS (
+            SELECT :from::timestamptz + make_interval(secs => (skipped + n) * :seconds::bigint) AS at
+            FROM span, generate_series(0, :limit - 1) n)
+        SELECT at, figures FROM times, LATERAL (
+            SELECT figures FROM timeline WHERE cluster_id = :id AND at <= times.at ORDER BY at DESC LIMIT 1) held
+        WHERE at < :until AND at <= (SELECT (overview ->> 'plannedAt')::timestamptz FROM report WHERE cluster_id = :id)
+        ORDER BY at""").param("seconds", step.toSeconds()), clusterId, from, until, limit);
+    }
+
+    /** A pass is never dated before the latest change, so that a new owner's slow clock cannot hide it. */
+    void note(UUID clusterId, Report report) {
+        jdbc.sql("""
+        WITH latest AS (SELECT at, figures FROM timeline WHERE cluster_id = :id ORDER BY at DESC LIMIT 1)
+        INSERT INTO timeline (cluster_id, at, figures)
+        SELECT :id, greatest(:at, (SELECT at FROM latest)), :figures::json
+        WHERE NOT EXISTS (SELECT FROM latest WHERE figures::text = :figures)
+        ON CONFLICT (cluster_id, at) DO UPDATE SET figures = excluded.figures""")
+                .param("id", clusterId)
+                .param("at", Columns.time(report.summary().plannedAt()))
+                .param("figures", Documents.write(Figures.of(report)))
+                .update();
+    }
+
+    private static List<Point> points(
+            JdbcClient.StatementSpec query, UUID clusterId, Instant from, Instant until, int limit) {
+        return query.param("id", clusterId)
+                .param("from", Columns.time(from))
+                .param("until", Columns.time(until))
+                .param("limit", limit)
+                .query((row, number) ->
+                        new Point(Columns.instant(row, "at"), Documents.read(row.getString("figures"), Figures.class)))
+                .list();
+    }
+}
