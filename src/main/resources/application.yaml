@@ -63,6 +63,8 @@ logging:
     root: warn
     io.plimsoll: info
     io.zonky: "off"
+    # At debug it would print the tokens and instance templates that pass to and from Google.
+    org.apache.http: warn
     # Its one warning repeats a start-up failure, wrapped in the names of all the beans on the way.
     org.springframework.boot.web.server.servlet.context: error
     # It warns that the API's description is served, which is intended.

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 public abstract class CloudContract extends ProviderContract<CloudRig> {
 
     @Test
-    void derivesAnEmptyGroupsTemplateWithoutTags() {
+    protected void derivesAnEmptyGroupsTemplateWithoutTags() {
         SliceDefinition definition = slice(rig.open(), group("g", 0)).definition();
 
         Resources allocatable = definition.template().allocatable();

@@ -1,5 +1,7 @@
 package io.plimsoll.controlplane;
 
+import java.util.function.Predicate;
+
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -27,19 +29,30 @@ public final class Programs {
     private final Path cache;
     private final List<String> names;
     private final List<String> packages;
+    private final boolean documents;
     private String absence;
 
     /** The packages are conda-forge's, and are installed together in a cache folder of this name. */
     public Programs(String folder, List<String> names, List<String> packages) {
+        this(folder, names, packages, false);
+    }
+
+    private Programs(String folder, List<String> names, List<String> packages, boolean documents) {
+        this.documents = documents;
         this.cache = Path.of(System.getProperty("user.home"), ".cache", "plimsoll", folder);
         this.names = names;
         this.packages = packages;
     }
 
+    /** For files that are only read. Their package is installed without its dependencies. */
+    public static Programs documents(String folder, List<String> names, String from) {
+        return new Programs(folder, names, List.of("--no-deps", from), true);
+    }
+
     /** Skips the tests where the programs cannot be had, or fails if {@code PLIMSOLL_REQUIRE_PROGRAMS} is true. */
     public synchronized ConditionEvaluationResult condition() {
         if (absence == null && !missing().isEmpty()) {
-            String attempt = find("micromamba").map(this::install).orElse("");
+            String attempt = find("micromamba", Files::isExecutable).map(this::install).orElse("");
             if (!missing().isEmpty()) {
                 absence = "Tests that need " + String.join(", ", missing()) + " cannot run" + attempt
                         + ": put micromamba on the PATH, or set PLIMSOLL_TEST_BIN to a folder that holds them.";
@@ -57,21 +70,34 @@ public final class Programs {
 
     public Path path(String name) {
         condition();
-        return find(name).orElseThrow(() -> new IllegalStateException(absence));
+        return locate(name).orElseThrow(() -> new IllegalStateException(absence));
     }
 
     private List<String> missing() {
-        return names.stream().filter(name -> find(name).isEmpty()).toList();
+        return names.stream().filter(name -> locate(name).isEmpty()).toList();
     }
 
-    private Optional<Path> find(String name) {
+    /** Where in its prefix a package's files land depends on the installer's version, so documents are searched for. */
+    private Optional<Path> locate(String name) {
+        Optional<Path> found = find(name, documents ? Files::isRegularFile : Files::isExecutable);
+        if (found.isPresent() || !documents || !Files.isDirectory(cache)) {
+            return found;
+        }
+        try (Stream<Path> files = Files.walk(cache)) {
+            return files.filter(file -> file.endsWith(name)).findFirst();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Optional<Path> find(String name, Predicate<Path> usable) {
         return Stream.of(
                         System.getenv("PLIMSOLL_TEST_BIN"), cache.resolve("bin").toString(), System.getenv("PATH"))
                 .filter(Objects::nonNull)
                 .flatMap(folders -> Stream.of(folders.split(File.pathSeparator)))
                 .filter(folder -> !folder.isEmpty())
                 .map(folder -> Path.of(folder, name))
-                .filter(Files::isExecutable)
+                .filter(usable)
                 .findFirst();
     }
 

@@ -1,0 +1,73 @@
+package io.plimsoll.cloud.gcp;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import io.plimsoll.cloud.DiscoveredGroup;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+import com.google.container.v1.Cluster;
+import com.google.cloud.compute.v1.InstanceGroupManager;
+import com.google.container.v1.NodePool;
+
+/** Finds the pools and the other managed instance groups of a project. */
+record Discovery(String account, String project, Compute compute, Gke gke, Definitions definitions) {
+    /** kOps labels the groups that are no workers, which a discovery rule must never adopt. */
+    private static final Set<String> NOT_WORKERS =
+            Set.of("k8s-io-role-control-plane", "k8s-io-role-master", "k8s-io-role-bastion");
+
+    List<DiscoveredGroup> all() {
+        List<InstanceGroupManager> migs = compute.allMigs(project);
+        // GKE's groups are named so. A project without any needs neither its API nor a permission for it.
+        List<Cluster> clusters = migs.stream().anyMatch(mig -> mig.getName().startsWith("gke-"))
+                ? gke.list(Gke.EVERYWHERE)
+                : List.of();
+        List<DiscoveredGroup> found = new ArrayList<>();
+        Set<Link> ofPools = new HashSet<>();
+        for (Cluster cluster : clusters) {
+            for (NodePool pool : cluster.getNodePoolsList()) {
+                pool.getInstanceGroupUrlsList().forEach(url -> ofPools.add(Link.of(url)));
+                if (!cluster.getAutopilot().getEnabled()) {
+                    found.add(pool(cluster, pool));
+                }
+            }
+        }
+        for (InstanceGroupManager mig : migs) {
+            Link link = Link.of(mig.getSelfLink());
+            if (!ofPools.contains(link)) {
+                mig(link, definitions.templates(mig).get(0)).ifPresent(found::add);
+            }
+        }
+        return found;
+    }
+
+    private DiscoveredGroup pool(Cluster cluster, NodePool pool) {
+        Map<String, String> tags = new TreeMap<>(pool.getConfig().getResourceLabelsMap());
+        tags.putAll(pool.getConfig().getLabelsMap());
+        return new DiscoveredGroup(
+                pool.getName(),
+                new GkeNodePool(account, cluster.getLocation(), cluster.getName(), pool.getName()),
+                tags,
+                Set.of(cluster.getName(), new GkeCluster(account, cluster.getLocation(), cluster.getName()).key()),
+                List.of(),
+                List.of());
+    }
+
+    private Optional<DiscoveredGroup> mig(Link link, VmTemplate template) {
+        Map<String, String> tags = template.properties().getLabelsMap();
+        if (template.env().labels().containsKey(VmTemplate.POOL_LABEL) || !Collections.disjoint(tags.keySet(), NOT_WORKERS)) {
+            return Optional.empty();
+        }
+        return Optional.of(new DiscoveredGroup(
+                link.name(),
+                new GceMig(account, link.location(), link.name()),
+                tags,
+                template.cluster().isEmpty() ? Set.of() : Set.of(template.cluster()),
+                List.of(),
+                List.of()));
+    }
+}

@@ -1,0 +1,28 @@
+package io.plimsoll.cloud.gcp;
+
+import io.plimsoll.cloud.CallBudget;
+import io.plimsoll.cloud.CloudAccount;
+import io.plimsoll.cloud.CloudFactory;
+import java.io.IOException;
+import java.util.Optional;
+import java.io.UncheckedIOException;
+
+import java.time.Clock;
+import io.plimsoll.cloud.Cloud;
+import org.springframework.stereotype.Component;
+
+/** Opens Google Cloud accounts. The SDK is loaded only when there is one. */
+@Component
+public final class GcpCloudFactory implements CloudFactory {
+    @Override
+    public Optional<Cloud> open(CloudAccount account, CallBudget budget, Clock clock) {
+        if (!(account.settings() instanceof GcpAccount settings)) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(new GoogleCloud(account, settings, budget, clock));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package io.plimsoll.cloud.gcp;
+
+import java.util.ArrayList;
+import io.plimsoll.cloud.CallBudget;
+import io.plimsoll.cloud.CloudAccount;
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.cloud.CloudNetwork;
+import io.plimsoll.cloud.ClusterLogin;
+import java.util.Comparator;
+import io.plimsoll.cloud.DiscoveredGroup;
+import io.plimsoll.cloud.GroupRef;
+import io.plimsoll.cloud.GrowRequest;
+import java.io.IOException;
+import java.util.List;
+import io.plimsoll.cloud.ManagedCluster;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+
+import java.time.Clock;
+import io.plimsoll.cloud.Cloud;
+import io.plimsoll.cloud.Listing;
+
+/** An open Google Cloud project. */
+final class GoogleCloud implements Cloud {
+    private final String project;
+    private final CloudNetwork network;
+    private final Http http;
+    private final Tokens tokens;
+    private final Compute compute;
+    private final Gke gke;
+    private final Lister lister;
+    private final Resizer resizer;
+    private final Discovery discovery;
+
+    GoogleCloud(CloudAccount account, GcpAccount settings, CallBudget budget, Clock clock) throws IOException {
+        ServiceAccountKey key = settings.usesHostIdentity()
+                ? null
+                : ServiceAccountKey.read(Objects.requireNonNullElse(settings.serviceAccountKey(), ""));
+        this.project = Names.PROJECT.valid(settings.project() == null && key != null ? key.project() : settings.project());
+        this.network = account.network();
+        this.http = new Http(network, budget);
+        this.tokens = new Tokens(key == null ? new HostSignIn(budget) : new KeySignIn(key, http, clock), clock);
+        this.compute = new Compute(root(settings, "https://compute.googleapis.com"), http, tokens);
+        this.gke = new Gke(root(settings, "https://container.googleapis.com"), project, http, tokens);
+        Definitions definitions = new Definitions(compute, clock);
+        this.lister = new Lister(project, compute, gke, definitions, clock);
+        this.resizer = new Resizer(compute);
+        this.discovery = new Discovery(account.name(), project, compute, gke, definitions);
+    }
+
+    @Override
+    public Listing list(Set<GroupRef> groups) {
+        // A credential that is refused fails them all, and is tried once.
+        tokens.current();
+        return lister.list(groups);
+    }
+
+    @Override
+    public void grow(GroupRef group, GrowRequest request) {
+        Mig mig = slice(group, request.slice());
+        try {
+            resizer.grow(mig, request);
+        } catch (CloudException refusal) {
+            throw new CloudException(Quotas.named(mig.link(), refusal.failure()));
+        }
+    }
+
+    @Override
+    public void remove(GroupRef group, String machineId, UUID requestId) {
+        List<Link> likeliestFirst = new ArrayList<>(lister.forWriting(group));
+        likeliestFirst.sort(Comparator.comparing(link -> !machineId.startsWith(link.name().replaceFirst("grp$", ""))));
+        for (Link link : likeliestFirst) {
+            Mig mig = Mig.read(compute, link);
+            for (Member member : mig.members()) {
+                if (member.name().equals(machineId)) {
+                    resizer.remove(mig, member);
+                    return;
+                }
+            }
+        }
+    }
+
+    @Override
+    public void cancelUnfilled(GroupRef group, String slice) {
+        resizer.cancelUnfilled(slice(group, slice));
+    }
+
+    @Override
+    public String identity() {
+        return tokens.renewed().holder() + " in project " + project;
+    }
+
+    @Override
+    public List<DiscoveredGroup> discover() {
+        return discovery.all();
+    }
+
+    @Override
+    public ClusterLogin login(ManagedCluster cluster) {
+        if (!(cluster instanceof GkeCluster named)) {
+            throw CloudException.refused("The cluster is not in GKE, and its account is in Google Cloud.");
+        }
+        ClusterLogin login = GkeLogin.of(gke.get(named.location(), named.name()), tokens.current());
+        network.allow(login.server());
+        return login;
+    }
+
+    @Override
+    public void close() {
+        http.close();
+    }
+
+    private Mig slice(GroupRef group, String slice) {
+        return lister.forWriting(group).stream()
+                .filter(link -> link.name().equals(slice))
+                .findFirst()
+                .map(link -> Mig.read(compute, link))
+                .orElseThrow(() -> CloudException.refused("Group " + group.name() + " has no instance group " + slice + "."));
+    }
+
+    private static String root(GcpAccount settings, String googles) {
+        return Objects.requireNonNullElse(settings.endpoint(), googles).replaceFirst("/+$", "");
+    }
+}

@@ -1,0 +1,134 @@
+package io.plimsoll.cloud.gcp;
+
+import java.util.ArrayList;
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.cloud.GroupRef;
+import java.util.HashMap;
+import io.plimsoll.model.group.Hazard;
+import java.util.List;
+import java.util.Map;
+import io.plimsoll.model.group.NodeTemplate;
+import java.util.Optional;
+import io.plimsoll.model.policy.ScaleDownOptions;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+
+import java.time.Clock;
+import com.google.container.v1.Cluster;
+import java.time.Duration;
+import java.util.function.Function;
+import io.plimsoll.cloud.Listing;
+import io.plimsoll.model.group.Slice;
+import java.util.function.UnaryOperator;
+
+/** Reads registered groups, each of which fails on its own. */
+final class Lister {
+    /** Bounds the one change that {@link Round} cannot see: a VM abandoned, and another added under an unusual name. */
+    private static final Duration MEMBERS_PROVED_FOR = Duration.ofMinutes(20);
+
+    private final String project;
+    private final Compute compute;
+    private final Gke gke;
+    private final Definitions definitions;
+    private final Recent<Link, Round.Settled> settled;
+
+    Lister(String project, Compute compute, Gke gke, Definitions definitions, Clock clock) {
+        this.project = project;
+        this.compute = compute;
+        this.gke = gke;
+        this.definitions = definitions;
+        this.settled = new Recent<>(clock, MEMBERS_PROVED_FOR);
+    }
+
+    Listing list(Set<GroupRef> groups) {
+        Round round = new Round(compute, settled);
+        Map<String, Supplier<List<Cluster>>> clusters = new HashMap<>();
+        Function<String, List<Cluster>> clustersIn = location ->
+                clusters.computeIfAbsent(location, key -> Round.once(() -> gke.list(location))).get();
+        Map<GroupRef, CloudGroup> listed = new HashMap<>();
+        Map<GroupRef, String> failures = new HashMap<>();
+        for (GroupRef group : groups) {
+            try {
+                Optional<CloudGroup> found = group.settings() instanceof GkeNodePool pool
+                        ? find(pool, clustersIn).map(described -> pool(described, round))
+                        : round.mig(link(group)).map(this::alone);
+                found.ifPresent(value -> listed.put(group, value));
+            } catch (CloudException failure) {
+                failures.put(group, failure.failure().message());
+            }
+        }
+        return new Listing(listed, failures);
+    }
+
+    /** The groups that a write may go to, as they are now. Their members are not taken as known afterwards. */
+    List<Link> forWriting(GroupRef group) {
+        List<Link> migs = group.settings() instanceof GkeNodePool pool
+                ? Pool.find(gke.get(pool.location(), pool.cluster()), pool.name())
+                        .orElseThrow(() -> CloudException.refused("A name is wrong. GKE has no pool " + pool.key() + "."))
+                        .migs()
+                : List.of(link(group));
+        migs.forEach(settled::forget);
+        return migs;
+    }
+
+    private Link link(GroupRef group) {
+        if (group.settings() instanceof GceMig mig) {
+            return new Link(project, Names.LOCATION.valid(mig.location()), Names.RESOURCE.valid(mig.name()));
+        }
+        throw CloudException.refused("Group " + group.name() + " is not in Google Cloud, and its account is.");
+    }
+
+    private static Optional<Pool> find(GkeNodePool pool, Function<String, List<Cluster>> clustersIn) {
+        return clustersIn.apply(Names.LOCATION.valid(pool.location())).stream()
+                .filter(cluster -> cluster.getName().equals(pool.cluster()) && cluster.getLocation().equals(pool.location()))
+                .findFirst()
+                .flatMap(cluster -> Pool.find(cluster, pool.name()));
+    }
+
+    private CloudGroup alone(Mig mig) {
+        Slice slice = slice(mig, UnaryOperator.identity());
+        List<Hazard> hazards = new ArrayList<>(MigHazards.of(mig));
+        String pool = slice.definition().template().labels().get(VmTemplate.POOL_LABEL);
+        if (pool != null) {
+            hazards.add(MigHazards.ofGke(mig.link(), pool));
+        }
+        return new CloudGroup(List.of(slice), null, autoscaler(mig).orElse(null), hazards, options(mig, slice));
+    }
+
+    private CloudGroup pool(Pool pool, Round round) {
+        List<Mig> migs = pool.migs().stream()
+                .map(link -> round.mig(link).orElseThrow(() -> CloudException.refused(
+                        "GKE names the instance group " + link.name() + ", which Compute Engine does not list.")))
+                .toList();
+        List<Slice> slices = migs.stream().map(mig -> slice(mig, pool::amend)).toList();
+        Optional<String> managedBy = pool.managedBy()
+                .or(() -> migs.stream().flatMap(mig -> autoscaler(mig).stream()).findFirst());
+        List<Hazard> hazards = Stream.concat(pool.hazards().stream(), migs.stream().flatMap(mig -> MigHazards.of(mig).stream())).toList();
+        return new CloudGroup(slices, pool.bounds(), managedBy.orElse(null), hazards, options(migs.get(0), slices.get(0)));
+    }
+
+    private Slice slice(Mig mig, UnaryOperator<NodeTemplate> amendment) {
+        return new Slice(
+                mig.link().name(),
+                mig.link().path("instanceGroupManagers"),
+                mig.manager().getTargetSize(),
+                mig.members().stream().flatMap(member -> member.machine().stream()).toList(),
+                definitions.of(mig, amendment),
+                mig.launchFailure().map(failure -> Quotas.named(mig.link(), failure)).orElse(null),
+                null);
+    }
+
+    private ScaleDownOptions options(Mig mig, Slice slice) {
+        return ScaleDownOptions.read(
+                definitions.templates(mig.manager()).get(0).env().options(),
+                slice.definition().template().allocatable().gpus() > 0);
+    }
+
+    private static Optional<String> autoscaler(Mig mig) {
+        return Optional.of(mig.manager().getStatus().getAutoscaler())
+                .filter(url -> !url.isEmpty())
+                .map(url -> "Compute Engine's autoscaler " + Link.lastPart(url));
+    }
+}

@@ -1,0 +1,91 @@
+package io.plimsoll.cloud.gcp;
+
+import io.plimsoll.model.group.CloudFailure;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.Set;
+
+import com.google.cloud.compute.v1.InstanceGroupManager;
+import io.plimsoll.model.group.Machine;
+import com.google.cloud.compute.v1.ManagedInstance;
+
+/**
+ * An entry of a managed instance group. It has a name before it has a VM.
+ *
+ * @param vm null while no zone has been chosen for it
+ * @param vmId 0 while there is no VM
+ * @param failure why the last attempt to create its VM failed
+ */
+record Member(String name, @Nullable Link vm, long vmId, State state, String action, @Nullable CloudFailure failure) {
+    private static final Set<String> CREATING = Set.of("CREATING", "CREATING_WITHOUT_RETRIES");
+    private static final Set<String> LEAVING = Set.of("DELETING", "ABANDONING");
+    private static final Set<String> STAYING = Set.of(
+            "NONE", "RECREATING", "REFRESHING", "RESTARTING", "RESUMING", "STARTING", "STOPPING", "SUSPENDING", "VERIFYING");
+    private static final Set<String> HALTED = Set.of("STOPPED", "STOPPING", "SUSPENDED", "SUSPENDING", "TERMINATED");
+
+    enum State {
+        /** Counted in the target, with nothing running. */
+        UNFILLED,
+        LIVE,
+        LEAVING,
+        /** Stopped or suspended on purpose, and not counted in the target. */
+        STANDBY,
+        UNKNOWN
+    }
+
+    static Member of(ManagedInstance entry, InstanceGroupManager mig) {
+        Link vm = entry.getInstance().contains("/zones/") ? Link.of(entry.getInstance()) : null;
+        CloudFailure failure = entry.getLastAttempt().getErrors().getErrorsList().stream()
+                .flatMap(error -> Failures.ofLaunch(error.getCode(), error.getMessage()).stream())
+                .min(Comparator.comparing(CloudFailure::kind))
+                .orElse(null);
+        String name = vm == null ? Names.RESOURCE.valid(entry.getName()) : vm.name();
+        return new Member(name, vm, entry.getId(), state(entry, mig, failure != null), entry.getCurrentAction(), failure);
+    }
+
+    boolean counted() {
+        return state != State.LEAVING && state != State.STANDBY;
+    }
+
+    Optional<Machine> machine() {
+        if (vm == null || state == State.UNFILLED || state == State.STANDBY) {
+            return Optional.empty();
+        }
+        String providerId = "gce://" + vm.project() + "/" + vm.location() + "/" + name;
+        return Optional.of(new Machine(name, providerId, null, state == State.LEAVING));
+    }
+
+    /** How a deletion names it. A queued entry has no URL, and a regional group's others must be named by theirs. */
+    String reference() {
+        return vm == null ? name : "zones/" + vm.location() + "/instances/" + name;
+    }
+
+    private static State state(ManagedInstance entry, InstanceGroupManager mig, boolean failed) {
+        String action = entry.getCurrentAction();
+        if (LEAVING.contains(action)) {
+            return State.LEAVING;
+        }
+        if (!CREATING.contains(action) && !STAYING.contains(action)) {
+            return State.UNKNOWN;
+        }
+        if (unfilled(entry, failed)) {
+            return State.UNFILLED;
+        }
+        boolean hasStandby = mig.getTargetStoppedSize() + mig.getTargetSuspendedSize() > 0;
+        return hasStandby && HALTED.contains(entry.getInstanceStatus()) ? State.STANDBY : State.LIVE;
+    }
+
+    private static boolean unfilled(ManagedInstance entry, boolean failed) {
+        String status = entry.getInstanceStatus();
+        if (CREATING.contains(entry.getCurrentAction())) {
+            // Each doomed attempt shows a VM for a moment.
+            return status.isEmpty() || status.equals("PENDING") || (failed && Set.of("PROVISIONING", "STOPPING").contains(status));
+        }
+        // A preempted VM that cannot be replaced is no machine, unless it has disks to lose.
+        boolean stateful = entry.getPreservedStateFromConfig().getDisksCount()
+                        + entry.getPreservedStateFromPolicy().getDisksCount()
+                > 0;
+        return entry.getCurrentAction().equals("RECREATING") && failed && status.isEmpty() && !stateful;
+    }
+}

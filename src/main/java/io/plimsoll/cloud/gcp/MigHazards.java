@@ -1,0 +1,90 @@
+package io.plimsoll.cloud.gcp;
+
+import io.plimsoll.model.group.Hazard;
+import java.util.List;
+import java.util.Optional;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Remedy;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+
+import com.google.cloud.compute.v1.InstanceGroupManager;
+import com.google.cloud.compute.v1.InstanceGroupManagerStatusVersionTarget;
+import io.plimsoll.model.group.Hazard.Stops;
+
+/** The settings and states of a managed instance group that get in the way of scaling it. */
+final class MigHazards {
+    private MigHazards() {}
+
+    static List<Hazard> of(Mig mig) {
+        return Stream.of(redistribution(mig), rollingUpdate(mig), bulk(mig), standby(mig), unknownState(mig))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    /** Nothing on such a group shows whether GKE is scaling or upgrading it. */
+    static Hazard ofGke(Link mig, String pool) {
+        return new Hazard(
+                ReasonCode.CLOUD_SETTING,
+                Stops.EVERYTHING,
+                "%s belongs to the GKE node pool %s.".formatted(mig.name(), pool),
+                Remedy.of("Register the pool with the provider gkeNodePool instead."));
+    }
+
+    private static Optional<Hazard> redistribution(Mig mig) {
+        InstanceGroupManager manager = mig.manager();
+        // Unset, it is proactive, and the shape is even.
+        boolean proactive = Definitions.zones(mig.link(), manager).size() > 1
+                && !manager.getUpdatePolicy().getInstanceRedistributionType().equals("NONE")
+                && Set.of("", "EVEN").contains(manager.getDistributionPolicy().getTargetShape());
+        return when(proactive, () -> new Hazard(
+                ReasonCode.ZONE_REBALANCING,
+                Stops.UNEVEN_REMOVAL,
+                mig.link().name() + " has proactive instance redistribution, which deletes VMs to even out its zones."
+                        + " Compute Engine may also refuse to create VMs by name in it.",
+                Remedy.of("Turn proactive instance redistribution off.")
+                        .byRunning("gcloud compute instance-groups managed update " + mig.link().arguments() + " --instance-redistribution-type=none")));
+    }
+
+    private static Optional<Hazard> rollingUpdate(Mig mig) {
+        InstanceGroupManagerStatusVersionTarget version = mig.manager().getStatus().getVersionTarget();
+        boolean rolling = mig.manager().getUpdatePolicy().getType().equals("PROACTIVE")
+                && version.hasIsReached()
+                && !version.getIsReached();
+        return when(rolling, () -> Hazard.of(
+                ReasonCode.UPGRADE_IN_PROGRESS, Stops.REMOVAL, "A rolling update is replacing the VMs of " + mig.link().name() + "."));
+    }
+
+    private static Optional<Hazard> bulk(Mig mig) {
+        return when(mig.manager().getTargetSizePolicy().getMode().equals("BULK"), () -> new Hazard(
+                ReasonCode.CLOUD_SETTING,
+                Stops.GROWTH,
+                mig.link().name() + " has the target size policy BULK, so it waits until it can create all VMs at once.",
+                Remedy.of("Use a group whose target size policy is INDIVIDUAL.")));
+    }
+
+    private static Optional<Hazard> standby(Mig mig) {
+        InstanceGroupManager manager = mig.manager();
+        boolean refills = manager.getStandbyPolicy().getMode().equals("SCALE_OUT_POOL")
+                && manager.getTargetStoppedSize() + manager.getTargetSuspendedSize() > 0;
+        return when(refills, () -> new Hazard(
+                ReasonCode.CLOUD_SETTING,
+                Stops.NOTHING,
+                mig.link().name() + " keeps a standby pool, whose VMs may join as nodes and then be stopped undrained.",
+                Remedy.of("Empty the standby pool.")
+                        .byRunning("gcloud compute instance-groups managed update " + mig.link().arguments() + " --stopped-size=0 --suspended-size=0")));
+    }
+
+    private static Optional<Hazard> unknownState(Mig mig) {
+        return mig.members(Member.State.UNKNOWN).stream().findFirst().map(member -> new Hazard(
+                ReasonCode.CLOUD_SETTING,
+                Stops.REMOVAL,
+                "%s of %s is in the unknown state '%s'.".formatted(member.name(), mig.link().name(), member.action()),
+                Remedy.of("Wait for that state to pass, or upgrade Plimsoll.")));
+    }
+
+    private static Optional<Hazard> when(boolean found, Supplier<Hazard> hazard) {
+        return found ? Optional.of(hazard.get()) : Optional.empty();
+    }
+}

@@ -1,0 +1,89 @@
+package io.plimsoll.cloud.gcp;
+
+import java.util.stream.Collectors;
+import java.io.IOException;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.TreeMap;
+import java.io.UncheckedIOException;
+
+import com.google.cloud.compute.v1.AttachedDisk;
+import com.google.cloud.compute.v1.InstanceProperties;
+import com.google.cloud.compute.v1.InstancePropertiesPatch;
+import com.google.cloud.compute.v1.Items;
+import com.google.cloud.compute.v1.MachineType;
+
+import com.google.common.hash.Hashing;
+import com.google.protobuf.CodedOutputStream;
+import com.google.protobuf.Message;
+import java.io.ByteArrayOutputStream;
+
+/**
+ * What is kept of an instance template.
+ *
+ * @param properties without the metadata, which may hold secrets
+ * @param cluster what GKE and kOps put in the metadata as {@code cluster-name}; empty if nothing
+ * @param digest of all its properties, and not of its name
+ */
+record VmTemplate(InstanceProperties properties, KubeEnv env, String cluster, String digest) {
+    static final String POOL_LABEL = "cloud.google.com/gke-nodepool";
+
+    static VmTemplate of(InstanceProperties properties) {
+        Map<String, String> metadata = properties.getMetadata().getItemsList().stream()
+                .collect(Collectors.toMap(Items::getKey, Items::getValue, (first, last) -> last));
+        return new VmTemplate(
+                properties.toBuilder().clearMetadata().build(),
+                KubeEnv.read(metadata.getOrDefault(KubeEnv.KEY, "")),
+                metadata.getOrDefault("cluster-name", ""),
+                digest(properties));
+    }
+
+    /** As the group's all-instances configuration changes it. */
+    VmTemplate patched(InstancePropertiesPatch patch) {
+        String kubeEnv = patch.getMetadataMap().get(KubeEnv.KEY);
+        return new VmTemplate(
+                properties, kubeEnv == null ? env : KubeEnv.read(kubeEnv), cluster, digest + digest(patch));
+    }
+
+    boolean spot() {
+        return properties.getScheduling().getPreemptible()
+                || properties.getScheduling().getProvisioningModel().equals("SPOT");
+    }
+
+    AttachedDisk bootDisk() {
+        return properties.getDisksList().stream()
+                .filter(AttachedDisk::getBoot)
+                .findFirst()
+                .orElse(AttachedDisk.getDefaultInstance());
+    }
+
+    /** Whether the image's name says so, where {@code kube-env} does not. */
+    boolean runs(String system) {
+        String said = env.host().os() + " " + env.host().distribution();
+        String image = bootDisk().getInitializeParams().getSourceImage();
+        return Pattern.compile("\\b" + system).matcher(said.isBlank() ? image : said).find();
+    }
+
+    /** How many of each type. Some machine types come with theirs. */
+    Map<String, Integer> gpus(MachineType type) {
+        Map<String, Integer> gpus = new TreeMap<>();
+        type.getAcceleratorsList().forEach(own -> gpus.put(own.getGuestAcceleratorType(), own.getGuestAcceleratorCount()));
+        properties.getGuestAcceleratorsList().forEach(added -> gpus.put(Link.lastPart(added.getAcceleratorType()), added.getAcceleratorCount()));
+        gpus.keySet().removeIf(name -> !name.startsWith("nvidia-"));
+        return gpus;
+    }
+
+    private static String digest(Message message) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        CodedOutputStream stream = CodedOutputStream.newInstance(bytes);
+        // Otherwise the order of a map's entries is that of the reply.
+        stream.useDeterministicSerialization();
+        try {
+            message.writeTo(stream);
+            stream.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return Hashing.sha256().hashBytes(bytes.toByteArray()).toString();
+    }
+}

@@ -1,0 +1,15 @@
+package io.plimsoll.cloud.gcp;
+
+import io.plimsoll.cloud.CloudContract;
+import io.plimsoll.cloud.CloudRig;
+import io.plimsoll.sandbox.SandboxCluster;
+
+import java.time.Clock;
+
+/** The contract's groups have one slice, so these pools have one zone. {@link GkeNodePoolTest} has those with several. */
+class GkeNodePoolContractTest extends CloudContract {
+    @Override
+    protected CloudRig newRig(Clock clock, SandboxCluster nodes) {
+        return new GoogleRig(clock, GoogleRig.Shape.POOL);
+    }
+}

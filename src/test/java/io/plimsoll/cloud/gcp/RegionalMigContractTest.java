@@ -1,0 +1,34 @@
+package io.plimsoll.cloud.gcp;
+
+import io.plimsoll.cloud.CloudContract;
+import io.plimsoll.cloud.CloudRig;
+import io.plimsoll.sandbox.SandboxCluster;
+import io.plimsoll.model.group.SliceDefinition;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static io.plimsoll.scenarios.Group.group;
+
+import java.time.Clock;
+import io.plimsoll.model.cluster.Resources;
+
+class RegionalMigContractTest extends CloudContract {
+    @Override
+    protected CloudRig newRig(Clock clock, SandboxCluster nodes) {
+        return new GoogleRig(clock, GoogleRig.Shape.REGIONAL);
+    }
+
+    /** Compute Engine picks the zone, so the template may promise none. */
+    @Test
+    @Override
+    protected void derivesAnEmptyGroupsTemplateWithoutTags() {
+        SliceDefinition definition = slice(rig.open(), group("g", 0)).definition();
+
+        assertThat(definition.template().allocatable().get(Resources.CPU)).isEqualTo(3920);
+        assertThat(definition.template().labels())
+                .containsEntry("topology.kubernetes.io/region", "europe-west1")
+                .doesNotContainKeys("topology.kubernetes.io/zone", "topology.gke.io/zone");
+        assertThat(definition.zones())
+                .map(zone -> zone.get("topology.gke.io/zone"))
+                .containsExactly("europe-west1-b", "europe-west1-c", "europe-west1-d");
+    }
+}
