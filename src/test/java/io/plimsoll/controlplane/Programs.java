@@ -1,7 +1,5 @@
 package io.plimsoll.controlplane;
 
-import java.util.function.Predicate;
-
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
 
@@ -52,7 +51,8 @@ public final class Programs {
     /** Skips the tests where the programs cannot be had, or fails if {@code PLIMSOLL_REQUIRE_PROGRAMS} is true. */
     public synchronized ConditionEvaluationResult condition() {
         if (absence == null && !missing().isEmpty()) {
-            String attempt = find("micromamba", Files::isExecutable).map(this::install).orElse("");
+            String attempt =
+                    find("micromamba", Files::isExecutable).map(this::install).orElse("");
             if (!missing().isEmpty()) {
                 absence = "Tests that need " + String.join(", ", missing()) + " cannot run" + attempt
                         + ": put micromamba on the PATH, or set PLIMSOLL_TEST_BIN to a folder that holds them.";

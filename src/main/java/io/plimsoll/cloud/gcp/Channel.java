@@ -1,33 +1,29 @@
 package io.plimsoll.cloud.gcp;
 
-import java.util.function.Consumer;
-
-import java.util.StringJoiner;
-
-import io.plimsoll.cloud.CloudException;
-import io.plimsoll.model.group.CloudFailure;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
-
 import com.google.api.gax.httpjson.ApiMethodDescriptor;
-import java.io.ByteArrayInputStream;
-import com.google.api.gax.rpc.ClientContext;
-import java.util.function.Function;
 import com.google.api.gax.httpjson.HttpJsonCallContext;
 import com.google.api.gax.httpjson.HttpJsonCallOptions;
 import com.google.api.gax.httpjson.HttpJsonChannel;
 import com.google.api.gax.httpjson.HttpJsonClientCall;
 import com.google.api.gax.httpjson.HttpJsonMetadata;
 import com.google.api.gax.httpjson.HttpRequestFormatter;
-import io.plimsoll.model.group.CloudFailure.Kind;
 import com.google.api.gax.httpjson.RestSerializationException;
+import com.google.api.gax.rpc.ClientContext;
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.group.CloudFailure.Kind;
+import java.io.ByteArrayInputStream;
 import java.net.URLEncoder;
-
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.apache.http.client.methods.RequestBuilder;
 import org.apache.http.entity.ContentType;
 import org.apache.http.entity.StringEntity;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Carries the SDK's requests over {@link Http}, with the account's token. Failures leave it as {@link CloudException},

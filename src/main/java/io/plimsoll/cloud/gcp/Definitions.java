@@ -1,25 +1,23 @@
 package io.plimsoll.cloud.gcp;
 
+import com.google.cloud.compute.v1.InstanceGroupManager;
+import com.google.cloud.compute.v1.InstanceGroupManagerVersion;
+import com.google.cloud.compute.v1.MachineType;
+import com.google.common.hash.Hashing;
 import io.plimsoll.cloud.CloudException;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.cluster.Taint;
+import io.plimsoll.model.group.CloudFailure.Kind;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.group.SliceDefinition;
 import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-
 import java.time.Clock;
 import java.time.Duration;
-import com.google.cloud.compute.v1.InstanceGroupManager;
-import com.google.cloud.compute.v1.InstanceGroupManagerVersion;
-import io.plimsoll.model.group.CloudFailure.Kind;
-import com.google.cloud.compute.v1.MachineType;
-import io.plimsoll.model.cluster.Resources;
-import io.plimsoll.model.cluster.Taint;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
-
-import com.google.common.hash.Hashing;
+import java.util.stream.Stream;
 
 /** Works out what a managed instance group would launch. Templates and machine types never change, so they are kept. */
 final class Definitions {
@@ -39,7 +37,10 @@ final class Definitions {
     static List<String> zones(Link link, InstanceGroupManager mig) {
         List<String> zones = link.zonal()
                 ? List.of(link.location())
-                : mig.getDistributionPolicy().getZonesList().stream().map(zone -> Link.lastPart(zone.getZone())).sorted().toList();
+                : mig.getDistributionPolicy().getZonesList().stream()
+                        .map(zone -> Link.lastPart(zone.getZone()))
+                        .sorted()
+                        .toList();
         if (zones.isEmpty()) {
             throw CloudException.refused("Compute Engine names no zone for " + link.name() + ".");
         }
@@ -61,22 +62,34 @@ final class Definitions {
     SliceDefinition of(Mig mig, UnaryOperator<NodeTemplate> amendment) {
         List<String> zones = zones(mig.link(), mig.manager());
         List<Vm> vms = templates(mig.manager()).stream()
-                .flatMap(template -> typeNames(mig.manager(), template).map(name -> new Vm(template, type(mig.link().project(), zones, name))))
+                .flatMap(template -> typeNames(mig.manager(), template)
+                        .map(name -> new Vm(template, type(mig.link().project(), zones, name))))
                 .toList();
         Map<String, String> place = new HashMap<>(zones.size() == 1 ? zoneLabels(zones.get(0)) : Map.of());
         place.put("topology.kubernetes.io/region", Link.regionOf(zones.get(0)));
         place.put("failure-domain.beta.kubernetes.io/region", Link.regionOf(zones.get(0)));
-        NodeTemplate node = amendment.apply(vms.stream().map(Vm::node).reduce(Definitions::common).orElseThrow()
+        NodeTemplate node = amendment.apply(vms.stream()
+                .map(Vm::node)
+                .reduce(Definitions::common)
+                .orElseThrow()
                 .overriddenBy(new NodeTemplate(Resources.NONE, place, null)));
-        String launched = vms.stream().map(vm -> vm.template().digest() + vm.type().getName()).sorted().toList() + " " + zones + node;
+        String launched = vms.stream()
+                        .map(vm -> vm.template().digest() + vm.type().getName())
+                        .sorted()
+                        .toList() + " " + zones + node;
         return new SliceDefinition(
                 node,
                 Hashing.sha256().hashString(launched, StandardCharsets.UTF_8).toString(),
                 vms.stream().allMatch(vm -> vm.template().spot()),
                 vms.stream().flatMap(vm -> Quotas.of(mig.link(), vm)).distinct().toList(),
                 // A regional group's failure does not say that each of its zones is out.
-                vms.stream().map(vm -> String.join("+", zones) + "/" + vm.stock()).distinct().toList(),
-                zones.size() == 1 ? List.of() : zones.stream().map(Definitions::zoneLabels).toList());
+                vms.stream()
+                        .map(vm -> String.join("+", zones) + "/" + vm.stock())
+                        .distinct()
+                        .toList(),
+                zones.size() == 1
+                        ? List.of()
+                        : zones.stream().map(Definitions::zoneLabels).toList());
     }
 
     private static Stream<String> typeNames(InstanceGroupManager mig, VmTemplate template) {
@@ -106,7 +119,13 @@ final class Definitions {
     }
 
     private static Map<String, String> zoneLabels(String zone) {
-        return Map.of("topology.kubernetes.io/zone", zone, "failure-domain.beta.kubernetes.io/zone", zone, "topology.gke.io/zone", zone);
+        return Map.of(
+                "topology.kubernetes.io/zone",
+                zone,
+                "failure-domain.beta.kubernetes.io/zone",
+                zone,
+                "topology.gke.io/zone",
+                zone);
     }
 
     /** What can be counted on, whichever of the two is launched. */
@@ -116,7 +135,10 @@ final class Definitions {
         least.replaceAll((name, amount) -> Math.min(amount, other.allocatable().get(name)));
         Map<String, String> labels = new HashMap<>(one.labels());
         labels.entrySet().retainAll(other.labels().entrySet());
-        List<Taint> taints = Stream.concat(one.knownTaints().stream(), other.knownTaints().stream()).distinct().toList();
-        return new NodeTemplate(new Resources(least), labels, one.taints() == null && other.taints() == null ? null : taints);
+        List<Taint> taints = Stream.concat(one.knownTaints().stream(), other.knownTaints().stream())
+                .distinct()
+                .toList();
+        return new NodeTemplate(
+                new Resources(least), labels, one.taints() == null && other.taints() == null ? null : taints);
     }
 }

@@ -1,18 +1,17 @@
 package io.plimsoll.cloud.gcp;
 
+import com.google.cloud.compute.v1.InstanceGroupManager;
+import com.google.container.v1.Cluster;
+import com.google.container.v1.NodePool;
+import io.plimsoll.cloud.DiscoveredGroup;
 import java.util.ArrayList;
 import java.util.Collections;
-import io.plimsoll.cloud.DiscoveredGroup;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-
-import com.google.container.v1.Cluster;
-import com.google.cloud.compute.v1.InstanceGroupManager;
-import com.google.container.v1.NodePool;
 
 /** Finds the pools and the other managed instance groups of a project. */
 record Discovery(String account, String project, Compute compute, Gke gke, Definitions definitions) {
@@ -23,9 +22,8 @@ record Discovery(String account, String project, Compute compute, Gke gke, Defin
     List<DiscoveredGroup> all() {
         List<InstanceGroupManager> migs = compute.allMigs(project);
         // GKE's groups are named so. A project without any needs neither its API nor a permission for it.
-        List<Cluster> clusters = migs.stream().anyMatch(mig -> mig.getName().startsWith("gke-"))
-                ? gke.list(Gke.EVERYWHERE)
-                : List.of();
+        List<Cluster> clusters =
+                migs.stream().anyMatch(mig -> mig.getName().startsWith("gke-")) ? gke.list(Gke.EVERYWHERE) : List.of();
         List<DiscoveredGroup> found = new ArrayList<>();
         Set<Link> ofPools = new HashSet<>();
         for (Cluster cluster : clusters) {
@@ -59,7 +57,8 @@ record Discovery(String account, String project, Compute compute, Gke gke, Defin
 
     private Optional<DiscoveredGroup> mig(Link link, VmTemplate template) {
         Map<String, String> tags = template.properties().getLabelsMap();
-        if (template.env().labels().containsKey(VmTemplate.POOL_LABEL) || !Collections.disjoint(tags.keySet(), NOT_WORKERS)) {
+        if (template.env().labels().containsKey(VmTemplate.POOL_LABEL)
+                || !Collections.disjoint(tags.keySet(), NOT_WORKERS)) {
             return Optional.empty();
         }
         return Optional.of(new DiscoveredGroup(

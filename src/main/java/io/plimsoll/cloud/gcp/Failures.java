@@ -1,18 +1,17 @@
 package io.plimsoll.cloud.gcp;
 
+import com.google.cloud.compute.v1.Errors;
+import com.google.cloud.compute.v1.Operation;
 import io.plimsoll.model.group.CloudFailure;
-import java.util.stream.Collectors;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.json.JsonMapper;
+import io.plimsoll.model.group.CloudFailure.Kind;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
-
-import com.google.cloud.compute.v1.Errors;
+import java.util.stream.Collectors;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
-import io.plimsoll.model.group.CloudFailure.Kind;
-import com.google.cloud.compute.v1.Operation;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Says what kind of failure Google's errors are, in its own words. */
 final class Failures {
@@ -72,7 +71,10 @@ final class Failures {
     }
 
     static String quotable(String words) {
-        String line = TOKEN.matcher(words).replaceAll("[token]").replaceAll("[\\s\\p{Cntrl}]+", " ").strip();
+        String line = TOKEN.matcher(words)
+                .replaceAll("[token]")
+                .replaceAll("[\\s\\p{Cntrl}]+", " ")
+                .strip();
         return line.length() > LONGEST_QUOTE ? line.substring(0, LONGEST_QUOTE) + "…" : line;
     }
 

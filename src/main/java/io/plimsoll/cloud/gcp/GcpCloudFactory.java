@@ -1,14 +1,13 @@
 package io.plimsoll.cloud.gcp;
 
 import io.plimsoll.cloud.CallBudget;
+import io.plimsoll.cloud.Cloud;
 import io.plimsoll.cloud.CloudAccount;
 import io.plimsoll.cloud.CloudFactory;
 import java.io.IOException;
-import java.util.Optional;
 import java.io.UncheckedIOException;
-
 import java.time.Clock;
-import io.plimsoll.cloud.Cloud;
+import java.util.Optional;
 import org.springframework.stereotype.Component;
 
 /** Opens Google Cloud accounts. The SDK is loaded only when there is one. */

@@ -1,18 +1,17 @@
 package io.plimsoll.cloud.gcp;
 
+import com.google.cloud.container.v1.stub.ClusterManagerStub;
+import com.google.cloud.container.v1.stub.HttpJsonClusterManagerStub;
+import com.google.container.v1.Cluster;
+import com.google.container.v1.GetClusterRequest;
+import com.google.container.v1.ListClustersRequest;
+import com.google.container.v1.ListClustersResponse;
 import io.plimsoll.cloud.CloudException;
 import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.group.CloudFailure.Kind;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
-import com.google.container.v1.Cluster;
-import com.google.cloud.container.v1.stub.ClusterManagerStub;
-import com.google.container.v1.GetClusterRequest;
-import com.google.cloud.container.v1.stub.HttpJsonClusterManagerStub;
-import io.plimsoll.model.group.CloudFailure.Kind;
-import com.google.container.v1.ListClustersRequest;
-import com.google.container.v1.ListClustersResponse;
 
 /** The GKE API, which is only ever read: its own resizing applies to every zone at once and names no victim. */
 final class Gke {

@@ -1,17 +1,15 @@
 package io.plimsoll.cloud.gcp;
 
-import io.plimsoll.kubernetes.kubeconfig.Addresses;
-import io.plimsoll.cloud.CloudException;
-import io.plimsoll.model.group.CloudFailure;
-import io.plimsoll.cloud.ClusterLogin;
-import java.util.Objects;
-import java.nio.charset.StandardCharsets;
-import java.net.URI;
-
 import com.google.container.v1.Cluster;
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.cloud.ClusterLogin;
+import io.plimsoll.kubernetes.kubeconfig.Addresses;
+import io.plimsoll.model.group.CloudFailure;
 import io.plimsoll.model.group.CloudFailure.Kind;
-
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.util.Base64;
+import java.util.Objects;
 
 /** Chooses the way into a GKE cluster. */
 final class GkeLogin {
@@ -20,11 +18,13 @@ final class GkeLogin {
     static ClusterLogin of(Cluster cluster, Tokens.Token token) {
         var endpoints = cluster.getControlPlaneEndpointsConfig();
         String dns = endpoints.getDnsEndpointConfig().getEndpoint();
-        boolean dnsOnly = endpoints.getIpEndpointsConfig().hasEnabled() && !endpoints.getIpEndpointsConfig().getEnabled();
+        boolean dnsOnly = endpoints.getIpEndpointsConfig().hasEnabled()
+                && !endpoints.getIpEndpointsConfig().getEnabled();
         String host = dnsOnly ? dns : cluster.getEndpoint();
         if (host.isEmpty()) {
             throw new CloudException(CloudFailure.of(
-                    Kind.THROTTLED, "Cluster " + cluster.getName() + " is " + cluster.getStatus() + ", and has no address."));
+                    Kind.THROTTLED,
+                    "Cluster " + cluster.getName() + " is " + cluster.getStatus() + ", and has no address."));
         }
         URI server = Addresses.server("https://" + host, fault -> {
             throw CloudException.refused("The address of cluster " + cluster.getName() + " " + fault + ".");

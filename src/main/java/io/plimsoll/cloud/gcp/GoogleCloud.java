@@ -1,25 +1,24 @@
 package io.plimsoll.cloud.gcp;
 
-import java.util.ArrayList;
 import io.plimsoll.cloud.CallBudget;
+import io.plimsoll.cloud.Cloud;
 import io.plimsoll.cloud.CloudAccount;
 import io.plimsoll.cloud.CloudException;
 import io.plimsoll.cloud.CloudNetwork;
 import io.plimsoll.cloud.ClusterLogin;
-import java.util.Comparator;
 import io.plimsoll.cloud.DiscoveredGroup;
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.GrowRequest;
-import java.io.IOException;
-import java.util.List;
+import io.plimsoll.cloud.Listing;
 import io.plimsoll.cloud.ManagedCluster;
+import java.io.IOException;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
-
-import java.time.Clock;
-import io.plimsoll.cloud.Cloud;
-import io.plimsoll.cloud.Listing;
 
 /** An open Google Cloud project. */
 final class GoogleCloud implements Cloud {
@@ -37,7 +36,8 @@ final class GoogleCloud implements Cloud {
         ServiceAccountKey key = settings.usesHostIdentity()
                 ? null
                 : ServiceAccountKey.read(Objects.requireNonNullElse(settings.serviceAccountKey(), ""));
-        this.project = Names.PROJECT.valid(settings.project() == null && key != null ? key.project() : settings.project());
+        this.project =
+                Names.PROJECT.valid(settings.project() == null && key != null ? key.project() : settings.project());
         this.network = account.network();
         this.http = new Http(network, budget);
         this.tokens = new Tokens(key == null ? new HostSignIn(budget) : new KeySignIn(key, http, clock), clock);
@@ -69,7 +69,8 @@ final class GoogleCloud implements Cloud {
     @Override
     public void remove(GroupRef group, String machineId, UUID requestId) {
         List<Link> likeliestFirst = new ArrayList<>(lister.forWriting(group));
-        likeliestFirst.sort(Comparator.comparing(link -> !machineId.startsWith(link.name().replaceFirst("grp$", ""))));
+        likeliestFirst.sort(
+                Comparator.comparing(link -> !machineId.startsWith(link.name().replaceFirst("grp$", ""))));
         for (Link link : likeliestFirst) {
             Mig mig = Mig.read(compute, link);
             for (Member member : mig.members()) {
@@ -116,7 +117,8 @@ final class GoogleCloud implements Cloud {
                 .filter(link -> link.name().equals(slice))
                 .findFirst()
                 .map(link -> Mig.read(compute, link))
-                .orElseThrow(() -> CloudException.refused("Group " + group.name() + " has no instance group " + slice + "."));
+                .orElseThrow(() ->
+                        CloudException.refused("Group " + group.name() + " has no instance group " + slice + "."));
     }
 
     private static String root(GcpAccount settings, String googles) {

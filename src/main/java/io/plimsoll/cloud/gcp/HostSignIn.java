@@ -1,20 +1,18 @@
 package io.plimsoll.cloud.gcp;
 
+import com.google.auth.oauth2.AccessToken;
+import com.google.auth.oauth2.ComputeEngineCredentials;
 import io.plimsoll.cloud.CallBudget;
 import io.plimsoll.cloud.CloudException;
 import io.plimsoll.model.group.CloudFailure;
-import java.io.IOException;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
-
-import java.time.Duration;
 import io.plimsoll.model.group.CloudFailure.Kind;
-
-import com.google.auth.oauth2.AccessToken;
-import com.google.auth.oauth2.ComputeEngineCredentials;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 
 /** Gets an access token from the metadata server of the VM, or of the pod under Workload Identity. It reads no file. */
 record HostSignIn(CallBudget budget) implements Supplier<Tokens.Token> {
@@ -41,7 +39,9 @@ record HostSignIn(CallBudget budget) implements Supplier<Tokens.Token> {
                 ComputeEngineCredentials.newBuilder().setScopes(Tokens.SCOPES).build();
         AccessToken token = host.refreshAccessToken();
         return new Tokens.Token(
-                token.getTokenValue(), host.getAccount(), token.getExpirationTime().toInstant());
+                token.getTokenValue(),
+                host.getAccount(),
+                token.getExpirationTime().toInstant());
     }
 
     private static CloudException noCredential() {

@@ -2,40 +2,41 @@ package io.plimsoll.cloud.gcp;
 
 import io.plimsoll.cloud.CallBudget;
 import io.plimsoll.cloud.CloudException;
-import io.plimsoll.model.group.CloudFailure;
 import io.plimsoll.cloud.CloudNetwork;
-import java.util.concurrent.CompletableFuture;
-import java.security.GeneralSecurityException;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.nio.charset.StandardCharsets;
-import java.util.concurrent.TimeUnit;
-import java.io.UncheckedIOException;
-
+import io.plimsoll.model.group.CloudFailure;
 import io.plimsoll.model.group.CloudFailure.Kind;
-
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.UnknownHostException;
+import java.nio.charset.StandardCharsets;
+import java.security.GeneralSecurityException;
 import java.security.cert.CertificateException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import org.apache.http.HttpEntity;
 import org.apache.http.HttpHost;
-import org.apache.http.auth.AuthScope;
+import org.apache.http.auth.AuthState;
+import org.apache.http.auth.ChallengeState;
 import org.apache.http.auth.UsernamePasswordCredentials;
-import org.apache.http.client.CredentialsProvider;
 import org.apache.http.client.config.RequestConfig;
 import org.apache.http.client.methods.CloseableHttpResponse;
 import org.apache.http.client.methods.HttpUriRequest;
 import org.apache.http.client.methods.RequestBuilder;
+import org.apache.http.client.protocol.HttpClientContext;
 import org.apache.http.conn.ConnectTimeoutException;
-import org.apache.http.impl.client.BasicCredentialsProvider;
+import org.apache.http.impl.auth.BasicScheme;
 import org.apache.http.impl.client.CloseableHttpClient;
 import org.apache.http.impl.client.HttpClientBuilder;
 import org.apache.http.impl.client.HttpClients;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends each request once, on the calling thread, within the account's budget and deadline, and follows no redirect.
@@ -46,7 +47,8 @@ final class Http implements AutoCloseable {
     private static final int CONNECTIONS = 64;
 
     private final CloudNetwork network;
-    private final CallBudget budget;
+    private final Supplier<Duration> turn;
+    private final Runnable slowDown;
     private final CloseableHttpClient client;
 
     record Reply(int status, String body) {
@@ -60,9 +62,24 @@ final class Http implements AutoCloseable {
         }
     }
 
+    private static final class ProxyBasic extends BasicScheme {
+        private static final long serialVersionUID = 1L;
+
+        ProxyBasic() {
+            super(StandardCharsets.UTF_8);
+            challengeState = ChallengeState.PROXY;
+        }
+    }
+
     Http(CloudNetwork network, CallBudget budget) {
+        this(network, budget::take, budget::slowDown);
+    }
+
+    /** A turn is waited for, and says how long the request may take. */
+    Http(CloudNetwork network, Supplier<Duration> turn, Runnable slowDown) {
         this.network = network;
-        this.budget = budget;
+        this.turn = turn;
+        this.slowDown = slowDown;
         HttpClientBuilder builder = HttpClients.custom()
                 .disableAutomaticRetries()
                 .disableRedirectHandling()
@@ -75,46 +92,36 @@ final class Http implements AutoCloseable {
         if (network.certificateAuthority() != null) {
             builder.setSSLContext(trusting(network));
         }
-        network.proxyAddress().ifPresent(address -> {
-            HttpHost proxy = new HttpHost(address.getHostString(), address.getPort());
-            CredentialsProvider logins = new BasicCredentialsProvider();
-            network.proxyLogin()
-                    .ifPresent(login -> logins.setCredentials(
-                            new AuthScope(proxy),
-                            new UsernamePasswordCredentials(login.getUserName(), new String(login.getPassword()))));
-            builder.setProxy(proxy).setDefaultCredentialsProvider(logins);
-        });
-        this.client = builder.build();
+        HttpHost proxy = network.proxyAddress()
+                .map(address -> new HttpHost(address.getHostString(), address.getPort()))
+                .orElse(null);
+        this.client = builder.setProxy(proxy).build();
     }
 
     Reply send(RequestBuilder draft, boolean writes) {
         network.allow(draft.getUri());
-        int millis = Math.toIntExact(budget.take().toMillis());
+        int millis = Math.toIntExact(turn.get().toMillis());
         HttpUriRequest request = draft.setConfig(RequestConfig.custom()
                         .setConnectionRequestTimeout(millis / 3)
                         .setConnectTimeout(millis / 3)
                         .build())
                 .build();
         // A socket's timeout would not end a reply that trickles in.
-        CompletableFuture<Boolean> ended = new CompletableFuture<>();
-        var unused = ended.completeOnTimeout(false, millis, TimeUnit.MILLISECONDS).thenAccept(inTime -> {
-            if (!inTime) {
-                request.abort();
-            }
-        });
-        try (CloseableHttpResponse response = client.execute(request)) {
+        CompletableFuture<Void> deadline = CompletableFuture.runAsync(
+                request::abort, CompletableFuture.delayedExecutor(millis, TimeUnit.MILLISECONDS, Runnable::run));
+        try (CloseableHttpResponse response = client.execute(request, context())) {
             return new Reply(response.getStatusLine().getStatusCode(), text(response.getEntity()));
         } catch (IOException broken) {
             throw failure(request, broken, writes);
         } finally {
-            ended.complete(true);
+            deadline.cancel(false);
         }
     }
 
     /** The exception for a reply that is not a success. */
     CloudException refusal(CloudFailure failure, boolean rateLimited) {
         if (rateLimited) {
-            budget.slowDown();
+            slowDown.run();
         }
         return new CloudException(failure);
     }
@@ -126,6 +133,19 @@ final class Http implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The proxy gets its password unasked, so that no request has to be sent a second time. */
+    private HttpClientContext context() {
+        HttpClientContext context = HttpClientContext.create();
+        network.proxyLogin().ifPresent(login -> {
+            AuthState state = new AuthState();
+            state.update(
+                    new ProxyBasic(),
+                    new UsernamePasswordCredentials(login.getUserName(), new String(login.getPassword())));
+            context.setAttribute(HttpClientContext.PROXY_AUTH_STATE, state);
+        });
+        return context;
     }
 
     private static String text(@Nullable HttpEntity entity) throws IOException {

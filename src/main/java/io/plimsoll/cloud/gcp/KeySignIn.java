@@ -1,21 +1,19 @@
 package io.plimsoll.cloud.gcp;
 
-import io.plimsoll.cloud.CloudException;
-import io.plimsoll.model.group.CloudFailure;
-import java.security.GeneralSecurityException;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.function.Supplier;
-
-import java.time.Clock;
-import java.time.Duration;
-import tools.jackson.databind.JsonNode;
-import io.plimsoll.model.group.CloudFailure.Kind;
-
 import com.google.api.client.json.gson.GsonFactory;
 import com.google.api.client.json.webtoken.JsonWebSignature;
 import com.google.api.client.json.webtoken.JsonWebToken;
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.group.CloudFailure.Kind;
+import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.Supplier;
 import org.apache.http.client.methods.RequestBuilder;
+import tools.jackson.databind.JsonNode;
 
 /** Exchanges an assertion, signed with a service account's key, for an access token (RFC 7523). */
 record KeySignIn(ServiceAccountKey key, Http http, Clock clock) implements Supplier<Tokens.Token> {
@@ -33,7 +31,8 @@ record KeySignIn(ServiceAccountKey key, Http http, Clock clock) implements Suppl
         JsonNode body = Failures.json(reply);
         String token = body.path("access_token").asString("");
         if (reply.ok() && token.matches("[!-~]+")) {
-            return new Tokens.Token(token, key.email(), now.plusSeconds(body.path("expires_in").asLong(0)));
+            return new Tokens.Token(
+                    token, key.email(), now.plusSeconds(body.path("expires_in").asLong(0)));
         }
         throw http.refusal(failure(reply, body), reply.status() == 429);
     }
@@ -51,7 +50,8 @@ record KeySignIn(ServiceAccountKey key, Http http, Clock clock) implements Suppl
     }
 
     private String assertion(Instant now) {
-        JsonWebSignature.Header header = new JsonWebSignature.Header().setAlgorithm("RS256").setType("JWT");
+        JsonWebSignature.Header header =
+                new JsonWebSignature.Header().setAlgorithm("RS256").setType("JWT");
         if (!key.id().isEmpty()) {
             header.setKeyId(key.id());
         }
@@ -62,7 +62,8 @@ record KeySignIn(ServiceAccountKey key, Http http, Clock clock) implements Suppl
                 .setExpirationTimeSeconds(now.plus(Duration.ofHours(1)).getEpochSecond())
                 .set("scope", String.join(" ", Tokens.SCOPES));
         try {
-            return JsonWebSignature.signUsingRsaSha256(key.privateKey(), GsonFactory.getDefaultInstance(), header, claims);
+            return JsonWebSignature.signUsingRsaSha256(
+                    key.privateKey(), GsonFactory.getDefaultInstance(), header, claims);
         } catch (GeneralSecurityException | IOException unusable) {
             throw CloudException.refused("The credential's private_key cannot sign.");
         }

@@ -1,21 +1,19 @@
 package io.plimsoll.cloud.gcp;
 
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import tools.jackson.core.JacksonException;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import io.plimsoll.kubernetes.Quantities;
-import java.util.stream.Stream;
-
-import tools.jackson.databind.JsonNode;
 import io.plimsoll.model.cluster.Resources;
 import io.plimsoll.model.cluster.Taint;
-
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /**
@@ -40,7 +38,8 @@ record KubeEnv(
             new KubeEnv(Map.of(), null, Resources.NONE, Map.of(), Resources.NONE, Map.of(), new Host("", "", "", 0, 0));
 
     private static final String RESOURCE_LABEL = "clusterautoscaler-nodetemplate-resources.";
-    private static final Pattern TAINT = Pattern.compile("([^=:]+)(?:=([^:]*))?:(NoSchedule|PreferNoSchedule|NoExecute)");
+    private static final Pattern TAINT =
+            Pattern.compile("([^=:]+)(?:=([^:]*))?:(NoSchedule|PreferNoSchedule|NoExecute)");
 
     /** Empty or 0 where it does not say. */
     record Host(String arch, String os, String distribution, int scratchSsds, int maxPods) {}
@@ -51,8 +50,10 @@ record KubeEnv(
             return ABSENT;
         }
         Map<String, String> vars = pairs(env.path("AUTOSCALER_ENV_VARS").asString(""), ";");
-        String flags = env.path("KUBELET_ARGS").asString("") + " " + env.path("KUBELET_TEST_ARGS").asString("");
-        Map<String, String> labels = pairs(vars.getOrDefault("node_labels", env.path("NODE_LABELS").asString("")), ",");
+        String flags = env.path("KUBELET_ARGS").asString("") + " "
+                + env.path("KUBELET_TEST_ARGS").asString("");
+        Map<String, String> labels =
+                pairs(vars.getOrDefault("node_labels", env.path("NODE_LABELS").asString("")), ",");
         Map<String, String> extended = new HashMap<>(pairs(vars.getOrDefault("extended_resources", ""), ","));
         labels.forEach((name, amount) -> {
             if (name.startsWith(RESOURCE_LABEL)) {
@@ -91,7 +92,8 @@ record KubeEnv(
         return Stream.of(text.split(separator, -1))
                 .map(entry -> entry.split("=", 2))
                 .filter(parts -> parts.length == 2 && !parts[0].isBlank())
-                .collect(Collectors.toUnmodifiableMap(parts -> parts[0].strip(), parts -> parts[1].strip(), (first, last) -> last));
+                .collect(Collectors.toUnmodifiableMap(
+                        parts -> parts[0].strip(), parts -> parts[1].strip(), (first, last) -> last));
     }
 
     private static String flag(String flags, String name) {

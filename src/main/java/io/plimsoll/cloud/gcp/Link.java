@@ -1,8 +1,8 @@
 package io.plimsoll.cloud.gcp;
 
 import io.plimsoll.cloud.CloudException;
-import java.util.regex.Matcher;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**

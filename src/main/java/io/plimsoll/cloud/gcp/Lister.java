@@ -1,27 +1,26 @@
 package io.plimsoll.cloud.gcp;
 
-import java.util.ArrayList;
+import com.google.container.v1.Cluster;
 import io.plimsoll.cloud.CloudException;
-import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.cloud.GroupRef;
-import java.util.HashMap;
+import io.plimsoll.cloud.Listing;
+import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.Hazard;
+import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.group.Slice;
+import io.plimsoll.model.policy.ScaleDownOptions;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.plimsoll.model.group.NodeTemplate;
 import java.util.Optional;
-import io.plimsoll.model.policy.ScaleDownOptions;
 import java.util.Set;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-
-import java.time.Clock;
-import com.google.container.v1.Cluster;
-import java.time.Duration;
 import java.util.function.Function;
-import io.plimsoll.cloud.Listing;
-import io.plimsoll.model.group.Slice;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Reads registered groups, each of which fails on its own. */
 final class Lister {
@@ -45,8 +44,9 @@ final class Lister {
     Listing list(Set<GroupRef> groups) {
         Round round = new Round(compute, settled);
         Map<String, Supplier<List<Cluster>>> clusters = new HashMap<>();
-        Function<String, List<Cluster>> clustersIn = location ->
-                clusters.computeIfAbsent(location, key -> Round.once(() -> gke.list(location))).get();
+        Function<String, List<Cluster>> clustersIn =
+                location -> clusters.computeIfAbsent(location, key -> Round.once(() -> gke.list(location)))
+                        .get();
         Map<GroupRef, CloudGroup> listed = new HashMap<>();
         Map<GroupRef, String> failures = new HashMap<>();
         for (GroupRef group : groups) {
@@ -66,7 +66,8 @@ final class Lister {
     List<Link> forWriting(GroupRef group) {
         List<Link> migs = group.settings() instanceof GkeNodePool pool
                 ? Pool.find(gke.get(pool.location(), pool.cluster()), pool.name())
-                        .orElseThrow(() -> CloudException.refused("A name is wrong. GKE has no pool " + pool.key() + "."))
+                        .orElseThrow(
+                                () -> CloudException.refused("A name is wrong. GKE has no pool " + pool.key() + "."))
                         .migs()
                 : List.of(link(group));
         migs.forEach(settled::forget);
@@ -82,7 +83,8 @@ final class Lister {
 
     private static Optional<Pool> find(GkeNodePool pool, Function<String, List<Cluster>> clustersIn) {
         return clustersIn.apply(Names.LOCATION.valid(pool.location())).stream()
-                .filter(cluster -> cluster.getName().equals(pool.cluster()) && cluster.getLocation().equals(pool.location()))
+                .filter(cluster -> cluster.getName().equals(pool.cluster())
+                        && cluster.getLocation().equals(pool.location()))
                 .findFirst()
                 .flatMap(cluster -> Pool.find(cluster, pool.name()));
     }
@@ -99,14 +101,18 @@ final class Lister {
 
     private CloudGroup pool(Pool pool, Round round) {
         List<Mig> migs = pool.migs().stream()
-                .map(link -> round.mig(link).orElseThrow(() -> CloudException.refused(
-                        "GKE names the instance group " + link.name() + ", which Compute Engine does not list.")))
+                .map(link -> round.mig(link)
+                        .orElseThrow(() -> CloudException.refused("GKE names the instance group " + link.name()
+                                + ", which Compute Engine does not list.")))
                 .toList();
         List<Slice> slices = migs.stream().map(mig -> slice(mig, pool::amend)).toList();
         Optional<String> managedBy = pool.managedBy()
                 .or(() -> migs.stream().flatMap(mig -> autoscaler(mig).stream()).findFirst());
-        List<Hazard> hazards = Stream.concat(pool.hazards().stream(), migs.stream().flatMap(mig -> MigHazards.of(mig).stream())).toList();
-        return new CloudGroup(slices, pool.bounds(), managedBy.orElse(null), hazards, options(migs.get(0), slices.get(0)));
+        List<Hazard> hazards = Stream.concat(
+                        pool.hazards().stream(), migs.stream().flatMap(mig -> MigHazards.of(mig).stream()))
+                .toList();
+        return new CloudGroup(
+                slices, pool.bounds(), managedBy.orElse(null), hazards, options(migs.get(0), slices.get(0)));
     }
 
     private Slice slice(Mig mig, UnaryOperator<NodeTemplate> amendment) {
@@ -114,9 +120,13 @@ final class Lister {
                 mig.link().name(),
                 mig.link().path("instanceGroupManagers"),
                 mig.manager().getTargetSize(),
-                mig.members().stream().flatMap(member -> member.machine().stream()).toList(),
+                mig.members().stream()
+                        .flatMap(member -> member.machine().stream())
+                        .toList(),
                 definitions.of(mig, amendment),
-                mig.launchFailure().map(failure -> Quotas.named(mig.link(), failure)).orElse(null),
+                mig.launchFailure()
+                        .map(failure -> Quotas.named(mig.link(), failure))
+                        .orElse(null),
                 null);
     }
 

@@ -1,14 +1,13 @@
 package io.plimsoll.cloud.gcp;
 
+import com.google.cloud.compute.v1.InstanceGroupManager;
+import com.google.cloud.compute.v1.ManagedInstance;
 import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.group.Machine;
 import java.util.Comparator;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
-
-import com.google.cloud.compute.v1.InstanceGroupManager;
-import io.plimsoll.model.group.Machine;
-import com.google.cloud.compute.v1.ManagedInstance;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An entry of a managed instance group. It has a name before it has a VM.
@@ -17,11 +16,25 @@ import com.google.cloud.compute.v1.ManagedInstance;
  * @param vmId 0 while there is no VM
  * @param failure why the last attempt to create its VM failed
  */
-record Member(String name, @Nullable Link vm, long vmId, State state, String action, @Nullable CloudFailure failure) {
+record Member(
+        String name,
+        @Nullable Link vm,
+        long vmId,
+        State state,
+        String action,
+        @Nullable CloudFailure failure) {
     private static final Set<String> CREATING = Set.of("CREATING", "CREATING_WITHOUT_RETRIES");
     private static final Set<String> LEAVING = Set.of("DELETING", "ABANDONING");
     private static final Set<String> STAYING = Set.of(
-            "NONE", "RECREATING", "REFRESHING", "RESTARTING", "RESUMING", "STARTING", "STOPPING", "SUSPENDING", "VERIFYING");
+            "NONE",
+            "RECREATING",
+            "REFRESHING",
+            "RESTARTING",
+            "RESUMING",
+            "STARTING",
+            "STOPPING",
+            "SUSPENDING",
+            "VERIFYING");
     private static final Set<String> HALTED = Set.of("STOPPED", "STOPPING", "SUSPENDED", "SUSPENDING", "TERMINATED");
 
     enum State {
@@ -41,7 +54,8 @@ record Member(String name, @Nullable Link vm, long vmId, State state, String act
                 .min(Comparator.comparing(CloudFailure::kind))
                 .orElse(null);
         String name = vm == null ? Names.RESOURCE.valid(entry.getName()) : vm.name();
-        return new Member(name, vm, entry.getId(), state(entry, mig, failure != null), entry.getCurrentAction(), failure);
+        return new Member(
+                name, vm, entry.getId(), state(entry, mig, failure != null), entry.getCurrentAction(), failure);
     }
 
     boolean counted() {
@@ -80,7 +94,9 @@ record Member(String name, @Nullable Link vm, long vmId, State state, String act
         String status = entry.getInstanceStatus();
         if (CREATING.contains(entry.getCurrentAction())) {
             // Each doomed attempt shows a VM for a moment.
-            return status.isEmpty() || status.equals("PENDING") || (failed && Set.of("PROVISIONING", "STOPPING").contains(status));
+            return status.isEmpty()
+                    || status.equals("PENDING")
+                    || (failed && Set.of("PROVISIONING", "STOPPING").contains(status));
         }
         // A preempted VM that cannot be replaced is no machine, unless it has disks to lose.
         boolean stateful = entry.getPreservedStateFromConfig().getDisksCount()

@@ -1,14 +1,13 @@
 package io.plimsoll.cloud.gcp;
 
+import com.google.cloud.compute.v1.InstanceGroupManager;
+import com.google.cloud.compute.v1.ManagedInstance;
 import io.plimsoll.cloud.CloudException;
 import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.group.CloudFailure.Kind;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-
-import com.google.cloud.compute.v1.InstanceGroupManager;
-import io.plimsoll.model.group.CloudFailure.Kind;
-import com.google.cloud.compute.v1.ManagedInstance;
 
 /** A managed instance group with all its members, as read at one time. */
 record Mig(Link link, InstanceGroupManager manager, List<Member> members) {
@@ -42,16 +41,24 @@ record Mig(Link link, InstanceGroupManager manager, List<Member> members) {
         List<Member> unfilled = members(Member.State.UNFILLED);
         return unfilled.stream().anyMatch(member -> member.failure() == null)
                 ? Optional.empty()
-                : unfilled.stream().flatMap(member -> Stream.ofNullable(member.failure())).findFirst();
+                : unfilled.stream()
+                        .flatMap(member -> Stream.ofNullable(member.failure()))
+                        .findFirst();
     }
 
     private boolean whole() {
         return !manager.getStatus().getIsStable()
-                || members.stream().filter(member -> member.state() != Member.State.LEAVING).count() >= manager.getTargetSize();
+                || members.stream()
+                                .filter(member -> member.state() != Member.State.LEAVING)
+                                .count()
+                        >= manager.getTargetSize();
     }
 
     private static Mig withMembers(Compute compute, Link link, InstanceGroupManager manager) {
         List<ManagedInstance> entries = compute.in(link.location()).members(link);
-        return new Mig(link, manager, entries.stream().map(entry -> Member.of(entry, manager)).toList());
+        return new Mig(
+                link,
+                manager,
+                entries.stream().map(entry -> Member.of(entry, manager)).toList());
     }
 }

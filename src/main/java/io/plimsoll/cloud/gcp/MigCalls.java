@@ -1,12 +1,11 @@
 package io.plimsoll.cloud.gcp;
 
-import java.util.List;
-import java.util.UUID;
-
 import com.google.cloud.compute.v1.InstanceGroupManager;
 import com.google.cloud.compute.v1.ManagedInstance;
 import com.google.cloud.compute.v1.Operation;
 import com.google.cloud.compute.v1.PerInstanceConfig;
+import java.util.List;
+import java.util.UUID;
 
 /** The calls about managed instance groups, of which Compute Engine has one set for zones and another for regions. */
 interface MigCalls {

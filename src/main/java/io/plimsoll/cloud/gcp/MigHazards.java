@@ -1,17 +1,16 @@
 package io.plimsoll.cloud.gcp;
 
-import io.plimsoll.model.group.Hazard;
-import java.util.List;
-import java.util.Optional;
-import io.plimsoll.model.reason.ReasonCode;
-import io.plimsoll.model.reason.Remedy;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-
 import com.google.cloud.compute.v1.InstanceGroupManager;
 import com.google.cloud.compute.v1.InstanceGroupManagerStatusVersionTarget;
+import io.plimsoll.model.group.Hazard;
 import io.plimsoll.model.group.Hazard.Stops;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Remedy;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The settings and states of a managed instance group that get in the way of scaling it. */
 final class MigHazards {
@@ -38,50 +37,69 @@ final class MigHazards {
         boolean proactive = Definitions.zones(mig.link(), manager).size() > 1
                 && !manager.getUpdatePolicy().getInstanceRedistributionType().equals("NONE")
                 && Set.of("", "EVEN").contains(manager.getDistributionPolicy().getTargetShape());
-        return when(proactive, () -> new Hazard(
-                ReasonCode.ZONE_REBALANCING,
-                Stops.UNEVEN_REMOVAL,
-                mig.link().name() + " has proactive instance redistribution, which deletes VMs to even out its zones."
-                        + " Compute Engine may also refuse to create VMs by name in it.",
-                Remedy.of("Turn proactive instance redistribution off.")
-                        .byRunning("gcloud compute instance-groups managed update " + mig.link().arguments() + " --instance-redistribution-type=none")));
+        return when(
+                proactive,
+                () -> new Hazard(
+                        ReasonCode.ZONE_REBALANCING,
+                        Stops.UNEVEN_REMOVAL,
+                        mig.link().name()
+                                + " has proactive instance redistribution, which deletes VMs to even out its zones."
+                                + " Compute Engine may also refuse to create VMs by name in it.",
+                        Remedy.of("Turn proactive instance redistribution off.")
+                                .byRunning("gcloud compute instance-groups managed update "
+                                        + mig.link().arguments() + " --instance-redistribution-type=none")));
     }
 
     private static Optional<Hazard> rollingUpdate(Mig mig) {
-        InstanceGroupManagerStatusVersionTarget version = mig.manager().getStatus().getVersionTarget();
+        InstanceGroupManagerStatusVersionTarget version =
+                mig.manager().getStatus().getVersionTarget();
         boolean rolling = mig.manager().getUpdatePolicy().getType().equals("PROACTIVE")
                 && version.hasIsReached()
                 && !version.getIsReached();
-        return when(rolling, () -> Hazard.of(
-                ReasonCode.UPGRADE_IN_PROGRESS, Stops.REMOVAL, "A rolling update is replacing the VMs of " + mig.link().name() + "."));
+        return when(
+                rolling,
+                () -> Hazard.of(
+                        ReasonCode.UPGRADE_IN_PROGRESS,
+                        Stops.REMOVAL,
+                        "A rolling update is replacing the VMs of " + mig.link().name() + "."));
     }
 
     private static Optional<Hazard> bulk(Mig mig) {
-        return when(mig.manager().getTargetSizePolicy().getMode().equals("BULK"), () -> new Hazard(
-                ReasonCode.CLOUD_SETTING,
-                Stops.GROWTH,
-                mig.link().name() + " has the target size policy BULK, so it waits until it can create all VMs at once.",
-                Remedy.of("Use a group whose target size policy is INDIVIDUAL.")));
+        return when(
+                mig.manager().getTargetSizePolicy().getMode().equals("BULK"),
+                () -> new Hazard(
+                        ReasonCode.CLOUD_SETTING,
+                        Stops.GROWTH,
+                        mig.link().name()
+                                + " has the target size policy BULK, so it waits until it can create all VMs at once.",
+                        Remedy.of("Use a group whose target size policy is INDIVIDUAL.")));
     }
 
     private static Optional<Hazard> standby(Mig mig) {
         InstanceGroupManager manager = mig.manager();
         boolean refills = manager.getStandbyPolicy().getMode().equals("SCALE_OUT_POOL")
                 && manager.getTargetStoppedSize() + manager.getTargetSuspendedSize() > 0;
-        return when(refills, () -> new Hazard(
-                ReasonCode.CLOUD_SETTING,
-                Stops.NOTHING,
-                mig.link().name() + " keeps a standby pool, whose VMs may join as nodes and then be stopped undrained.",
-                Remedy.of("Empty the standby pool.")
-                        .byRunning("gcloud compute instance-groups managed update " + mig.link().arguments() + " --stopped-size=0 --suspended-size=0")));
+        return when(
+                refills,
+                () -> new Hazard(
+                        ReasonCode.CLOUD_SETTING,
+                        Stops.NOTHING,
+                        mig.link().name()
+                                + " keeps a standby pool, whose VMs may join as nodes and then be stopped undrained.",
+                        Remedy.of("Empty the standby pool.")
+                                .byRunning("gcloud compute instance-groups managed update "
+                                        + mig.link().arguments() + " --stopped-size=0 --suspended-size=0")));
     }
 
     private static Optional<Hazard> unknownState(Mig mig) {
-        return mig.members(Member.State.UNKNOWN).stream().findFirst().map(member -> new Hazard(
-                ReasonCode.CLOUD_SETTING,
-                Stops.REMOVAL,
-                "%s of %s is in the unknown state '%s'.".formatted(member.name(), mig.link().name(), member.action()),
-                Remedy.of("Wait for that state to pass, or upgrade Plimsoll.")));
+        return mig.members(Member.State.UNKNOWN).stream()
+                .findFirst()
+                .map(member -> new Hazard(
+                        ReasonCode.CLOUD_SETTING,
+                        Stops.REMOVAL,
+                        "%s of %s is in the unknown state '%s'."
+                                .formatted(member.name(), mig.link().name(), member.action()),
+                        Remedy.of("Wait for that state to pass, or upgrade Plimsoll.")));
     }
 
     private static Optional<Hazard> when(boolean found, Supplier<Hazard> hazard) {

@@ -3,7 +3,6 @@ package io.plimsoll.cloud.gcp;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-
 import java.util.function.Function;
 
 /** Reads all the pages of a list, or throws. */
@@ -11,7 +10,8 @@ final class Pages {
     private Pages() {}
 
     /** The first page is asked for with the empty token. */
-    static <P, T> List<T> all(Function<String, P> page, Function<P, String> nextToken, Function<P, Collection<T>> items) {
+    static <P, T> List<T> all(
+            Function<String, P> page, Function<P, String> nextToken, Function<P, Collection<T>> items) {
         List<T> all = new ArrayList<>();
         String token = "";
         do {

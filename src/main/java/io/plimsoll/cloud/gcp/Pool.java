@@ -1,31 +1,30 @@
 package io.plimsoll.cloud.gcp;
 
-import java.util.ArrayList;
-import io.plimsoll.model.group.Bounds;
-import io.plimsoll.cloud.CloudException;
-import io.plimsoll.model.group.CloudFailure;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.HashMap;
-import io.plimsoll.model.group.Hazard;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import io.plimsoll.model.group.NodeTemplate;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.plimsoll.model.reason.ReasonCode;
-import io.plimsoll.model.reason.Remedy;
-import java.util.stream.Stream;
-
 import com.google.container.v1.Cluster;
-import io.plimsoll.model.group.CloudFailure.Kind;
 import com.google.container.v1.NodePool;
 import com.google.container.v1.NodePoolAutoscaling;
 import com.google.container.v1.NodeTaint;
+import io.plimsoll.cloud.CloudException;
 import io.plimsoll.model.cluster.Resources;
-import io.plimsoll.model.group.Hazard.Stops;
 import io.plimsoll.model.cluster.Taint;
+import io.plimsoll.model.group.Bounds;
+import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.group.CloudFailure.Kind;
+import io.plimsoll.model.group.Hazard;
+import io.plimsoll.model.group.Hazard.Stops;
+import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Remedy;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A node pool as GKE describes it. */
 record Pool(Cluster cluster, NodePool pool) {
@@ -39,12 +38,17 @@ record Pool(Cluster cluster, NodePool pool) {
     /** One for each zone, or two during a blue-green upgrade. */
     List<Link> migs() {
         if (cluster.getAutopilot().getEnabled()) {
-            throw CloudException.refused(cluster.getName() + " is an Autopilot cluster, whose nodes only Google can scale.");
+            throw CloudException.refused(
+                    cluster.getName() + " is an Autopilot cluster, whose nodes only Google can scale.");
         }
         if (pool.getInstanceGroupUrlsCount() == 0) {
-            throw new CloudException(CloudFailure.of(Kind.THROTTLED, "GKE lists no instance group for " + pool.getName() + "."));
+            throw new CloudException(
+                    CloudFailure.of(Kind.THROTTLED, "GKE lists no instance group for " + pool.getName() + "."));
         }
-        return pool.getInstanceGroupUrlsList().stream().map(Link::of).sorted(Comparator.comparing(Link::location).thenComparing(Link::name)).toList();
+        return pool.getInstanceGroupUrlsList().stream()
+                .map(Link::of)
+                .sorted(Comparator.comparing(Link::location).thenComparing(Link::name))
+                .toList();
     }
 
     Optional<String> managedBy() {
@@ -52,7 +56,8 @@ record Pool(Cluster cluster, NodePool pool) {
     }
 
     /** Counts that are left over from an autoscaler that is off bind nobody, and cannot be edited. */
-    @Nullable Bounds bounds() {
+    @Nullable
+    Bounds bounds() {
         NodePoolAutoscaling limits = pool.getAutoscaling();
         if (!limits.getEnabled()) {
             return null;
@@ -68,7 +73,9 @@ record Pool(Cluster cluster, NodePool pool) {
         Map<String, String> labels = new HashMap<>(pool.getConfig().getLabelsMap());
         labels.put(VmTemplate.POOL_LABEL, pool.getName());
         Map<List<String>, Taint> taints = new LinkedHashMap<>();
-        Stream.concat(node.knownTaints().stream(), pool.getConfig().getTaintsList().stream().map(Pool::taint))
+        Stream.concat(
+                        node.knownTaints().stream(),
+                        pool.getConfig().getTaintsList().stream().map(Pool::taint))
                 .forEach(taint -> taints.put(List.of(taint.key(), taint.effect()), taint));
         long pods = pool.getMaxPodsConstraint().getMaxPodsPerNode();
         Resources limit = pods > 0 ? Resources.NONE.with(Resources.PODS, pods) : Resources.NONE;
@@ -91,21 +98,28 @@ record Pool(Cluster cluster, NodePool pool) {
     private Optional<Hazard> state() {
         String state = "Pool " + pool.getName() + " is " + pool.getStatus() + ".";
         if (migs().stream().map(Link::location).distinct().count() < migs().size()) {
-            return upgrade(Stops.EVERYTHING, "A blue-green upgrade is replacing the nodes of pool " + pool.getName() + ".");
+            return upgrade(
+                    Stops.EVERYTHING, "A blue-green upgrade is replacing the nodes of pool " + pool.getName() + ".");
         }
         return switch (pool.getStatus()) {
             case RUNNING -> Optional.empty();
             // A surge node is empty and above the size, and must not be taken for unneeded.
             case RECONCILING -> upgrade(Stops.REMOVAL, state + " GKE is upgrading or changing its nodes.");
             // A stock-out is enough to cause these, and they outlast it.
-            case RUNNING_WITH_ERROR, ERROR -> Optional.of(new Hazard(
-                    ReasonCode.CLOUD_SETTING, Stops.NOTHING, Failures.quotable(state + " " + conditions()), Remedy.of("Mend what GKE reports.")));
+            case RUNNING_WITH_ERROR, ERROR ->
+                Optional.of(new Hazard(
+                        ReasonCode.CLOUD_SETTING,
+                        Stops.NOTHING,
+                        Failures.quotable(state + " " + conditions()),
+                        Remedy.of("Mend what GKE reports.")));
             default -> upgrade(Stops.EVERYTHING, state);
         };
     }
 
     private String conditions() {
-        return pool.getConditionsList().stream().map(condition -> condition.getMessage()).collect(Collectors.joining(" "));
+        return pool.getConditionsList().stream()
+                .map(condition -> condition.getMessage())
+                .collect(Collectors.joining(" "));
     }
 
     private static Optional<Hazard> upgrade(Stops stops, String message) {

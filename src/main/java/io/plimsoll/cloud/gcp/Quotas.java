@@ -1,16 +1,15 @@
 package io.plimsoll.cloud.gcp;
 
-import java.util.ArrayList;
+import com.google.cloud.compute.v1.AttachedDisk;
 import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.group.CloudFailure.Kind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Set;
 import java.util.stream.Stream;
-
-import com.google.cloud.compute.v1.AttachedDisk;
-import io.plimsoll.model.group.CloudFailure.Kind;
 
 /** Names Compute Engine's quotas, alike for a VM that counts against one and for an error that says it is used up. */
 final class Quotas {
@@ -38,7 +37,8 @@ final class Quotas {
                 default -> {}
             }
         }
-        if (template.properties().getNetworkInterfacesList().stream().anyMatch(nic -> nic.getAccessConfigsCount() > 0)) {
+        if (template.properties().getNetworkInterfacesList().stream()
+                .anyMatch(nic -> nic.getAccessConfigsCount() > 0)) {
             metrics.add("IN_USE_ADDRESSES");
         }
         return metrics.stream().map(metric -> name(mig, metric));
@@ -57,6 +57,7 @@ final class Quotas {
     }
 
     private static String name(Link mig, String metric) {
-        return String.join("/", mig.project(), GLOBAL.contains(metric) ? Link.GLOBAL : Link.regionOf(mig.location()), metric);
+        return String.join(
+                "/", mig.project(), GLOBAL.contains(metric) ? Link.GLOBAL : Link.regionOf(mig.location()), metric);
     }
 }

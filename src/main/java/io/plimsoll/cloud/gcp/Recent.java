@@ -1,14 +1,13 @@
 package io.plimsoll.cloud.gcp;
 
+import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-
-import java.time.Clock;
-import java.time.Duration;
-import java.util.function.Function;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 
 /** A bounded memory. Its entries end at different times, so that hundreds are not all read again in one refresh. */
 final class Recent<K, V> {

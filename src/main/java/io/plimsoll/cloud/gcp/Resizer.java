@@ -1,16 +1,15 @@
 package io.plimsoll.cloud.gcp;
 
+import com.google.cloud.compute.v1.Operation;
+import com.google.cloud.compute.v1.PerInstanceConfig;
 import io.plimsoll.cloud.CloudException;
-import io.plimsoll.model.group.CloudFailure;
-import java.util.stream.Collectors;
 import io.plimsoll.cloud.GrowRequest;
+import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.group.CloudFailure.Kind;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-
-import io.plimsoll.model.group.CloudFailure.Kind;
-import com.google.cloud.compute.v1.Operation;
-import com.google.cloud.compute.v1.PerInstanceConfig;
+import java.util.stream.Collectors;
 
 /**
  * Changes the size of managed instance groups. It only ever creates and deletes VMs by name, so no ordering of events
@@ -47,7 +46,8 @@ record Resizer(Compute compute) {
         // Names and URLs cannot be mixed in a request.
         Map<Boolean, List<String>> batches = mig.members(Member.State.UNFILLED).stream()
                 .limit(MOST_IN_A_REQUEST)
-                .collect(Collectors.groupingBy(member -> member.vm() == null, Collectors.mapping(Member::reference, Collectors.toList())));
+                .collect(Collectors.groupingBy(
+                        member -> member.vm() == null, Collectors.mapping(Member::reference, Collectors.toList())));
         boolean wrote = false;
         for (List<String> batch : batches.values()) {
             try {
@@ -86,6 +86,7 @@ record Resizer(Compute compute) {
     }
 
     private static CloudException inDoubt(String what, CloudException cause) {
-        return new CloudException(CloudFailure.of(Kind.UNKNOWN_OUTCOME, what + " " + cause.failure().message()));
+        return new CloudException(CloudFailure.of(
+                Kind.UNKNOWN_OUTCOME, what + " " + cause.failure().message()));
     }
 }

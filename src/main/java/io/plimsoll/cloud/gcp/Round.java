@@ -1,17 +1,15 @@
 package io.plimsoll.cloud.gcp;
 
-import java.util.NavigableMap;
-
+import com.google.cloud.compute.v1.InstanceGroupManager;
 import io.plimsoll.cloud.CloudException;
-import java.util.stream.Collectors;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.TreeMap;
-
-import com.google.cloud.compute.v1.InstanceGroupManager;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /**
  * One refresh's reading of managed instance groups. It costs a list for each location, whose failure is met once.
@@ -56,9 +54,11 @@ final class Round {
 
     private Map<String, InstanceGroupManager> neighbours(Link link) {
         return locations
-                .computeIfAbsent(link.project() + "/" + link.location(), key -> once(() ->
-                        compute.in(link.location()).list(link.project(), link.location()).stream()
-                                .collect(Collectors.toMap(InstanceGroupManager::getName, mig -> mig, (first, second) -> second))))
+                .computeIfAbsent(
+                        link.project() + "/" + link.location(),
+                        key -> once(() -> compute.in(link.location()).list(link.project(), link.location()).stream()
+                                .collect(Collectors.toMap(
+                                        InstanceGroupManager::getName, mig -> mig, (first, second) -> second))))
                 .get();
     }
 
@@ -67,7 +67,8 @@ final class Round {
         if (stable && manager.getTargetSize() == 0) {
             return new Mig(link, manager, List.of());
         }
-        Optional<Settled> before = settled.find(link).filter(known -> known.mig().manager().equals(manager));
+        Optional<Settled> before =
+                settled.find(link).filter(known -> known.mig().manager().equals(manager));
         // The VMs are read before the members, so a change between the two shows as a difference next time.
         Optional<Map<String, Long>> vms = before.flatMap(known -> vmsLike(known.mig()));
         if (vms.isPresent() && vms.get().equals(before.orElseThrow().vms())) {
@@ -76,7 +77,8 @@ final class Round {
         settled.forget(link);
         Mig mig = Mig.read(compute, link, manager);
         if (stable && mig.members().stream().allMatch(member -> member.action().equals("NONE"))) {
-            Map<String, Long> own = mig.members().stream().collect(Collectors.toMap(Member::name, Member::vmId, (first, second) -> second));
+            Map<String, Long> own = mig.members().stream()
+                    .collect(Collectors.toMap(Member::name, Member::vmId, (first, second) -> second));
             Map<String, Long> seen = new HashMap<>(vms.orElse(Map.of()));
             seen.putAll(own);
             settled.put(link, new Settled(mig, seen));
@@ -103,9 +105,13 @@ final class Round {
     }
 
     private boolean worthListingVms(Link link) {
-        return worthIt.computeIfAbsent(link.project() + "/" + link.location(), key -> neighbours(link).keySet().stream()
-                .filter(name -> settled.find(new Link(link.project(), link.location(), name)).isPresent())
-                .count() >= WORTH_LISTING_VMS);
+        return worthIt.computeIfAbsent(
+                link.project() + "/" + link.location(),
+                key -> neighbours(link).keySet().stream()
+                                .filter(name -> settled.find(new Link(link.project(), link.location(), name))
+                                        .isPresent())
+                                .count()
+                        >= WORTH_LISTING_VMS);
     }
 
     /** Empty if they cannot be listed: the permission is optional. */

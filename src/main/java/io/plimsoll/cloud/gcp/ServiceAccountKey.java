@@ -1,13 +1,11 @@
 package io.plimsoll.cloud.gcp;
 
 import io.plimsoll.cloud.CloudException;
+import io.plimsoll.kubernetes.Pem;
 import io.plimsoll.kubernetes.kubeconfig.Addresses;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
-import java.security.GeneralSecurityException;
-import java.security.KeyFactory;
 import java.security.PrivateKey;
-import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.Base64;
 import java.util.Set;
 import tools.jackson.core.JacksonException;
@@ -89,12 +87,11 @@ record ServiceAccountKey(String project, String email, String id, PrivateKey pri
     }
 
     private static PrivateKey privateKey(String pem) {
-        try {
-            byte[] der = Base64.getMimeDecoder().decode(pem.replaceAll("-----[A-Z ]+-----|\\\\n", ""));
-            return KeyFactory.getInstance("RSA").generatePrivate(new PKCS8EncodedKeySpec(der));
-        } catch (GeneralSecurityException | IllegalArgumentException damaged) {
-            throw CloudException.refused("The key file's private_key is damaged: it is not an RSA key in PKCS #8.");
-        }
+        // A file that has been through a shell or a template often has its line breaks escaped twice.
+        return Pem.privateKey(pem.replace("\\n", "\n"))
+                .filter(key -> key.getAlgorithm().equals("RSA"))
+                .orElseThrow(
+                        () -> CloudException.refused("The key file's private_key is damaged, or is not an RSA key."));
     }
 
     private static URI tokenUri(String given) {

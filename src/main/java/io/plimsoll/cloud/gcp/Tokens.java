@@ -1,12 +1,11 @@
 package io.plimsoll.cloud.gcp;
 
-import java.time.Instant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
-
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the account's access token, and gets another when half of its life is over. */
 final class Tokens {

@@ -1,18 +1,16 @@
 package io.plimsoll.cloud.gcp;
 
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import io.plimsoll.model.group.NodeTemplate;
-import java.util.OptionalLong;
-import java.util.Set;
-
 import com.google.cloud.compute.v1.AttachedDisk;
 import com.google.cloud.compute.v1.InstanceProperties;
 import com.google.cloud.compute.v1.MachineType;
-import io.plimsoll.model.cluster.Resources;
-
 import io.plimsoll.kubernetes.Quantities;
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.group.NodeTemplate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
 
 /** One kind of VM that a group may launch, and the node that it would become. */
 record Vm(VmTemplate template, MachineType type) {
@@ -31,10 +29,14 @@ record Vm(VmTemplate template, MachineType type) {
     NodeTemplate node() {
         KubeEnv env = template.env();
         Resources allocatable = new Resources(Map.of(
-                Resources.CPU, Math.max(0, cpus() * 1000L - env.reserved().get(Resources.CPU)),
-                Resources.MEMORY, left(Resources.MEMORY, memory(), "memory.available", "100Mi"),
-                STORAGE, left(STORAGE, fileSystem(), "nodefs.available", "10%"),
-                Resources.PODS, (long) (env.host().maxPods() > 0 ? env.host().maxPods() : USUAL_PODS)));
+                Resources.CPU,
+                Math.max(0, cpus() * 1000L - env.reserved().get(Resources.CPU)),
+                Resources.MEMORY,
+                left(Resources.MEMORY, memory(), "memory.available", "100Mi"),
+                STORAGE,
+                left(STORAGE, fileSystem(), "nodefs.available", "10%"),
+                Resources.PODS,
+                (long) (env.host().maxPods() > 0 ? env.host().maxPods() : USUAL_PODS)));
         if (gpus() > 0) {
             allocatable = allocatable.with("nvidia.com/gpu", gpus());
         }
@@ -58,7 +60,9 @@ record Vm(VmTemplate template, MachineType type) {
     /** All that a stock-out applies to, except the place. */
     String stock() {
         InstanceProperties properties = template.properties();
-        long ssds = properties.getDisksList().stream().filter(disk -> disk.getType().equals("SCRATCH")).count();
+        long ssds = properties.getDisksList().stream()
+                .filter(disk -> disk.getType().equals("SCRATCH"))
+                .count();
         return String.join(
                 "/",
                 type.getName(),
@@ -70,7 +74,9 @@ record Vm(VmTemplate template, MachineType type) {
     }
 
     private boolean arm() {
-        return type.getArchitecture().equals("ARM64") || template.env().host().arch().equals("arm64") || family().matches("[a-z]\\d+a");
+        return type.getArchitecture().equals("ARM64")
+                || template.env().host().arch().equals("arm64")
+                || family().matches("[a-z]\\d+a");
     }
 
     private int cpus() {
@@ -81,7 +87,8 @@ record Vm(VmTemplate template, MachineType type) {
     }
 
     private long gpus() {
-        int sharers = KubeEnv.count(template.env().labels().getOrDefault("cloud.google.com/gke-max-shared-clients-per-gpu", ""));
+        int sharers = KubeEnv.count(
+                template.env().labels().getOrDefault("cloud.google.com/gke-max-shared-clients-per-gpu", ""));
         return template.gpus(type).values().stream().mapToLong(count -> count).sum() * Math.max(1, sharers);
     }
 

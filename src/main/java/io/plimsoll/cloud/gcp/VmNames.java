@@ -1,13 +1,12 @@
 package io.plimsoll.cloud.gcp;
 
-import java.util.stream.Collectors;
+import com.google.cloud.compute.v1.InstanceGroupManager;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
-import java.util.UUID;
-
-import com.google.cloud.compute.v1.InstanceGroupManager;
 import java.util.SplittableRandom;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Names new VMs as their group would. */
 final class VmNames {
@@ -23,7 +22,8 @@ final class VmNames {
 
     /** The same for the same request, so that Compute Engine could not carry it out twice. */
     static List<String> next(Mig mig, UUID request, int count) {
-        SplittableRandom random = new SplittableRandom(request.getMostSignificantBits() ^ request.getLeastSignificantBits());
+        SplittableRandom random =
+                new SplittableRandom(request.getMostSignificantBits() ^ request.getLeastSignificantBits());
         Set<String> taken = mig.members().stream().map(Member::name).collect(Collectors.toSet());
         String prefix = prefix(mig.manager());
         return Stream.generate(() -> prefix + suffix(random))

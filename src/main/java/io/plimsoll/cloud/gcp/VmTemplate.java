@@ -1,22 +1,20 @@
 package io.plimsoll.cloud.gcp;
 
-import java.util.stream.Collectors;
-import java.io.IOException;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.TreeMap;
-import java.io.UncheckedIOException;
-
 import com.google.cloud.compute.v1.AttachedDisk;
 import com.google.cloud.compute.v1.InstanceProperties;
 import com.google.cloud.compute.v1.InstancePropertiesPatch;
 import com.google.cloud.compute.v1.Items;
 import com.google.cloud.compute.v1.MachineType;
-
 import com.google.common.hash.Hashing;
 import com.google.protobuf.CodedOutputStream;
 import com.google.protobuf.Message;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * What is kept of an instance template.
@@ -61,14 +59,19 @@ record VmTemplate(InstanceProperties properties, KubeEnv env, String cluster, St
     boolean runs(String system) {
         String said = env.host().os() + " " + env.host().distribution();
         String image = bootDisk().getInitializeParams().getSourceImage();
-        return Pattern.compile("\\b" + system).matcher(said.isBlank() ? image : said).find();
+        return Pattern.compile("\\b" + system)
+                .matcher(said.isBlank() ? image : said)
+                .find();
     }
 
     /** How many of each type. Some machine types come with theirs. */
     Map<String, Integer> gpus(MachineType type) {
         Map<String, Integer> gpus = new TreeMap<>();
-        type.getAcceleratorsList().forEach(own -> gpus.put(own.getGuestAcceleratorType(), own.getGuestAcceleratorCount()));
-        properties.getGuestAcceleratorsList().forEach(added -> gpus.put(Link.lastPart(added.getAcceleratorType()), added.getAcceleratorCount()));
+        type.getAcceleratorsList()
+                .forEach(own -> gpus.put(own.getGuestAcceleratorType(), own.getGuestAcceleratorCount()));
+        properties
+                .getGuestAcceleratorsList()
+                .forEach(added -> gpus.put(Link.lastPart(added.getAcceleratorType()), added.getAcceleratorCount()));
         gpus.keySet().removeIf(name -> !name.startsWith("nvidia-"));
         return gpus;
     }

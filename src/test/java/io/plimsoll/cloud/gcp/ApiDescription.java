@@ -1,17 +1,15 @@
 package io.plimsoll.cloud.gcp;
 
+import io.plimsoll.controlplane.Programs;
 import java.util.ArrayList;
 import java.util.HashMap;
-import tools.jackson.databind.json.JsonMapper;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-
 import tools.jackson.databind.JsonNode;
-
-import io.plimsoll.controlplane.Programs;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Checks requests and replies against Google's discovery documents, which describe its APIs' methods and schemas. */
 final class ApiDescription {
@@ -78,7 +76,8 @@ final class ApiDescription {
     private static Optional<String> parameter(Method method, String name, String value) {
         // Google's servers take their common parameters with a dollar sign too, and options after a semicolon.
         JsonNode common = method.document().path("parameters").path(name.replaceFirst("^\\$", ""));
-        JsonNode spec = common.isMissingNode() ? method.spec().path("parameters").path(name) : common;
+        JsonNode spec =
+                common.isMissingNode() ? method.spec().path("parameters").path(name) : common;
         boolean fits = !spec.isMissingNode()
                 && value.matches(spec.path("pattern").asString(".+"))
                 && allowed(spec, value.replaceFirst(";.*", ""));
@@ -86,7 +85,9 @@ final class ApiDescription {
     }
 
     private static void check(JsonNode document, JsonNode given, JsonNode value, String where, List<String> faults) {
-        JsonNode schema = given.has("$ref") ? document.path("schemas").path(given.get("$ref").asString()) : given;
+        JsonNode schema = given.has("$ref")
+                ? document.path("schemas").path(given.get("$ref").asString())
+                : given;
         if (!fits(schema, value)) {
             faults.add(where + " cannot be " + value);
         } else if (value.isArray()) {
@@ -112,23 +113,32 @@ final class ApiDescription {
             case "boolean" -> value.isBoolean();
             case "integer" -> value.isIntegralNumber();
             case "number" -> value.isNumber();
-            default -> value.isString()
-                    && allowed(schema, value.asString())
-                    && (!schema.path("format").asString("").endsWith("int64") || value.asString().matches("-?\\d+"));
+            default ->
+                value.isString()
+                        && allowed(schema, value.asString())
+                        && (!schema.path("format").asString("").endsWith("int64")
+                                || value.asString().matches("-?\\d+"));
         };
     }
 
     private static boolean allowed(JsonNode schema, String value) {
-        return !schema.has("enum") || schema.get("enum").valueStream().anyMatch(one -> one.asString().equals(value));
+        return !schema.has("enum")
+                || schema.get("enum")
+                        .valueStream()
+                        .anyMatch(one -> one.asString().equals(value));
     }
 
     private void collect(JsonNode document, JsonNode resource) {
         for (JsonNode spec : resource.path("methods")) {
-            String template = "/" + document.path("servicePath").asString() + spec.path("path").asString();
+            String template = "/" + document.path("servicePath").asString()
+                    + spec.path("path").asString();
             List<String> variables = new ArrayList<>();
             String path = Pattern.compile("\\{(\\+?)(\\w+)}").matcher(template).replaceAll(variable -> {
                 variables.add(variable.group(2));
-                String pattern = spec.path("parameters").path(variable.group(2)).path("pattern").asString(".+");
+                String pattern = spec.path("parameters")
+                        .path(variable.group(2))
+                        .path("pattern")
+                        .asString(".+");
                 // A variable with a plus spans several segments, and only its pattern tells methods apart.
                 return Matcher.quoteReplacement(
                         variable.group(1).isEmpty() ? "([^/]+)" : "(" + pattern.replaceAll("^\\^|\\$$", "") + ")");

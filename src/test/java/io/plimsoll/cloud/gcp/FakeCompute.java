@@ -1,26 +1,25 @@
 package io.plimsoll.cloud.gcp;
 
+import io.plimsoll.cloud.gcp.FakeGoogle.Reply;
+import io.plimsoll.cloud.gcp.FakeGoogle.Request;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
-
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import tools.jackson.databind.node.ObjectNode;
-
-import io.plimsoll.cloud.gcp.FakeGoogle.Reply;
-import io.plimsoll.cloud.gcp.FakeGoogle.Request;
 import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** The Compute Engine API for one project. It cannot resize: nothing may let it choose a victim. */
 final class FakeCompute {
     static final String BOOTSTRAP_SECRET = "bootstrap-key-of-the-kubelet";
-    static final String USUAL_VARS = "kube_reserved=cpu=80m,memory=2662Mi,ephemeral-storage=41Gi;os=linux;os_distribution=cos";
+    static final String USUAL_VARS =
+            "kube_reserved=cpu=80m,memory=2662Mi,ephemeral-storage=41Gi;os=linux;os_distribution=cos";
 
     private static final Pattern PATH = Pattern.compile("/compute/v1/projects/" + FakeGoogle.PROJECT
             + "/(?:global|aggregated|(?:zones|regions)/([^/]+))/(\\w+)(?:/([^/]+))?(?:/(\\w+))?");
@@ -31,11 +30,14 @@ final class FakeCompute {
     /** The properties of instance templates, by name. */
     final Map<String, ObjectNode> templates = new HashMap<>();
 
-    final Map<String, ObjectNode> machineTypes = new HashMap<>(Map.of(
-            "e2-standard-4", yaml("{guestCpus: 4, memoryMb: 16384}"),
-            "n2-highcpu-8", yaml("{guestCpus: 8, memoryMb: 8192, architecture: X86_64}"),
-            "t2a-standard-4", yaml("{guestCpus: 4, memoryMb: 16384, architecture: ARM64}"),
-            "g2-standard-24", yaml("{guestCpus: 24, memoryMb: 98304, accelerators: [{guestAcceleratorType: nvidia-l4, guestAcceleratorCount: 2}]}")));
+    final Map<String, ObjectNode> machineTypes = new HashMap<>(
+            Map.of(
+                    "e2-standard-4", yaml("{guestCpus: 4, memoryMb: 16384}"),
+                    "n2-highcpu-8", yaml("{guestCpus: 8, memoryMb: 8192, architecture: X86_64}"),
+                    "t2a-standard-4", yaml("{guestCpus: 4, memoryMb: 16384, architecture: ARM64}"),
+                    "g2-standard-24",
+                            yaml(
+                                    "{guestCpus: 24, memoryMb: 98304, accelerators: [{guestAcceleratorType: nvidia-l4, guestAcceleratorCount: 2}]}")));
 
     int pageSize = 500;
 
@@ -61,7 +63,10 @@ final class FakeCompute {
                 machineType: e2-standard-4
                 disks: [{boot: true, initializeParams: {diskSizeGb: '100', diskType: pd-balanced}}]
                 """);
-        properties.putObject("metadata").putArray("items").addObject()
+        properties
+                .putObject("metadata")
+                .putArray("items")
+                .addObject()
                 .put("key", "kube-env")
                 .put("value", "TPM_BOOTSTRAP_KEY: " + BOOTSTRAP_SECRET + "\n" + kubeEnv + "\n");
         templates.put(name, properties);
@@ -81,15 +86,18 @@ final class FakeCompute {
         String location = path.group(1);
         String name = path.group(3);
         Optional<Reply> reply = switch (path.group(2)) {
-            case "instanceGroupManagers" -> name == null
-                    ? Optional.of(location == null ? aggregated(request) : list(request, location))
-                    : migs.stream()
-                            .filter(mig -> mig.name.equals(name) && mig.location.equals(location))
-                            .findFirst()
-                            .map(mig -> serve(request, mig, Objects.requireNonNullElse(path.group(4), "")));
-            case "instanceTemplates" -> Optional.ofNullable(templates.get(name))
-                    .map(properties -> Reply.of(Map.of("name", name, "properties", properties)));
-            case "machineTypes" -> Optional.ofNullable(machineTypes.get(name)).map(type -> Reply.of(type.put("name", name)));
+            case "instanceGroupManagers" ->
+                name == null
+                        ? Optional.of(location == null ? aggregated(request) : list(request, location))
+                        : migs.stream()
+                                .filter(mig -> mig.name.equals(name) && mig.location.equals(location))
+                                .findFirst()
+                                .map(mig -> serve(request, mig, Objects.requireNonNullElse(path.group(4), "")));
+            case "instanceTemplates" ->
+                Optional.ofNullable(templates.get(name))
+                        .map(properties -> Reply.of(Map.of("name", name, "properties", properties)));
+            case "machineTypes" ->
+                Optional.ofNullable(machineTypes.get(name)).map(type -> Reply.of(type.put("name", name)));
             case "instances" -> Optional.of(vms(request, location));
             case "operations" -> Optional.of(operations.await(name));
             default -> Optional.empty();
@@ -108,16 +116,26 @@ final class FakeCompute {
     }
 
     private Reply list(Request request, String location) {
-        List<FakeMig> here = migs.stream().filter(mig -> mig.location.equals(location)).toList();
-        return page(request, "items", here, items -> items.stream().map(FakeMig::describe).toList());
+        List<FakeMig> here =
+                migs.stream().filter(mig -> mig.location.equals(location)).toList();
+        return page(
+                request,
+                "items",
+                here,
+                items -> items.stream().map(FakeMig::describe).toList());
     }
 
     private Reply aggregated(Request request) {
-        return page(request, "items", migs, items -> items.stream().collect(Collectors.groupingBy(
-                mig -> (Link.isZone(mig.location) ? "zones/" : "regions/") + mig.location,
-                Collectors.collectingAndThen(
-                        Collectors.mapping(FakeMig::describe, Collectors.toList()),
-                        scope -> Map.of("instanceGroupManagers", scope)))));
+        return page(
+                request,
+                "items",
+                migs,
+                items -> items.stream()
+                        .collect(Collectors.groupingBy(
+                                mig -> (Link.isZone(mig.location) ? "zones/" : "regions/") + mig.location,
+                                Collectors.collectingAndThen(
+                                        Collectors.mapping(FakeMig::describe, Collectors.toList()),
+                                        scope -> Map.of("instanceGroupManagers", scope)))));
     }
 
     private Reply vms(Request request, String zone) {
@@ -131,7 +149,8 @@ final class FakeCompute {
 
     /** As Google does, it leaves an empty list out. */
     private <T> Reply page(Request request, String field, List<T> all, Function<List<T>, Object> shape) {
-        int from = Integer.parseInt(request.query().getOrDefault("pageToken", "+/=0").replace("+/=", ""));
+        int from = Integer.parseInt(
+                request.query().getOrDefault("pageToken", "+/=0").replace("+/=", ""));
         int to = Math.min(all.size(), from + pageSize);
         Map<String, Object> page = new HashMap<>();
         if (from < to) {

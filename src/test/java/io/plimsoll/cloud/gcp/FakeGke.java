@@ -1,17 +1,15 @@
 package io.plimsoll.cloud.gcp;
 
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-
-import java.util.Base64;
-import tools.jackson.databind.node.ObjectNode;
-
 import io.plimsoll.cloud.gcp.FakeGoogle.Reply;
 import io.plimsoll.cloud.gcp.FakeGoogle.Request;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The GKE API for one project, which has one regional cluster. */
 final class FakeGke {
@@ -25,7 +23,10 @@ final class FakeGke {
 
     /** Returns the pool's description, which may be changed. */
     ObjectNode pool(String name, List<FakeMig> migs) {
-        ObjectNode pool = cluster.withArrayProperty("nodePools").addObject().put("name", name).put("status", "RUNNING");
+        ObjectNode pool = cluster.withArrayProperty("nodePools")
+                .addObject()
+                .put("name", name)
+                .put("status", "RUNNING");
         migs.forEach(mig -> pool.withArrayProperty("instanceGroupUrls").add(mig.url()));
         return pool;
     }
@@ -33,7 +34,9 @@ final class FakeGke {
     void servedAt(String hostAndPort, String certificateAuthority) {
         cluster.put("endpoint", hostAndPort)
                 .putObject("masterAuth")
-                .put("clusterCaCertificate", Base64.getEncoder().encodeToString(certificateAuthority.getBytes(StandardCharsets.UTF_8)));
+                .put(
+                        "clusterCaCertificate",
+                        Base64.getEncoder().encodeToString(certificateAuthority.getBytes(StandardCharsets.UTF_8)));
     }
 
     Reply serve(Request request) {

@@ -1,39 +1,38 @@
 package io.plimsoll.cloud.gcp;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import io.plimsoll.cloud.CallBudget;
+import io.plimsoll.cloud.Cloud;
+import io.plimsoll.cloud.CloudAccount;
 import io.plimsoll.cloud.CloudNetwork;
-import java.util.stream.Collectors;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
-import tools.jackson.databind.json.JsonMapper;
+import java.net.URI;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.time.Clock;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
 import java.util.TreeSet;
-import java.net.URI;
 import java.util.UUID;
-import java.io.UncheckedIOException;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.time.Clock;
-import io.plimsoll.cloud.Cloud;
-import io.plimsoll.cloud.CloudAccount;
 import java.util.function.Function;
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
-import tools.jackson.databind.JsonNode;
 import java.util.function.Predicate;
-import java.net.URLDecoder;
-
-import com.sun.net.httpserver.HttpsConfigurator;
-import com.sun.net.httpserver.HttpsServer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Google's token endpoint, Compute Engine and GKE on a loopback port, with the faults of a network. Whatever passes is
@@ -65,7 +64,8 @@ final class FakeGoogle implements AutoCloseable {
         }
 
         boolean writes() {
-            return method.equals("POST") && !Set.of("listManagedInstances", "wait", "token").contains(verb());
+            return method.equals("POST")
+                    && !Set.of("listManagedInstances", "wait", "token").contains(verb());
         }
     }
 
@@ -79,11 +79,15 @@ final class FakeGoogle implements AutoCloseable {
 
         static Reply error(int status, String reason, String message) {
             Object errors = List.of(Map.of("reason", reason, "message", message));
-            return new Reply(status, of(Map.of("error", Map.of("code", status, "message", message, "errors", errors))).body());
+            return new Reply(
+                    status,
+                    of(Map.of("error", Map.of("code", status, "message", message, "errors", errors)))
+                            .body());
         }
 
         static Reply notFound(Request request) {
-            return error(404, "notFound", "The resource '" + request.path().replace("/compute/v1/", "") + "' was not found");
+            return error(
+                    404, "notFound", "The resource '" + request.path().replace("/compute/v1/", "") + "' was not found");
         }
     }
 
@@ -109,7 +113,8 @@ final class FakeGoogle implements AutoCloseable {
     }
 
     String url() {
-        return (server instanceof HttpsServer ? "https" : "http") + "://127.0.0.1:" + server.getAddress().getPort();
+        return (server instanceof HttpsServer ? "https" : "http") + "://127.0.0.1:"
+                + server.getAddress().getPort();
     }
 
     GcpAccount account() {
@@ -146,7 +151,8 @@ final class FakeGoogle implements AutoCloseable {
     Reply serve(Request request) {
         Reply reply = request.path().startsWith("/compute/") ? compute.serve(request) : gke.serve(request);
         JsonNode body = reply.status() == 200 ? JsonMapper.shared().readTree(reply.body()) : null;
-        description.ifPresent(api -> api.faults(request, body).forEach(fault -> misfits.add(request.verb() + ": " + fault)));
+        description.ifPresent(
+                api -> api.faults(request, body).forEach(fault -> misfits.add(request.verb() + ": " + fault)));
         return reply;
     }
 
@@ -154,13 +160,16 @@ final class FakeGoogle implements AutoCloseable {
     public void close() {
         server.stop(0);
         synchronized (this) {
-            assertThat(misfits).as("traffic that does not fit Google's description").isEmpty();
+            assertThat(misfits)
+                    .as("traffic that does not fit Google's description")
+                    .isEmpty();
         }
     }
 
     private void handle(HttpExchange exchange) throws IOException {
         try (exchange) {
-            Reply reply = answer(exchange, new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8));
+            Reply reply =
+                    answer(exchange, new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8));
             if (reply.status() > 0) {
                 byte[] body = reply.body().getBytes(StandardCharsets.UTF_8);
                 if (reply.status() / 100 == 3) {

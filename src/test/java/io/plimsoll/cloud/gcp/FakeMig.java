@@ -1,13 +1,12 @@
 package io.plimsoll.cloud.gcp;
 
+import io.plimsoll.model.group.Machine;
 import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import tools.jackson.databind.json.JsonMapper;
 import java.util.List;
 import java.util.Map;
-
+import java.util.concurrent.atomic.AtomicLong;
+import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
-import io.plimsoll.model.group.Machine;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A managed instance group. Its VMs come and go only in {@link #settle}, and failed ones are tried for ever. */
@@ -62,7 +61,9 @@ final class FakeMig {
                 .put("instanceTemplate", API + "/global/instanceTemplates/" + template);
         if (!Link.isZone(location)) {
             settings.putObject("updatePolicy").put("instanceRedistributionType", "NONE");
-            ArrayNode zones = settings.putObject("distributionPolicy").put("targetShape", "EVEN").putArray("zones");
+            ArrayNode zones = settings.putObject("distributionPolicy")
+                    .put("targetShape", "EVEN")
+                    .putArray("zones");
             zones().forEach(zone -> zones.addObject().put("zone", API + "/zones/" + zone));
         }
     }
@@ -118,17 +119,21 @@ final class FakeMig {
     List<Machine> machines() {
         return entries.stream()
                 .filter(entry -> "RUNNING".equals(entry.status) && !entry.leaving())
-                .map(entry -> new Machine(entry.name, "gce://" + FakeGoogle.PROJECT + "/" + entry.zone + "/" + entry.name, null, false))
+                .map(entry -> new Machine(
+                        entry.name, "gce://" + FakeGoogle.PROJECT + "/" + entry.zone + "/" + entry.name, null, false))
                 .toList();
     }
 
     int target() {
-        return (int) entries.stream().filter(entry -> !entry.leaving() && !entry.standby).count();
+        return (int) entries.stream()
+                .filter(entry -> !entry.leaving() && !entry.standby)
+                .count();
     }
 
     ObjectNode describe() {
         ObjectNode mig = settings.deepCopy().put("targetSize", target());
-        mig.withObjectProperty("status").put("isStable", entries.stream().allMatch(entry -> entry.action.equals("NONE")));
+        mig.withObjectProperty("status")
+                .put("isStable", entries.stream().allMatch(entry -> entry.action.equals("NONE")));
         return mig;
     }
 
@@ -137,7 +142,8 @@ final class FakeMig {
     }
 
     private static ObjectNode describe(Entry entry) {
-        ObjectNode member = JsonMapper.shared().createObjectNode().put("name", entry.name).put("currentAction", entry.action);
+        ObjectNode member =
+                JsonMapper.shared().createObjectNode().put("name", entry.name).put("currentAction", entry.action);
         if (entry.zone != null) {
             member.put("instance", entry.url());
         }
@@ -145,7 +151,10 @@ final class FakeMig {
             member.put("instanceStatus", entry.status).put("id", Long.toString(entry.id));
         }
         if (entry.error != null) {
-            member.putObject("lastAttempt").putObject("errors").putArray("errors").addPOJO(entry.error);
+            member.putObject("lastAttempt")
+                    .putObject("errors")
+                    .putArray("errors")
+                    .addPOJO(entry.error);
         }
         return member;
     }

@@ -1,17 +1,15 @@
 package io.plimsoll.cloud.gcp;
 
-import tools.jackson.databind.json.JsonMapper;
+import io.plimsoll.cloud.gcp.FakeGoogle.Reply;
+import io.plimsoll.cloud.gcp.FakeGoogle.Request;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.UUID;
-
+import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
-
-import io.plimsoll.cloud.gcp.FakeGoogle.Reply;
-import io.plimsoll.cloud.gcp.FakeGoogle.Request;
 
 /**
  * Compute Engine's writes, at their worst: one has no effect until its operation is done, the first wait returns early,
@@ -43,7 +41,10 @@ final class FakeOperations {
     }
 
     Reply create(Request request, FakeMig mig) {
-        if (mig.settings.at("/updatePolicy/instanceRedistributionType").asString("").equals("PROACTIVE")) {
+        if (mig.settings
+                .at("/updatePolicy/instanceRedistributionType")
+                .asString("")
+                .equals("PROACTIVE")) {
             return Reply.error(400, "invalid", "Per-instance configs need instance redistribution to be off.");
         }
         List<String> names = request.body().path("instances").findValuesAsString("name");
@@ -57,7 +58,11 @@ final class FakeOperations {
     }
 
     Reply delete(Request request, FakeMig mig) {
-        List<String> named = request.body().path("instances").valueStream().map(JsonNode::asString).toList();
+        List<String> named = request.body()
+                .path("instances")
+                .valueStream()
+                .map(JsonNode::asString)
+                .toList();
         if (named.stream().map(one -> one.contains("/")).distinct().count() != 1) {
             throw new IllegalArgumentException("Neither all URLs nor all names: " + named);
         }
@@ -65,9 +70,13 @@ final class FakeOperations {
             beforeDeleting.run();
             List<FakeMig.Entry> victims = mig.entries.stream()
                     .filter(entry -> !entry.leaving())
-                    .filter(entry -> named.stream().anyMatch(one -> entry.zone == null ? one.equals(entry.name) : one.contains("/") && entry.url().endsWith(one)))
+                    .filter(entry -> named.stream()
+                            .anyMatch(one -> entry.zone == null
+                                    ? one.equals(entry.name)
+                                    : one.contains("/") && entry.url().endsWith(one)))
                     .toList();
-            if (victims.size() < named.size() && !request.body().path("skipInstancesOnValidationError").asBoolean(false)) {
+            if (victims.size() < named.size()
+                    && !request.body().path("skipInstancesOnValidationError").asBoolean(false)) {
                 return Map.of("code", "INVALID_USAGE", "message", "An instance is no member, or is being deleted.");
             }
             victims.forEach(entry -> entry.action = "DELETING");
@@ -89,12 +98,13 @@ final class FakeOperations {
     }
 
     private Reply begin(Request request, Supplier<Map<String, String>> work) {
-        Running begun = byName.computeIfAbsent("operation-" + UUID.fromString(request.query().get("requestId")), name -> {
-            Running operation = new Running();
-            operation.json.put("name", name);
-            operation.work = work;
-            return operation;
-        });
+        Running begun = byName.computeIfAbsent(
+                "operation-" + UUID.fromString(request.query().get("requestId")), name -> {
+                    Running operation = new Running();
+                    operation.json.put("name", name);
+                    operation.work = work;
+                    return operation;
+                });
         return Reply.of(begun.json);
     }
 }

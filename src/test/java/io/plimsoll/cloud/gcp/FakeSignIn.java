@@ -1,24 +1,22 @@
 package io.plimsoll.cloud.gcp;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.security.GeneralSecurityException;
-import java.time.Instant;
-import tools.jackson.databind.json.JsonMapper;
-import java.util.Map;
-import java.nio.charset.StandardCharsets;
-import java.util.function.Supplier;
-import java.util.UUID;
-
-import java.util.Base64;
-import java.time.Clock;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
-
 import io.plimsoll.cloud.gcp.FakeGoogle.Reply;
 import io.plimsoll.cloud.gcp.FakeGoogle.Request;
+import java.nio.charset.StandardCharsets;
+import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.Signature;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Hands out access tokens for assertions that are signed with the one key that it knows. */
 final class FakeSignIn {
@@ -93,7 +91,8 @@ final class FakeSignIn {
     }
 
     private static String pem(KeyPair pair) {
-        String base64 = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(pair.getPrivate().getEncoded());
+        String base64 = Base64.getMimeEncoder(64, new byte[] {'\n'})
+                .encodeToString(pair.getPrivate().getEncoded());
         return "-----BEGIN PRIVATE KEY-----\n" + base64 + "\n-----END PRIVATE KEY-----\n";
     }
 

@@ -1,21 +1,19 @@
 package io.plimsoll.cloud.gcp;
 
 import io.plimsoll.cloud.AccountGroup;
-import java.util.ArrayList;
 import io.plimsoll.cloud.CallBudget;
+import io.plimsoll.cloud.Cloud;
 import io.plimsoll.cloud.CloudNetwork;
 import io.plimsoll.cloud.CloudRig;
+import io.plimsoll.cloud.gcp.FakeGoogle.Reply;
+import io.plimsoll.cloud.gcp.FakeGoogle.Request;
+import io.plimsoll.model.group.CloudFailure.Kind;
+import io.plimsoll.model.group.Machine;
+import java.time.Clock;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-
-import java.time.Clock;
-import io.plimsoll.cloud.Cloud;
-import io.plimsoll.model.group.CloudFailure.Kind;
-import io.plimsoll.model.group.Machine;
-
-import io.plimsoll.cloud.gcp.FakeGoogle.Reply;
-import io.plimsoll.cloud.gcp.FakeGoogle.Request;
 
 /** The contract's view of {@link FakeGoogle}. */
 final class GoogleRig implements CloudRig {
@@ -27,8 +25,14 @@ final class GoogleRig implements CloudRig {
 
     private static final Map<Kind, Map<String, String>> LAUNCH_ERRORS = Map.of(
             Kind.STOCK_OUT, STOCK_OUT,
-            Kind.QUOTA, Map.of("code", "QUOTA_EXCEEDED", "message", "Quota 'CPUS' exceeded. Limit: 24.0 in region europe-west1."),
-            Kind.REFUSED, Map.of("code", "IP_SPACE_EXHAUSTED", "message", "IP space of 'subnetworks/nodes' is exhausted."));
+            Kind.QUOTA,
+                    Map.of(
+                            "code",
+                            "QUOTA_EXCEEDED",
+                            "message",
+                            "Quota 'CPUS' exceeded. Limit: 24.0 in region europe-west1."),
+            Kind.REFUSED,
+                    Map.of("code", "IP_SPACE_EXHAUSTED", "message", "IP space of 'subnetworks/nodes' is exhausted."));
 
     final FakeGoogle google;
 
@@ -50,7 +54,9 @@ final class GoogleRig implements CloudRig {
         this.google = new FakeGoogle(clock);
         this.shape = shape;
         google.on(request -> throttling, request -> RATE_LIMIT);
-        google.on(request -> failingReads && !request.writes(), request -> Reply.error(503, "backendError", "Try again."));
+        google.on(
+                request -> failingReads && !request.writes(),
+                request -> Reply.error(503, "backendError", "Try again."));
         google.on(request -> request.writes() && writesUntilLoss > 0, this::perhapsLosingTheReply);
     }
 
@@ -155,8 +161,10 @@ final class GoogleRig implements CloudRig {
     @Override
     public void launchJustBeforeShrinking(String group) {
         FakeMig mig = groups.get(group);
-        google.compute.operations.beforeDeleting = () ->
-                mig.entries.stream().filter(entry -> entry.error != null).findFirst().ifPresent(mig::launch);
+        google.compute.operations.beforeDeleting = () -> mig.entries.stream()
+                .filter(entry -> entry.error != null)
+                .findFirst()
+                .ifPresent(mig::launch);
     }
 
     @Override
@@ -182,7 +190,9 @@ final class GoogleRig implements CloudRig {
     }
 
     private AccountGroup settings(String name) {
-        return shape == Shape.POOL ? new GkeNodePool("main", FakeGke.REGION, "prod", name) : new GceMig("main", location(), name);
+        return shape == Shape.POOL
+                ? new GkeNodePool("main", FakeGke.REGION, "prod", name)
+                : new GceMig("main", location(), name);
     }
 
     private String location() {

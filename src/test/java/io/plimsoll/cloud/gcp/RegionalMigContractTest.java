@@ -1,15 +1,15 @@
 package io.plimsoll.cloud.gcp;
 
+import static io.plimsoll.scenarios.Group.group;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.plimsoll.cloud.CloudContract;
 import io.plimsoll.cloud.CloudRig;
-import io.plimsoll.sandbox.SandboxCluster;
-import io.plimsoll.model.group.SliceDefinition;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.plimsoll.scenarios.Group.group;
-
-import java.time.Clock;
 import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.group.SliceDefinition;
+import io.plimsoll.sandbox.SandboxCluster;
+import java.time.Clock;
+import org.junit.jupiter.api.Test;
 
 class RegionalMigContractTest extends CloudContract {
     @Override

@@ -14,17 +14,17 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /** An HTTP CONNECT and SOCKS5 proxy that leads to one loopback port, whatever it is asked for. */
-final class Tunnel implements AutoCloseable {
+public final class Tunnel implements AutoCloseable {
 
-    final List<String> requests = new CopyOnWriteArrayList<>();
-    volatile boolean refusing;
+    public final List<String> requests = new CopyOnWriteArrayList<>();
+    public volatile boolean refusing;
 
     private final InetAddress loopback = InetAddress.getByName("127.0.0.1");
     private final ServerSocket listener = new ServerSocket(0, 50, loopback);
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final int target;
 
-    Tunnel(String url) throws IOException {
+    public Tunnel(String url) throws IOException {
         target = URI.create(url).getPort();
         threads.submit(() -> {
             while (true) {
@@ -34,7 +34,7 @@ final class Tunnel implements AutoCloseable {
         });
     }
 
-    String address() {
+    public String address() {
         return "127.0.0.1:" + listener.getLocalPort();
     }
 

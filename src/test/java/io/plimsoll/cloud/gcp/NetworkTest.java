@@ -1,0 +1,148 @@
+package io.plimsoll.cloud.gcp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.plimsoll.cloud.CallBudget;
+import io.plimsoll.cloud.Cloud;
+import io.plimsoll.cloud.CloudNetwork;
+import io.plimsoll.cloud.Provider;
+import io.plimsoll.controlplane.Authority;
+import io.plimsoll.controlplane.KubeconfigText;
+import io.plimsoll.kubernetes.Pem;
+import io.plimsoll.kubernetes.fabric8.Tunnel;
+import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.group.CloudFailure.Kind;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import org.apache.http.client.methods.RequestBuilder;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class NetworkTest {
+    private final Authority authority = new Authority();
+    private final CallBudget budget = new CallBudget(1000);
+
+    @Test
+    void tokensAndCallsGoThroughTheProxyUnderAPrivateAuthority() throws Exception {
+        try (FakeGoogle google = new FakeGoogle(Clock.systemUTC(), tls("127.0.0.1"));
+                Tunnel tunnel = new Tunnel(google.url());
+                Cloud cloud = google.open(google.account(), through(tunnel), budget)) {
+            google.compute.mig("g", GoogleRig.ZONE);
+
+            assertThat(cloud.discover()).hasSize(1);
+            assertThat(tunnel.requests)
+                    .isNotEmpty()
+                    .allSatisfy(request -> assertThat(request)
+                            .startsWith("CONNECT 127.0.0.1:")
+                            .contains("Proxy-Authorization: Basic " + KubeconfigText.base64("me:p@ss")));
+        }
+    }
+
+    @Test
+    void aProxyThatRefusesIsNamedAndNotGoneRound() throws Exception {
+        try (FakeGoogle google = new FakeGoogle(Clock.systemUTC(), tls("127.0.0.1"));
+                Tunnel tunnel = new Tunnel(google.url());
+                Cloud cloud = google.open(google.account(), through(tunnel), budget)) {
+            tunnel.refusing = true;
+
+            assertThatThrownBy(cloud::identity).hasMessageContaining("proxyUrl").hasMessageNotContaining("p@ss");
+            assertThat(google.takeRequests()).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"127.0.0.1, false", "other.test, true"})
+    void aCertificateOfAnotherAuthorityOrForAnotherNameIsRefused(String name, boolean trusted) throws Exception {
+        CloudNetwork network = new CloudNetwork(null, (trusted ? authority : new Authority()).certificate());
+        try (FakeGoogle google = new FakeGoogle(Clock.systemUTC(), tls(name));
+                Cloud cloud = google.open(google.account(), network, budget)) {
+
+            CloudFailure failure = OnFakeGoogle.failureOf(cloud::identity);
+
+            assertThat(failure.kind()).isEqualTo(Kind.REFUSED);
+            assertThat(failure.message()).contains("certificateAuthority");
+            assertThat(google.takeRequests()).isEmpty();
+        }
+    }
+
+    @Test
+    void aWriteThatFindsNobodyListeningWasCertainlyNotCarriedOut() throws IOException {
+        try (Socket unlistening = new Socket();
+                Http http = new Http(CloudNetwork.DIRECT, budget)) {
+            unlistening.bind(new InetSocketAddress("127.0.0.1", 0));
+            RequestBuilder write = RequestBuilder.post("http://127.0.0.1:" + unlistening.getLocalPort());
+
+            assertThat(OnFakeGoogle.failureOf(() -> http.send(write, true)).kind())
+                    .isEqualTo(Kind.THROTTLED);
+        }
+    }
+
+    @Test
+    void aWriteThatIsNeverAnsweredEndsAtItsDeadlineInDoubt() throws IOException {
+        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"));
+                Http http = new Http(CloudNetwork.DIRECT, () -> Duration.ofMillis(600), () -> {})) {
+            RequestBuilder write = RequestBuilder.post("http://127.0.0.1:" + silent.getLocalPort());
+
+            assertThat(OnFakeGoogle.failureOf(() -> http.send(write, true)))
+                    .isEqualTo(
+                            CloudFailure.of(Kind.UNKNOWN_OUTCOME, "No answer came from 127.0.0.1 (the time ran out)."));
+        }
+    }
+
+    @Test
+    void everyRequestTakesATurnAndARateLimitSlowsTheRest() throws IOException {
+        List<String> log = new ArrayList<>();
+        Supplier<Duration> turn = () -> {
+            log.add("turn");
+            return Provider.DEADLINE;
+        };
+        try (FakeGoogle google = new FakeGoogle(Clock.systemUTC());
+                Http http = new Http(CloudNetwork.DIRECT, turn, () -> log.add("slower"))) {
+            ServiceAccountKey key = ServiceAccountKey.read(google.account().serviceAccountKey());
+            Compute compute = new Compute(
+                    google.url(), http, new Tokens(new KeySignIn(key, http, Clock.systemUTC()), Clock.systemUTC()));
+            google.on("instanceGroupManagers", GoogleRig.RATE_LIMIT);
+
+            assertThat(OnFakeGoogle.failureOf(() -> compute.allMigs(FakeGoogle.PROJECT))
+                            .kind())
+                    .isEqualTo(Kind.THROTTLED);
+            assertThat(log).containsExactly("turn", "turn", "slower");
+        }
+    }
+
+    private CloudNetwork through(Tunnel tunnel) {
+        return new CloudNetwork(URI.create("http://me:p%40ss@" + tunnel.address()), authority.certificate());
+    }
+
+    private SSLContext tls(String name) throws GeneralSecurityException, IOException {
+        Authority.Identity server = authority.server(name);
+        KeyStore store = KeyStore.getInstance("JKS");
+        store.load(null, null);
+        store.setKeyEntry(
+                "server",
+                Pem.privateKey(server.key()).orElseThrow(),
+                new char[0],
+                Pem.certificates(server.certificate()).toArray(Certificate[]::new));
+        KeyManagerFactory keys = KeyManagerFactory.getInstance("SunX509");
+        keys.init(store, new char[0]);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(keys.getKeyManagers(), null, null);
+        return context;
+    }
+}
