@@ -1,7 +1,7 @@
 -- A removed rule stays, hidden: the sum of all generations is part of every cluster's revision, and must never fall.
 CREATE TABLE fleet_rule (
     id         uuid PRIMARY KEY,
-    kind       text NOT NULL,    -- budget or hold
+    kind       text NOT NULL,    -- Budget or Hold
     name       text COLLATE "C" NOT NULL,
     spec       jsonb NOT NULL,
     author     jsonb NOT NULL,   -- the role and scope of who last wrote it

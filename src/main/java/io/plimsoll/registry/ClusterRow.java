@@ -10,7 +10,9 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.hibernate.annotations.JdbcTypeCode;
 import org.hibernate.type.SqlTypes;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +37,6 @@ class ClusterRow {
     @JdbcTypeCode(SqlTypes.JSON)
     private ConnectionStatus connection;
 
-    @SuppressWarnings("UnusedVariable") // Only queries read it.
     private @Nullable String clusterUid;
 
     @SuppressWarnings("UnusedVariable") // Only queries read it.
@@ -58,6 +59,12 @@ class ClusterRow {
 
     String name() {
         return name;
+    }
+
+    /** Its id, and the UID of the real cluster if that is known. */
+    List<String> identities() {
+        return Stream.concat(Stream.of(id.toString()), Stream.ofNullable(clusterUid))
+                .toList();
     }
 
     ClusterSpec spec() {

@@ -67,7 +67,15 @@ final class Edits {
 
     /** One transaction. What it changed is announced once it is committed. */
     <T> T apply(String clusterName, Function<Edit, T> work) {
-        return under("cluster-name/" + clusterName, work);
+        return under("cluster-name/" + clusterName, edit -> {
+            clusters.live(clusterName).ifPresent(cluster -> new AppliedRules(jdbc).pinHolds(cluster, edit.now()));
+            return work.apply(edit);
+        });
+    }
+
+    /** The same for a budget or hold. */
+    <T> T toRule(String name, Function<Edit, T> work) {
+        return under("fleet-rule/" + name, work);
     }
 
     /** The same for a cloud account. It waits for the edits that {@link Edit#holdAccount hold} it. */

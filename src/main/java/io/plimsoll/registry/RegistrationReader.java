@@ -1,5 +1,9 @@
 package io.plimsoll.registry;
 
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+import io.plimsoll.model.policy.FleetRules;
+
 import io.plimsoll.cloud.CloudAccount;
 import io.plimsoll.model.policy.FleetRules;
 import io.plimsoll.registry.spec.Checks;
@@ -17,16 +21,16 @@ final class RegistrationReader {
     private final GroupRows groups;
     private final AccountRows accounts;
     private final Vault vault;
+private final JdbcClient jdbc;
 
-    RegistrationReader(GroupRows groups, AccountRows accounts, Vault vault) {
-        this.groups = groups;
+    RegistrationReader(GroupRows groups, AccountRows accounts, Vault vault, JdbcClient jdbc) { this.jdbc = jdbc; this.groups = groups;
         this.accounts = accounts;
         this.vault = vault;
     }
 
     /** What a cluster's own revision is raised by. */
-    long accountsRevision() {
-        return accounts.revision();
+    long sharedRevision() {
+        return accounts.revision() + RuleRows.revision(jdbc);
     }
 
     Registration read(ClusterRow row) {
@@ -39,14 +43,13 @@ final class RegistrationReader {
                         name -> name, name -> accounts.live(name).orElseThrow().account(vault)));
         return new Registration(
                 row.settings(),
-                row.revision() + accountsRevision(),
+                row.revision() + sharedRevision(),
                 Connection.check(row.unseal(vault), Checks.ignored())
                         .orElseThrow()
                         .reach(),
                 its.stream().map(this::group).toList(),
                 used,
-                row.spec().discoveryAccounts(),
-                FleetRules.NONE,
+                row.spec().discoveryAccounts(), new AppliedRules(jdbc).of(row),
                 row.removedAt());
     }
 

@@ -39,6 +39,10 @@ public final class RegistryException extends RuntimeException {
         return new RegistryException(Kind.NOT_FOUND, "No cloud account is named '" + name + "'.", List.of());
     }
 
+    static RegistryException none(String kind, String name) {
+        return new RegistryException(Kind.NOT_FOUND, "No " + kind + " is named '" + name + "'.", List.of());
+    }
+
     static RegistryException noGroup(String cluster, String name) {
         return new RegistryException(
                 Kind.NOT_FOUND, "Cluster '" + cluster + "' has no node group named '" + name + "'.", List.of());

@@ -38,9 +38,9 @@ class StoredRegistrations implements Registrations {
 
     @Override
     public Map<UUID, Long> revisions() {
-        long ofAccounts = reader.accountsRevision();
+        long shared = reader.sharedRevision();
         return clusters.revisions().stream()
-                .collect(Collectors.toMap(ClusterRows.Revision::id, cluster -> cluster.revision() + ofAccounts));
+                .collect(Collectors.toMap(ClusterRows.Revision::id, cluster -> cluster.revision() + shared));
     }
 
     /** Reads cluster and groups from one snapshot of the database, so that the revision is theirs. */

@@ -71,7 +71,8 @@ class NodeGroupRoutesTest extends ApiFixture {
 
         assertThat(created.status()).isEqualTo(201);
         assertThat(created.headers().firstValue("Location")).contains(gpu);
-        assertThat(((ObjectNode) api().get(gpu).ok()).remove(List.of("id", "cluster", "generation", "status")))
+        assertThat(((ObjectNode) api().get(gpu).ok())
+                        .remove(List.of("id", "cluster", "generation", "adopted", "status")))
                 .isEqualTo(written);
         assertThat(settings())
                 .extracting("mode", "minSize", "maxSize", "priority", "hourlyPrice")

@@ -1,0 +1,59 @@
+package io.plimsoll.api.budgets;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.plimsoll.journal.Ledger;
+import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.policy.Usage;
+import io.plimsoll.registry.RegisteredRule;
+import io.plimsoll.registry.spec.BudgetSpec;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.UUID;
+
+@Schema(description = "Caps on all the clusters that match a selector, together.")
+record Budget(
+        @Schema(
+                requiredMode = Schema.RequiredMode.NOT_REQUIRED,
+                description = "Up to 63 lower-case letters, digits or `-`. Required in a POST, and always returned.")
+        String name,
+
+        @JsonUnwrapped BudgetSpec spec,
+
+        @Schema(accessMode = Schema.AccessMode.READ_ONLY, description = "Never reused, unlike the name.")
+        UUID id,
+
+        @Schema(accessMode = Schema.AccessMode.READ_ONLY, description = "Rises when the spec changes.")
+        long generation,
+
+        Status status) {
+
+    @Schema(
+            name = "BudgetStatus",
+            accessMode = Schema.AccessMode.READ_ONLY,
+            description = "What its clusters use, with the nodes on their way.")
+    record Status(
+            @Schema(description = "How many clusters are counted.")
+            long clusters,
+
+            int nodes,
+            Resources resources,
+
+            @Schema(description = "Of the groups that have an `hourlyPrice`.")
+            BigDecimal hourlyCost) {}
+
+    static Budget of(RegisteredRule<BudgetSpec> rule, List<Ledger.Entry> ledger) {
+        Usage used = Ledger.under(rule.spec().resolve(rule.name()), ledger, null);
+        LabelSelector selector = rule.clusters();
+        long clusters = ledger.stream()
+                .filter(entry -> selector.matches(entry.labels()))
+                .count();
+        return new Budget(
+                rule.name(),
+                rule.spec(),
+                rule.id(),
+                rule.generation(),
+                new Status(clusters, used.nodes(), used.resources(), used.hourlyCost()));
+    }
+}

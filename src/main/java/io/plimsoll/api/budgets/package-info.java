@@ -1,0 +1,5 @@
+/** The routes for budgets. */
+@NullMarked
+package io.plimsoll.api.budgets;
+
+import org.jspecify.annotations.NullMarked;

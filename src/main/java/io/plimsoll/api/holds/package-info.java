@@ -1,0 +1,5 @@
+/** The routes for holds. */
+@NullMarked
+package io.plimsoll.api.holds;
+
+import org.jspecify.annotations.NullMarked;

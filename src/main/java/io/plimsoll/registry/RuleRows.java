@@ -1,0 +1,90 @@
+package io.plimsoll.registry;
+
+import io.plimsoll.access.Caller;
+import io.plimsoll.registry.spec.BudgetSpec;
+import io.plimsoll.registry.spec.HoldSpec;
+import io.plimsoll.registry.spec.RuleSpec;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/** The budgets or the holds in the database. */
+final class RuleRows<S extends RuleSpec> {
+    private final JdbcClient jdbc;
+    private final String kind;
+    private final Class<S> type;
+
+    private RuleRows(JdbcClient jdbc, String kind, Class<S> type) {
+        this.jdbc = jdbc;
+        this.kind = kind;
+        this.type = type;
+    }
+
+    static RuleRows<BudgetSpec> budgets(JdbcClient jdbc) {
+        return new RuleRows<>(jdbc, "Budget", BudgetSpec.class);
+    }
+
+    static RuleRows<HoldSpec> holds(JdbcClient jdbc) {
+        return new RuleRows<>(jdbc, "Hold", HoldSpec.class);
+    }
+
+    /** Rises with every change to any budget or hold. */
+    static long revision(JdbcClient jdbc) {
+        return jdbc.sql("SELECT coalesce(sum(generation), 0) FROM fleet_rule")
+                .query(Long.class)
+                .single();
+    }
+
+    String kind() {
+        return kind;
+    }
+
+    /** In the order of their names. */
+    List<RegisteredRule<S>> live() {
+        return jdbc.sql("SELECT * FROM fleet_rule WHERE kind = ? AND removed_at IS NULL ORDER BY name")
+                .param(kind)
+                .query((row, number) -> new RegisteredRule<>(
+                        row.getObject("id", UUID.class),
+                        row.getString("name"),
+                        row.getLong("generation"),
+                        JsonColumn.JSON.readValue(row.getString("spec"), type),
+                        JsonColumn.JSON.readValue(row.getString("author"), Caller.class),
+                        List.of((String[]) row.getArray("pinned").getArray())))
+                .list();
+    }
+
+    Optional<RegisteredRule<S>> live(String name) {
+        return live().stream().filter(rule -> rule.name().equals(name)).findFirst();
+    }
+
+    /** Pins stay for as long as the selector does. */
+    void save(RegisteredRule<S> rule) {
+        jdbc.sql("""
+                INSERT INTO fleet_rule VALUES (?, ?, ?, ?::jsonb, ?::jsonb, '{}', ?)
+                ON CONFLICT (id) DO UPDATE SET spec = excluded.spec, author = excluded.author, generation = excluded.generation,
+                    pinned = CASE WHEN fleet_rule.spec -> 'labelSelector' = excluded.spec -> 'labelSelector'
+                                  THEN fleet_rule.pinned ELSE '{}' END""")
+                .params(
+                        rule.id(),
+                        kind,
+                        rule.name(),
+                        JsonColumn.JSON.writeValueAsString(rule.spec()),
+                        JsonColumn.JSON.writeValueAsString(rule.author()),
+                        rule.generation())
+                .update();
+    }
+
+    void pin(UUID id, String cluster) {
+        jdbc.sql("UPDATE fleet_rule SET pinned = pinned || :cluster::text WHERE id = :id AND :cluster <> ALL (pinned)")
+                .param("cluster", cluster)
+                .param("id", id)
+                .update();
+    }
+
+    void remove(UUID id) {
+        jdbc.sql("UPDATE fleet_rule SET removed_at = now(), generation = generation + 1 WHERE id = ?")
+                .param(id)
+                .update();
+    }
+}

@@ -1,0 +1,141 @@
+package io.plimsoll.registry;
+
+import io.plimsoll.access.Audit;
+import io.plimsoll.access.Caller;
+import io.plimsoll.access.Change;
+import io.plimsoll.access.ForbiddenException;
+import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.registry.spec.Checks;
+import io.plimsoll.registry.spec.Names;
+import io.plimsoll.registry.spec.RuleSpec;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * Registers, changes and removes the rules of one kind. A caller sees those whose selector lies within its scope, and
+ * changes those whose author it is at least equal to. Every refusal stores nothing.
+ */
+public final class Rules<S extends RuleSpec> {
+    private final RuleRows<S> rows;
+    private final Edits edits;
+    private final Audit audit;
+    private final BiConsumer<RegisteredRule<S>, Checks> furtherChecks;
+
+    Rules(RuleRows<S> rows, Edits edits, Audit audit, BiConsumer<RegisteredRule<S>, Checks> furtherChecks) {
+        this.rows = rows;
+        this.edits = edits;
+        this.audit = audit;
+        this.furtherChecks = furtherChecks;
+    }
+
+    /** The same registry, but its writes are checked in full and then store nothing. */
+    public Rules<S> rehearsal() {
+        return new Rules<>(rows, edits.rehearsal(), audit, furtherChecks);
+    }
+
+    /** In the order of their names. */
+    public List<RegisteredRule<S>> all(Caller caller) {
+        return rows.live().stream()
+                .filter(rule -> caller.covers(rule.clusters()))
+                .toList();
+    }
+
+    public RegisteredRule<S> get(String name, Caller caller) {
+        return rows.live(name)
+                .filter(rule -> caller.covers(rule.clusters()))
+                .orElseThrow(() -> RegistryException.none(word(), name));
+    }
+
+    public SavedRule<S> create(String name, Draft<S> draft, Caller caller) {
+        return write(name, Precondition.NONE, caller, () -> {
+            if (rows.live(name).isPresent()) {
+                throw taken(name);
+            }
+            return draft;
+        });
+    }
+
+    public SavedRule<S> put(String name, Draft<S> draft, Precondition precondition, Caller caller) {
+        return write(name, precondition, caller, () -> draft);
+    }
+
+    public SavedRule<S> change(String name, Function<S, Draft<S>> change, Precondition precondition, Caller caller) {
+        return write(
+                name, precondition, caller, () -> change.apply(get(name, caller).spec()));
+    }
+
+    public void remove(String name, Precondition precondition, Caller caller) {
+        edits.toRule(name, edit -> {
+            RegisteredRule<S> rule = get(name, caller);
+            requireStanding(caller, rule);
+            precondition.check(rule.version());
+            rows.remove(rule.id());
+            audit.record(caller, new Change(rows.kind(), name, rule.clusters(), rule.spec(), null));
+            return true;
+        });
+    }
+
+    private SavedRule<S> write(String name, Precondition precondition, Caller caller, Supplier<Draft<S>> drafter) {
+        return edits.toRule(name, edit -> {
+            Draft<S> draft = drafter.get();
+            Optional<RegisteredRule<S>> current = rows.live(name);
+            if (current.filter(rule -> !caller.covers(rule.clusters())).isPresent()) {
+                throw taken(name);
+            }
+            current.ifPresent(rule -> requireStanding(caller, rule));
+            precondition.check(current.map(RegisteredRule::version).orElse(null));
+            Checks checks = new Checks(draft.unreadable());
+            if (checks.found().isEmpty()
+                    && current.filter(rule -> rule.spec().equals(draft.spec())).isPresent()) {
+                return new SavedRule<>(current.get(), false);
+            }
+
+            RegisteredRule<S> rule = new RegisteredRule<>(
+                    current.map(RegisteredRule::id).orElseGet(UUID::randomUUID),
+                    name,
+                    current.map(RegisteredRule::generation).orElse(0L) + 1,
+                    draft.spec(),
+                    caller,
+                    List.of());
+            checks.name("name", name, Names.DNS_LABEL);
+            LabelSelector clusters = draft.spec().clusters(checks);
+            draft.spec().check(checks);
+            furtherChecks.accept(rule, checks);
+            RegistryException.throwIfAny(checks);
+            caller.requireCovers(clusters);
+
+            rows.save(rule);
+            audit.record(
+                    caller,
+                    new Change(
+                            rows.kind(),
+                            name,
+                            clusters,
+                            current.map(RegisteredRule::spec).orElse(null),
+                            rule.spec()));
+            return new SavedRule<>(rule, current.isEmpty());
+        });
+    }
+
+    /** A team must not lift what the platform's owners have laid on it. */
+    private void requireStanding(Caller caller, RegisteredRule<S> rule) {
+        if (!caller.covers(rule.author().scope())
+                || !caller.role().includes(rule.author().role())) {
+            throw new ForbiddenException(
+                    "This " + word() + " was written with a wider scope or a higher role than your token has.");
+        }
+    }
+
+    private RegistryException taken(String name) {
+        return RegistryException.conflict("The name '" + name + "' is taken.");
+    }
+
+    private String word() {
+        return rows.kind().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,39 @@
+package io.plimsoll.registry.spec;
+
+import io.plimsoll.model.policy.Budget;
+import io.plimsoll.model.policy.Limits;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.math.BigDecimal;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A budget as its user wrote it. What was left out is null. */
+public record BudgetSpec(
+        @Schema(description = "The clusters that share it, by their labels, in kubectl's syntax. By default all.")
+        @Nullable
+        String labelSelector,
+
+        @Schema(description = "The most nodes.") @Nullable Integer maxNodes,
+
+        @Schema(description = "The most of each resource, as Kubernetes quantities.") @OrNumber @Nullable
+        Map<String, String> maxResources,
+
+        @Schema(description = "The most that the nodes may cost in an hour, by their groups' `hourlyPrice`.") @Nullable
+        BigDecimal maxHourlyCost)
+        implements RuleSpec {
+
+    public Budget resolve(String name) {
+        return new Budget(name, clusters(Checks.ignored()), limits(Checks.ignored()));
+    }
+
+    @Override
+    public void check(Checks checks) {
+        if (limits(checks).equals(Limits.NONE) && checks.found().isEmpty()) {
+            checks.refuse("maxNodes", "Required, or else maxResources or maxHourlyCost.");
+        }
+    }
+
+    private Limits limits(Checks checks) {
+        return new LimitsSpec(maxNodes, maxResources, maxHourlyCost).resolve(checks);
+    }
+}

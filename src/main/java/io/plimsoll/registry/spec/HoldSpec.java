@@ -1,0 +1,60 @@
+package io.plimsoll.registry.spec;
+
+import io.plimsoll.model.policy.Hold;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A hold as its user wrote it. What was left out is null. */
+public record HoldSpec(
+        @Schema(description = "The clusters that it stops, by their labels, in kubectl's syntax. By default all.")
+        @Nullable
+        String labelSelector,
+
+        @Schema(description = "`REMOVAL`, `GROWTH` or `BOTH`. Default `REMOVAL`.")
+        Hold.@Nullable Stops stops,
+
+        @Schema(
+                requiredMode = Schema.RequiredMode.REQUIRED,
+                description = "Why. Every node and pod that it affects shows this.")
+        @Nullable
+        String reason,
+
+        @Schema(description = "An RFC 3339 time. By default it stands until it is removed.", format = "date-time")
+        @Nullable
+        String expiresAt)
+        implements RuleSpec {
+
+    private static final int LONGEST_REASON = 500;
+
+    public Hold resolve(String name) {
+        return new Hold(
+                name,
+                Objects.requireNonNullElse(stops, Hold.Stops.REMOVAL),
+                Objects.requireNonNullElse(reason, ""),
+                expiry().orElse(null));
+    }
+
+    @Override
+    public void check(Checks checks) {
+        if (reason == null || reason.isBlank() || reason.length() > LONGEST_REASON) {
+            checks.refuse("reason", "Required, in up to " + LONGEST_REASON + " characters.");
+        }
+        if (expiresAt != null && expiry().isEmpty()) {
+            checks.refuse("expiresAt", "Must be an RFC 3339 time with an offset, such as 2030-01-07T18:00:00Z.");
+        }
+    }
+
+    private Optional<Instant> expiry() {
+        try {
+            return Optional.ofNullable(expiresAt)
+                    .map(text -> OffsetDateTime.parse(text.strip()).toInstant());
+        } catch (DateTimeParseException malformed) {
+            return Optional.empty();
+        }
+    }
+}

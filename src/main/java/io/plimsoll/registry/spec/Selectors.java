@@ -1,0 +1,86 @@
+package io.plimsoll.registry.spec;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.cluster.Requirement;
+import io.plimsoll.model.cluster.Requirement.Operator;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads label selectors in kubectl's syntax. */
+public final class Selectors {
+    private static final Pattern COMMA_OUTSIDE_PARENTHESES = Pattern.compile(",(?![^(]*\\))");
+    private static final Pattern EXISTENCE = Pattern.compile("(!?)\\s*([^\\s=!<>()]+)");
+    private static final Pattern COMPARISON = Pattern.compile("([^\\s=!<>()]+)\\s*(==|=|!=|>|<)\\s*(\\S*)");
+    private static final Pattern MEMBERSHIP = Pattern.compile("([^\\s=!<>()]+)\\s+(in|notin)\\s*\\(([^()]*)\\)");
+
+    private Selectors() {}
+
+    /** A missing or blank text matches everything, and one that has a fault nothing. */
+    public static LabelSelector parse(@Nullable String text, Consumer<String> fault) {
+        if (text == null || text.isBlank()) {
+            return LabelSelector.EVERYTHING;
+        }
+        try {
+            return new LabelSelector(Arrays.stream(COMMA_OUTSIDE_PARENTHESES.split(text, -1))
+                    .map(String::strip)
+                    .map(term -> checked(term, requirement(term)))
+                    .toList());
+        } catch (IllegalArgumentException unreadable) {
+            fault.accept(requireNonNull(unreadable.getMessage()));
+            return LabelSelector.NOTHING;
+        }
+    }
+
+    private static Requirement requirement(String term) {
+        Matcher existence = EXISTENCE.matcher(term);
+        if (existence.matches()) {
+            Operator operator = existence.group(1).isEmpty() ? Operator.EXISTS : Operator.DOES_NOT_EXIST;
+            return new Requirement(existence.group(2), operator, List.of());
+        }
+        Matcher comparison = COMPARISON.matcher(term);
+        if (comparison.matches()) {
+            return new Requirement(comparison.group(1), operator(comparison.group(2)), List.of(comparison.group(3)));
+        }
+        Matcher membership = MEMBERSHIP.matcher(term);
+        if (membership.matches()) {
+            List<String> values = Arrays.stream(membership.group(3).split(",", -1))
+                    .map(String::strip)
+                    .toList();
+            return new Requirement(membership.group(1), operator(membership.group(2)), values);
+        }
+        throw refusal(term, "Write key=value, key!=value, key in (a,b), key notin (a,b), key or !key.");
+    }
+
+    private static Operator operator(String symbol) {
+        return switch (symbol) {
+            case "!=", "notin" -> Operator.NOT_IN;
+            case ">" -> Operator.GT;
+            case "<" -> Operator.LT;
+            default -> Operator.IN;
+        };
+    }
+
+    private static Requirement checked(String term, Requirement requirement) {
+        if (!Names.KEY.allows(requirement.key())) {
+            throw refusal(term, Names.KEY.rule());
+        }
+        if (!requirement.values().stream().allMatch(Names.VALUE::allows)) {
+            throw refusal(term, Names.VALUE.rule());
+        }
+        boolean numeric = requirement.operator() == Operator.GT || requirement.operator() == Operator.LT;
+        if (numeric && !requirement.values().get(0).matches("\\d{1,18}")) {
+            throw refusal(term, "Only whole numbers can be compared.");
+        }
+        return requirement;
+    }
+
+    private static IllegalArgumentException refusal(String term, String advice) {
+        return new IllegalArgumentException("Cannot read '" + term + "'. " + advice);
+    }
+}

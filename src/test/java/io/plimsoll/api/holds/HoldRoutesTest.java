@@ -1,0 +1,105 @@
+package io.plimsoll.api.holds;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.plimsoll.access.Caller;
+import io.plimsoll.access.ForbiddenException;
+import io.plimsoll.access.Role;
+import io.plimsoll.api.ApiFixture;
+import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.model.policy.Hold;
+import io.plimsoll.registry.Draft;
+import io.plimsoll.registry.Precondition;
+import io.plimsoll.registry.RegisteredRule;
+import io.plimsoll.registry.Registrations;
+import io.plimsoll.registry.Rules;
+import io.plimsoll.registry.spec.HoldSpec;
+import io.plimsoll.service.Reply;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.annotation.Autowired;
+import tools.jackson.databind.JsonNode;
+
+class HoldRoutesTest extends ApiFixture {
+    private final String hold = "/api/v1/holds/" + name;
+    private final String labelled = "{'mode': 'ACTIVE', 'labels': {'team': '" + name + "'}}";
+
+    @Autowired
+    private Registrations registrations;
+
+    @Autowired
+    private Rules<HoldSpec> holds;
+
+    @Test
+    void oneCallReachesEveryMatchingClusterAndNoOther() {
+        UUID inside = register(name, labelled);
+        UUID outside = register(uniqueName(), "{}");
+        long revision = registrations.revisions().get(inside);
+
+        JsonNode status = set("").ok().path("status");
+
+        assertThat(status).isEqualTo(json("{'active': true, 'clusters': 1, 'author': 'admin'}"));
+        assertThat(registrations.revisions().get(inside)).isGreaterThan(revision);
+        assertThat(holdsOn(inside)).containsExactly(new Hold(name, Hold.Stops.REMOVAL, "Paging", null));
+        assertThat(holdsOn(outside)).isEmpty();
+    }
+
+    @Test
+    void neitherNewLabelsNorANewRegistrationTakeAClusterOutOfIt() {
+        knownClusters.answers(name, "uid-" + name);
+        UUID id = register(name, labelled);
+        set("").ok();
+
+        register(name, "{'mode': 'ACTIVE'}");
+        assertThat(holdsOn(id)).hasSize(1);
+        api().delete(path).ok();
+        UUID again = register(name, "{}");
+        api().patch(hold, json("{'reason': 'Still paging'}")).ok();
+        assertThat(holdsOn(again)).hasSize(1);
+
+        api().delete(hold).ok();
+        assertThat(holdsOn(again)).isEmpty();
+    }
+
+    @Test
+    void aDryRunSetsNothing() {
+        api().put(hold + "?dryRun=true", json("{'reason': 'Trying'}")).ok();
+
+        assertProblem(api().get(hold), 404);
+    }
+
+    @Test
+    void everyBadFieldIsNamedAndAnExpiryMustBeAhead() {
+        assertThat(badFields(
+                        api().put(hold, json("{'labelSelector': 'a in b', 'stops': 'ALL', 'expiresAt': 'tomorrow'}"))))
+                .containsExactlyInAnyOrder("labelSelector", "stops", "reason", "expiresAt");
+        assertThat(badFields(set(", 'expiresAt': '2001-01-01T00:00:00Z'"))).containsExactly("expiresAt");
+        assertThat(set(", 'expiresAt': '2999-01-01T02:00:00+02:00'").status()).isEqualTo(201);
+    }
+
+    @Test
+    void aTeamHoldsItsOwnClustersAndCannotLiftWhatThePlatformLaidOnThem() {
+        Caller team = new Caller("token:team", Role.OPERATOR, LabelSelector.of(Map.of("team", name)), null);
+        set("").ok();
+
+        assertThat(holds.get(name, team).spec().reason()).isEqualTo("Paging");
+        assertThatThrownBy(() -> holds.remove(name, Precondition.NONE, team)).isInstanceOf(ForbiddenException.class);
+        assertThatThrownBy(() -> holds.create(name + "-all", Draft.of(new HoldSpec(null, null, "Mine", null)), team))
+                .isInstanceOf(ForbiddenException.class);
+
+        holds.create(name + "-own", Draft.of(new HoldSpec("team=" + name, null, "Mine", null)), team);
+        holds.remove(name + "-own", Precondition.NONE, team);
+        assertThat(holds.all(team)).map(RegisteredRule::name).containsExactly(name);
+    }
+
+    private Reply set(String further) {
+        return api().put(hold, json("{'labelSelector': 'team=%s', 'reason': 'Paging'%s}".formatted(name, further)));
+    }
+
+    private List<Hold> holdsOn(UUID cluster) {
+        return registrations.find(cluster).orElseThrow().rules().holds();
+    }
+}
