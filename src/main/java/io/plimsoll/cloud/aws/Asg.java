@@ -1,0 +1,158 @@
+package io.plimsoll.cloud.aws;
+
+import io.plimsoll.model.group.Machine;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.autoscaling.model.AutoScalingGroup;
+import software.amazon.awssdk.services.autoscaling.model.Instance;
+import software.amazon.awssdk.services.autoscaling.model.InstancesDistribution;
+import software.amazon.awssdk.services.autoscaling.model.LaunchTemplate;
+import software.amazon.awssdk.services.autoscaling.model.LaunchTemplateOverrides;
+import software.amazon.awssdk.services.autoscaling.model.LaunchTemplateSpecification;
+import software.amazon.awssdk.services.autoscaling.model.MixedInstancesPolicy;
+import software.amazon.awssdk.services.autoscaling.model.SuspendedProcess;
+
+/** One reading of an Auto Scaling group. */
+record Asg(AutoScalingGroup described) {
+    private static final Pattern LIVE = Pattern.compile("InService|(Pending|ReplacingRootVolume)(:.*)?");
+    private static final Pattern LEAVING = Pattern.compile("Terminated|Terminating(:.*)?");
+
+    /** These do not count towards the desired capacity, and are someone else's business. */
+    private static final Pattern ASIDE = Pattern.compile("Detaching|Detached|EnteringStandby|Standby|Warmed:.*");
+
+    String name() {
+        return described.autoScalingGroupName();
+    }
+
+    int desired() {
+        return described.desiredCapacity();
+    }
+
+    /** A group keeps its protected machines though its desired capacity is lower. */
+    int target() {
+        return weighted() ? live().size() : Math.max(desired(), live().size());
+    }
+
+    int unfilled() {
+        return target() - live().size();
+    }
+
+    List<Instance> live() {
+        return described.instances().stream()
+                .filter(instance -> is(LIVE, instance))
+                .toList();
+    }
+
+    List<Machine> machines() {
+        return described.instances().stream()
+                .filter(instance -> is(LIVE, instance) || is(LEAVING, instance))
+                .map(instance -> new Machine(
+                        instance.instanceId(),
+                        "aws:///" + instance.availabilityZone() + "/" + instance.instanceId(),
+                        null,
+                        is(LEAVING, instance),
+                        unprotected(instance) && serving(instance)))
+                .toList();
+    }
+
+    /** The ids of the machines in service that are protected from scale-in, or of those that are not. */
+    List<String> inService(boolean withProtection) {
+        return live().stream()
+                .filter(instance -> serving(instance) && unprotected(instance) != withProtection)
+                .map(Instance::instanceId)
+                .toList();
+    }
+
+    boolean allProtected() {
+        return live().stream().noneMatch(Asg::unprotected);
+    }
+
+    List<Instance> inUnknownStates() {
+        return described.instances().stream()
+                .filter(instance -> Stream.of(LIVE, LEAVING, ASIDE).noneMatch(states -> is(states, instance)))
+                .toList();
+    }
+
+    /** Whether the desired capacity counts something other than machines. */
+    boolean weighted() {
+        return !Objects.requireNonNullElse(described.desiredCapacityType(), "units")
+                        .equals("units")
+                || overrides().stream()
+                        .map(LaunchTemplateOverrides::weightedCapacity)
+                        .anyMatch(weight -> weight != null && !weight.equals("1"));
+    }
+
+    boolean suspended(String process) {
+        return described.suspendedProcesses().stream()
+                .map(SuspendedProcess::processName)
+                .anyMatch(process::equals);
+    }
+
+    List<String> zones() {
+        return described.availabilityZones().stream().sorted().toList();
+    }
+
+    Map<String, String> tags() {
+        Map<String, String> tags = new TreeMap<>();
+        described.tags().forEach(tag -> tags.put(tag.key(), Objects.requireNonNullElse(tag.value(), "")));
+        return tags;
+    }
+
+    /** The managed node group that its tags say it belongs to. */
+    Optional<EksNodeGroup> owner(@Nullable String account) {
+        Map<String, String> tags = tags();
+        String cluster = tags.get("eks:cluster-name");
+        String name = tags.get("eks:nodegroup-name");
+        return cluster == null || name == null
+                ? Optional.empty()
+                : Optional.of(new EksNodeGroup(account, cluster, name));
+    }
+
+    Optional<LaunchTemplateSpecification> launchTemplate() {
+        return mixedTemplate()
+                .map(LaunchTemplate::launchTemplateSpecification)
+                .or(() -> Optional.ofNullable(described.launchTemplate()));
+    }
+
+    List<LaunchTemplateOverrides> overrides() {
+        return mixedTemplate().map(LaunchTemplate::overrides).orElse(List.of());
+    }
+
+    Optional<InstancesDistribution> distribution() {
+        return Optional.ofNullable(described.mixedInstancesPolicy()).map(MixedInstancesPolicy::instancesDistribution);
+    }
+
+    /** What an upgrade or a change of labels alters, and scaling does not. */
+    String revision() {
+        return List.of(launchTemplate(), described.minSize(), described.maxSize(), tags())
+                .toString();
+    }
+
+    /** The start of its ARN, which names the account and the region. */
+    String location() {
+        return described.autoScalingGroupARN().replaceFirst(":autoScalingGroup:.*", "");
+    }
+
+    private Optional<LaunchTemplate> mixedTemplate() {
+        return Optional.ofNullable(described.mixedInstancesPolicy()).map(MixedInstancesPolicy::launchTemplate);
+    }
+
+    private static boolean unprotected(Instance instance) {
+        return !Boolean.TRUE.equals(instance.protectedFromScaleIn());
+    }
+
+    private static boolean is(Pattern states, Instance instance) {
+        return states.matcher(String.valueOf(instance.lifecycleStateAsString())).matches();
+    }
+
+    /** AWS changes the protection of no other machine. */
+    private static boolean serving(Instance instance) {
+        return "InService".equals(instance.lifecycleStateAsString());
+    }
+}

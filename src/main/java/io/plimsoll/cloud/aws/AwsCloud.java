@@ -1,0 +1,135 @@
+package io.plimsoll.cloud.aws;
+
+import io.plimsoll.cloud.CallBudget;
+import io.plimsoll.cloud.Cloud;
+import io.plimsoll.cloud.CloudAccount;
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.cloud.ClusterLogin;
+import io.plimsoll.cloud.DiscoveredGroup;
+import io.plimsoll.cloud.GroupRef;
+import io.plimsoll.cloud.GrowRequest;
+import io.plimsoll.cloud.Listing;
+import io.plimsoll.cloud.ManagedCluster;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+
+/** One AWS account in one region. Both kinds of group are sized through their Auto Scaling group. */
+final class AwsCloud implements Cloud {
+    private final String account;
+    private final Clock clock;
+    private final Clients aws;
+    private final Asgs asgs;
+    private final Lookups lookups;
+    private final Influences influences;
+    private final LaunchFailures launchFailures;
+    private final Resizer resizer;
+    private final EksLogin logins;
+
+    AwsCloud(CloudAccount account, AwsAccount settings, CallBudget budget, Clock clock) {
+        this.account = account.name();
+        this.clock = clock;
+        this.aws = new Clients(settings, account.network(), budget, clock);
+        this.asgs = new Asgs(aws);
+        this.lookups = new Lookups(clock);
+        this.influences = new Influences(aws);
+        this.launchFailures = new LaunchFailures(aws, clock);
+        this.resizer = new Resizer(aws, asgs);
+        this.logins = new EksLogin(aws, account.network(), clock);
+    }
+
+    @Override
+    public Listing list(Set<GroupRef> groups) {
+        lookups.renew();
+        launchFailures.forgetOldGroups();
+        var sources = new Reading.Sources(aws.region(), asgs, lookups, influences, new Catalogue(aws), launchFailures);
+        return new Reading(sources, clock.instant()).list(groups);
+    }
+
+    @Override
+    public void grow(GroupRef group, GrowRequest request) {
+        Asg asg = toResize(group, request.slice());
+        launchFailures.disregardBefore(asg.name(), clock.instant());
+        resizer.raise(asg, request.fromSize() + request.count());
+    }
+
+    @Override
+    public void remove(GroupRef group, String machineId, UUID requestId) {
+        toResize(group).ifPresent(asg -> resizer.remove(asg, machineId));
+    }
+
+    @Override
+    public void cancelUnfilled(GroupRef group, String slice) {
+        resizer.cancelUnfilled(toResize(group, slice));
+    }
+
+    /** AWS refuses a whole batch for one machine that has left, so only those that need the change are named. */
+    @Override
+    public void protect(GroupRef group, String slice, List<String> machineIds, boolean on) {
+        Set<String> asked = Set.copyOf(machineIds);
+        asgs.named(slice)
+                .ifPresent(asg -> resizer.protect(
+                        slice,
+                        asg.inService(!on).stream().filter(asked::contains).toList(),
+                        on));
+    }
+
+    @Override
+    public String identity() {
+        String arn = aws.calls()
+                .read("sts:GetCallerIdentity", () -> aws.sts().getCallerIdentity())
+                .arn();
+        if (arn == null) {
+            throw CloudException.refused("The account's endpoint does not answer as AWS does.");
+        }
+        return arn;
+    }
+
+    @Override
+    public List<DiscoveredGroup> discover() {
+        return asgs.all().stream().map(asg -> Discovery.of(asg, account)).toList();
+    }
+
+    @Override
+    public ClusterLogin login(ManagedCluster cluster) {
+        return logins.to(((EksCluster) cluster).key());
+    }
+
+    @Override
+    public void close() {
+        aws.close();
+    }
+
+    private Asg toResize(GroupRef group, String slice) {
+        return toResize(group)
+                .filter(asg -> asg.name().equals(slice))
+                .orElseThrow(() -> CloudException.refused(
+                        "%s has no Auto Scaling group named %s.".formatted(group.name(), slice)));
+    }
+
+    /** A listing may be late to show an upgrade, so EKS is asked again before every change. */
+    private Optional<Asg> toResize(GroupRef group) {
+        Optional<Asg> found;
+        if (group.settings() instanceof EksNodeGroup managed) {
+            found = asgs.named(Reading.asgName(managed, atRest(managed)));
+        } else {
+            found = asgs.named(((AwsAsg) group.settings()).key());
+            found.flatMap(asg -> asg.owner(account)).ifPresent(this::atRest);
+        }
+        if (found.filter(Asg::weighted).isPresent()) {
+            throw CloudException.refused(
+                    "The desired capacity of %s is not a count of machines.".formatted(group.name()));
+        }
+        return found;
+    }
+
+    private Optional<ManagedGroup> atRest(EksNodeGroup group) {
+        Optional<ManagedGroup> managed = lookups.afresh(influences.managedGroup(group));
+        if (managed.isPresent() && managed.get().busy()) {
+            throw Calls.tryAgain(managed.get().state());
+        }
+        return managed;
+    }
+}

@@ -1,0 +1,126 @@
+package io.plimsoll.cloud.aws;
+
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.cloud.aws.Lookups.Keep;
+import io.plimsoll.cloud.aws.Lookups.Lookup;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import software.amazon.awssdk.services.autoscaling.model.LaunchTemplateOverrides;
+import software.amazon.awssdk.services.autoscaling.model.LaunchTemplateSpecification;
+import software.amazon.awssdk.services.ec2.model.Filter;
+
+/** Finds out what a group launches: its launch template or configuration, its image and its machine types. */
+final class Catalogue {
+    private final Clients aws;
+
+    Catalogue(Clients aws) {
+        this.aws = aws;
+    }
+
+    Launch of(Asg group, Lookups.Round round) {
+        Recipe recipe = round.get(group.launchTemplate()
+                .map(this::template)
+                .orElseGet(() -> configuration(String.valueOf(group.described().launchConfigurationName()))));
+        List<String> names = group.overrides().isEmpty()
+                ? Stream.ofNullable(recipe.type()).toList()
+                : group.overrides().stream()
+                        .map(LaunchTemplateOverrides::instanceType)
+                        .filter(Objects::nonNull)
+                        .sorted()
+                        .toList();
+        List<MachineType> types = new ArrayList<>(names.isEmpty() ? List.of() : round.get(types(names)));
+        group.overrides().stream()
+                .map(LaunchTemplateOverrides::instanceRequirements)
+                .filter(Objects::nonNull)
+                .forEach(requirements -> types.add(MachineType.leastOf(requirements)));
+        // An image may also be given as the name of a parameter, which takes a further permission to read.
+        Ami image = recipe.image().startsWith("ami-") ? round.get(image(recipe.image())) : Ami.UNKNOWN;
+        return new Launch(recipe, image, types);
+    }
+
+    private Lookup<Recipe> template(LaunchTemplateSpecification template) {
+        String version = Objects.requireNonNullElse(template.version(), "$Default");
+        String id = template.launchTemplateId();
+        String name = id == null ? template.launchTemplateName() : null;
+        String title = "launch template " + (id == null ? name : id);
+        return new Lookup<>(
+                List.of(title, version),
+                () -> aws.calls()
+                        .read(
+                                "ec2:DescribeLaunchTemplateVersions",
+                                () -> aws
+                                        .ec2()
+                                        .describeLaunchTemplateVersions(request -> request.launchTemplateId(id)
+                                                .launchTemplateName(name)
+                                                .versions(version))
+                                        .launchTemplateVersions()
+                                        .stream()
+                                        .findFirst()
+                                        .map(Recipe::of)
+                                        .orElseThrow(() -> CloudException.refused(
+                                                "AWS has no version %s of %s.".formatted(version, title)))),
+                found -> version.startsWith("$") ? Keep.IN_TURN : Keep.FOR_GOOD);
+    }
+
+    private Lookup<Recipe> configuration(String name) {
+        return new Lookup<>(
+                List.of("launch configuration", name),
+                () -> aws.calls()
+                        .read(
+                                "autoscaling:DescribeLaunchConfigurations",
+                                () -> aws
+                                        .autoScaling()
+                                        .describeLaunchConfigurations(request -> request.launchConfigurationNames(name))
+                                        .launchConfigurations()
+                                        .stream()
+                                        .findFirst()
+                                        .map(Recipe::of)
+                                        .orElseThrow(() -> CloudException.refused(
+                                                "AWS has no launch configuration %s.".formatted(name)))),
+                found -> Keep.FOR_GOOD);
+    }
+
+    /** Asked through a filter, AWS leaves out a type that the region lacks, instead of refusing them all. */
+    private Lookup<List<MachineType>> types(List<String> names) {
+        return new Lookup<>(
+                List.of("types", names),
+                () -> aws.calls()
+                        .read(
+                                "ec2:DescribeInstanceTypes",
+                                () -> aws
+                                        .ec2()
+                                        .describeInstanceTypesPaginator(
+                                                request -> request.filters(filter("instance-type", names)))
+                                        .instanceTypes()
+                                        .stream()
+                                        .map(MachineType::of)
+                                        .sorted(Comparator.comparing(MachineType::name))
+                                        .toList()),
+                found -> found.isEmpty() ? Keep.IN_TURN : Keep.FOR_GOOD);
+    }
+
+    private Lookup<Ami> image(String id) {
+        return new Lookup<>(
+                List.of("image", id),
+                () -> aws.calls()
+                        .read(
+                                "ec2:DescribeImages",
+                                () -> aws
+                                        .ec2()
+                                        .describeImages(request -> request.includeDeprecated(true)
+                                                .filters(filter("image-id", List.of(id))))
+                                        .images()
+                                        .stream()
+                                        .findFirst()
+                                        .map(Ami::of)
+                                        .orElse(Ami.UNKNOWN)),
+                found -> found.equals(Ami.UNKNOWN) ? Keep.IN_TURN : Keep.FOR_GOOD);
+    }
+
+    private static Filter filter(String name, List<String> values) {
+        return Filter.builder().name(name).values(values).build();
+    }
+}

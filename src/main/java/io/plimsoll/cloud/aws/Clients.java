@@ -1,0 +1,125 @@
+package io.plimsoll.cloud.aws;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.cloud.CallBudget;
+import io.plimsoll.cloud.CloudNetwork;
+import java.net.URI;
+import java.time.Clock;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.auth.credentials.AwsCredentials;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
+import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
+import software.amazon.awssdk.awscore.client.builder.AwsSyncClientBuilder;
+import software.amazon.awssdk.awscore.defaultsmode.DefaultsMode;
+import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
+import software.amazon.awssdk.endpoints.Endpoint;
+import software.amazon.awssdk.profiles.ProfileFile;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.autoscaling.AutoScalingClient;
+import software.amazon.awssdk.services.autoscaling.endpoints.AutoScalingEndpointProvider;
+import software.amazon.awssdk.services.ec2.Ec2Client;
+import software.amazon.awssdk.services.ec2.endpoints.Ec2EndpointProvider;
+import software.amazon.awssdk.services.eks.EksClient;
+import software.amazon.awssdk.services.eks.endpoints.EksEndpointProvider;
+import software.amazon.awssdk.services.sts.StsClient;
+import software.amazon.awssdk.services.sts.endpoints.StsEndpointProvider;
+
+/** The SDK's clients for one account. All that the SDK would take from the host's environment is set here. */
+final class Clients implements AutoCloseable {
+    private final Region region;
+    private final @Nullable URI endpoint;
+    private final Transport transport;
+    private final Calls calls;
+    private final AwsCredentialsProvider credentials;
+    private final StsClient sts;
+    private final AutoScalingClient autoScaling;
+    private final Ec2Client ec2;
+    private final EksClient eks;
+
+    Clients(AwsAccount account, CloudNetwork network, CallBudget budget, Clock clock) {
+        region = Region.of(requireNonNull(account.region()));
+        endpoint = account.endpoint() == null
+                ? null
+                : URI.create(account.endpoint().strip());
+        transport = new Transport(network, budget);
+        calls = new Calls(budget, SignIn.secrets(account));
+        AwsCredentialsProvider own = SignIn.own(account);
+        AwsAccount.AssumeRole role = account.assumeRole();
+        credentials =
+                role == null ? own : new AssumedRole(role, build(StsClient.builder(), stsAddress(), own), calls, clock);
+        sts = build(StsClient.builder(), stsAddress(), credentials);
+        autoScaling = build(
+                AutoScalingClient.builder(),
+                address(AutoScalingEndpointProvider.defaultProvider().resolveEndpoint(at -> at.region(region))),
+                credentials);
+        ec2 = build(
+                Ec2Client.builder(),
+                address(Ec2EndpointProvider.defaultProvider().resolveEndpoint(at -> at.region(region))),
+                credentials);
+        eks = build(
+                EksClient.builder(),
+                address(EksEndpointProvider.defaultProvider().resolveEndpoint(at -> at.region(region))),
+                credentials);
+    }
+
+    String region() {
+        return region.id();
+    }
+
+    Calls calls() {
+        return calls;
+    }
+
+    AwsCredentials credentials() {
+        return credentials.resolveCredentials();
+    }
+
+    StsClient sts() {
+        return sts;
+    }
+
+    AutoScalingClient autoScaling() {
+        return autoScaling;
+    }
+
+    Ec2Client ec2() {
+        return ec2;
+    }
+
+    EksClient eks() {
+        return eks;
+    }
+
+    /** AWS's own, whatever the account's endpoint is. */
+    URI stsAddress() {
+        return address(StsEndpointProvider.defaultProvider().resolveEndpoint(at -> at.region(region)));
+    }
+
+    @Override
+    public void close() {
+        Stream.of(sts, autoScaling, ec2, eks).forEach(client -> client.close());
+        transport.close();
+    }
+
+    private <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C> C build(
+            B builder, URI usual, AwsCredentialsProvider signer) {
+        return builder.region(region)
+                .endpointOverride(endpoint == null ? usual : endpoint)
+                .credentialsProvider(signer)
+                .httpClient(transport)
+                .defaultsMode(DefaultsMode.STANDARD)
+                .dualstackEnabled(false)
+                .fipsEnabled(false)
+                .overrideConfiguration(settings -> settings.defaultProfileFile(
+                                ProfileFile.aggregator().build())
+                        .retryStrategy(AwsRetryStrategy.doNotRetry()))
+                .build();
+    }
+
+    private static URI address(CompletableFuture<Endpoint> resolved) {
+        return resolved.join().url();
+    }
+}

@@ -1,0 +1,110 @@
+package io.plimsoll.cloud.aws;
+
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.cluster.Taint;
+import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.group.SliceDefinition;
+import io.plimsoll.model.policy.ScaleDownOptions;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.UUID;
+import software.amazon.awssdk.services.autoscaling.model.InstancesDistribution;
+
+/** Puts together what a group's next node will be, and what it competes for. */
+record Definition(Asg group, Launch launch, Optional<ManagedGroup> managed, String region) {
+    private static final String SPOT = "spot";
+    private static final String ON_DEMAND = "on-demand";
+
+    SliceDefinition slice() {
+        NodeTemplate template = template();
+        List<String> markets = markets();
+        List<String> stock = stock(markets);
+        return new SliceDefinition(
+                template,
+                UUID.nameUUIDFromBytes(List.of(launch.recipe().id(), launch.types(), group.zones(), markets, template)
+                                .toString()
+                                .getBytes(StandardCharsets.UTF_8))
+                        .toString(),
+                markets.equals(List.of(SPOT)),
+                markets.stream()
+                        .map(market -> quota(market.equals(SPOT)))
+                        .filter(name -> !name.isEmpty())
+                        .toList(),
+                stock,
+                group.zones().size() > 1
+                        ? group.zones().stream().map(Definition::zoneLabels).toList()
+                        : List.of());
+    }
+
+    /** Empty for on-demand types of several classes, since one quota does not stop such a group. */
+    String quota(boolean spot) {
+        if (spot) {
+            return group.location() + "/" + SPOT;
+        }
+        List<String> classes =
+                launch.types().stream().map(MachineType::quotaClass).distinct().toList();
+        return classes.size() == 1 ? group.location() + "/" + ON_DEMAND + "/" + classes.get(0) : "";
+    }
+
+    ScaleDownOptions options(NodeTemplate template) {
+        Map<String, String> tags = group.tags();
+        managed.ifPresent(owner -> tags.putAll(owner.described().tags()));
+        return new TemplateTags(tags).options(template.allocatable().gpus() > 0);
+    }
+
+    /** Later sources win. Taints add up, since each source can only set some. */
+    private NodeTemplate template() {
+        Map<String, String> place = new HashMap<>(
+                group.zones().size() == 1 ? zoneLabels(group.zones().get(0)) : Map.of());
+        place.put("topology.kubernetes.io/region", region);
+        KubeletFlags kubelet = launch.recipe().kubelet();
+        List<NodeTemplate> sources = new ArrayList<>(List.of(
+                new Hardware(launch, managed).template(),
+                new NodeTemplate(Resources.NONE, place, null),
+                new NodeTemplate(Resources.NONE, kubelet.labels(), kubelet.taints()),
+                new TemplateTags(group.tags()).template()));
+        managed.ifPresent(owner ->
+                sources.addAll(List.of(new TemplateTags(owner.described().tags()).template(), owner.template())));
+        Map<String, Taint> taints = new TreeMap<>();
+        sources.forEach(source ->
+                source.knownTaints().forEach(taint -> taints.put(taint.key() + ":" + taint.effect(), taint)));
+        NodeTemplate merged = sources.stream().reduce(NodeTemplate.UNKNOWN, NodeTemplate::overriddenBy);
+        return new NodeTemplate(merged.allocatable(), merged.labels(), List.copyOf(taints.values()));
+    }
+
+    private List<String> markets() {
+        if (launch.recipe().spot() || managed.filter(ManagedGroup::spot).isPresent()) {
+            return List.of(SPOT);
+        }
+        int share = group.distribution()
+                .map(InstancesDistribution::onDemandPercentageAboveBaseCapacity)
+                .orElse(100);
+        int base = group.distribution()
+                .map(InstancesDistribution::onDemandBaseCapacity)
+                .orElse(0);
+        if (share == 100) {
+            return List.of(ON_DEMAND);
+        }
+        return share == 0 && base == 0 ? List.of(SPOT) : List.of(ON_DEMAND, SPOT);
+    }
+
+    private List<String> stock(List<String> markets) {
+        if (launch.types().stream().anyMatch(type -> type.name().isEmpty())) {
+            return List.of();
+        }
+        return launch.types().stream()
+                .flatMap(type -> group.zones().stream().map(zone -> type.name() + "/" + zone))
+                .flatMap(kind -> markets.stream().map(market -> kind + "/" + market))
+                .toList();
+    }
+
+    private static Map<String, String> zoneLabels(String zone) {
+        return Map.of(Node.ZONE_LABEL, zone, "topology.ebs.csi.aws.com/zone", zone);
+    }
+}

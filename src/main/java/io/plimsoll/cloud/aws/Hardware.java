@@ -1,0 +1,112 @@
+package io.plimsoll.cloud.aws;
+
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.group.NodeTemplate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** What the machines of a group offer to pods, with the reservations of EKS's images. */
+record Hardware(Launch launch, Optional<ManagedGroup> managed) {
+    private static final long MIB = 1L << 20;
+    private static final long GIB = 1L << 30;
+    private static final Map<String, String> ARCHITECTURES = Map.of("x86_64", "amd64", "arm64", "arm64");
+    private static final Map<String, String> WINDOWS_BUILDS =
+            Map.of("2019", "10.0.17763", "2022", "10.0.20348", "2025", "10.0.26100");
+    private static final Pattern WINDOWS_RELEASE = Pattern.compile("windows_(?:server-|core_|full_)(\\d{4})");
+
+    /** Where AWS picks among several types, only what all of them have. */
+    NodeTemplate template() {
+        Map<String, Long> least = new HashMap<>();
+        List<Resources> offers = launch.types().stream().map(this::offer).toList();
+        offers.forEach(offer -> offer.amounts()
+                .keySet()
+                .forEach(name -> least.put(
+                        name,
+                        offers.stream()
+                                .mapToLong(other -> other.get(name))
+                                .min()
+                                .orElseThrow())));
+        least.values().removeIf(amount -> amount <= 0);
+        // A tenth is the eviction margin, and a GiB is reserved.
+        diskGib().ifPresent(size -> least.put("ephemeral-storage", Math.max(0, size * GIB * 9 / 10 - GIB)));
+        return new NodeTemplate(new Resources(least), labels(), null);
+    }
+
+    private Map<String, String> labels() {
+        Map<String, String> labels = new HashMap<>();
+        if (!launch.equals(Launch.UNKNOWN) || managed.isPresent()) {
+            labels.put("kubernetes.io/os", windows() ? "windows" : "linux");
+        }
+        common(type -> type.architecture().isEmpty() ? launch.image().architecture() : type.architecture())
+                .map(ARCHITECTURES::get)
+                .ifPresent(architecture -> labels.put("kubernetes.io/arch", architecture));
+        common(MachineType::name).ifPresent(type -> labels.put("node.kubernetes.io/instance-type", type));
+        WINDOWS_RELEASE
+                .matcher(imageNames())
+                .results()
+                .findFirst()
+                .map(release -> WINDOWS_BUILDS.get(release.group(1)))
+                .ifPresent(build -> labels.put("node.kubernetes.io/windows-build", build));
+        return labels;
+    }
+
+    private Resources offer(MachineType type) {
+        long pods = pods(type);
+        // The kernel and the hypervisor keep about a twentieth, and 100 MiB is the eviction margin.
+        long memory = type.memoryMib() * 19 / 20 - (255 + 11 * pods) - 100;
+        Resources offer = type.devices()
+                .with(Resources.CPU, type.cpus() * 1000L - reservedMillicores(type.cpus()))
+                .with(Resources.MEMORY, memory * MIB)
+                .with(Resources.PODS, pods);
+        return windows() ? offer.with("vpc.amazonaws.com/PrivateIPv4Address", pods) : offer;
+    }
+
+    /** Each pod takes an address, and each interface keeps one. Windows uses a single interface. */
+    private int pods(MachineType type) {
+        int declared = launch.recipe().kubelet().maxPods();
+        if (declared > 0) {
+            return declared;
+        }
+        int addresses = windows() ? type.addresses() - 1 : type.interfaces() * (type.addresses() - 1) + 2;
+        return managed.isPresent() ? Math.min(addresses, type.cpus() < 30 ? 110 : 250) : addresses;
+    }
+
+    /** 6% of the first core, 1% of the second, 0.5% of the next two and 0.25% of the rest. */
+    private static long reservedMillicores(int cpus) {
+        return 60 + (cpus > 1 ? 10 : 0) + 5L * Math.max(0, Math.min(cpus, 4) - 2) + 5L * Math.max(0, cpus - 4) / 2;
+    }
+
+    private Optional<Integer> diskGib() {
+        Map<String, Integer> declared = launch.recipe().disks();
+        // Bottlerocket keeps containers on its second disk.
+        String device = imageNames().contains("bottlerocket")
+                ? "/dev/xvdb"
+                : launch.image().rootDevice();
+        return (device.isEmpty() ? declared.values().stream().findFirst() : Optional.ofNullable(declared.get(device)))
+                .or(() -> managed.map(group -> group.described().diskSize()))
+                .or(() -> Optional.ofNullable(launch.image().disks().get(device)));
+    }
+
+    private boolean windows() {
+        return launch.image().windows() || WINDOWS_RELEASE.matcher(imageNames()).find();
+    }
+
+    private String imageNames() {
+        return String.join(
+                        " ",
+                        launch.image().name(),
+                        launch.recipe().image(),
+                        managed.map(ManagedGroup::amiType).orElse(""))
+                .toLowerCase(Locale.ROOT);
+    }
+
+    private Optional<String> common(Function<MachineType, String> trait) {
+        List<String> values = launch.types().stream().map(trait).distinct().toList();
+        return values.size() == 1 && !values.get(0).isEmpty() ? Optional.of(values.get(0)) : Optional.empty();
+    }
+}

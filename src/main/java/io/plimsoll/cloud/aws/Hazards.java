@@ -1,0 +1,155 @@
+package io.plimsoll.cloud.aws;
+
+import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.group.Hazard;
+import io.plimsoll.model.group.Hazard.Stops;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Remedy;
+import io.plimsoll.model.reason.Shell;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Collects what in a group's set-up gets in the way. */
+final class Hazards {
+    private final Asg group;
+    private final String region;
+    private final List<Hazard> found = new ArrayList<>();
+
+    Hazards(Asg group, Optional<ManagedGroup> managed, String region) {
+        this.group = group;
+        this.region = region;
+        managed.ifPresent(this::ofManagedGroup);
+        ofProcesses(managed.isPresent());
+        ofCapacity();
+        ofReplacements();
+    }
+
+    List<Hazard> found() {
+        return List.copyOf(found);
+    }
+
+    void refreshing(String id) {
+        found.add(Hazard.of(
+                ReasonCode.UPGRADE_IN_PROGRESS,
+                Stops.EVERYTHING,
+                "Instance refresh %s is replacing the machines of %s.".formatted(id, group.name())));
+    }
+
+    void scheduled(List<String> actions) {
+        setting(
+                Stops.NOTHING,
+                "%s has scheduled actions, which resize it without draining: %s."
+                        .formatted(group.name(), String.join(", ", actions)),
+                command(
+                        "Delete the scheduled actions.",
+                        "batch-delete-scheduled-action",
+                        "--scheduled-action-names",
+                        actions));
+    }
+
+    void unread(String what, CloudFailure failure) {
+        setting(
+                Stops.NOTHING,
+                "The %s of %s could not be read. %s".formatted(what, group.name(), failure.message()),
+                Remedy.of("Give the account the permission, or mend what AWS names."));
+    }
+
+    private void ofManagedGroup(ManagedGroup managed) {
+        if (managed.busy()) {
+            found.add(Hazard.of(ReasonCode.UPGRADE_IN_PROGRESS, Stops.EVERYTHING, managed.state()));
+        } else if (!managed.issues().isEmpty()) {
+            setting(
+                    Stops.NOTHING,
+                    managed.state() + " " + String.join(" ", managed.issues()),
+                    Remedy.of("Mend what EKS names."));
+        }
+    }
+
+    private void ofProcesses(boolean managed) {
+        if (group.zones().size() > 1 && !group.suspended("AZRebalance")) {
+            found.add(new Hazard(
+                    ReasonCode.ZONE_REBALANCING,
+                    Stops.UNEVEN_REMOVAL,
+                    "AZRebalance is on for %s, which spans %s."
+                            .formatted(group.name(), String.join(", ", group.zones())),
+                    managed
+                            ? Remedy.of("Use one node group for each zone. EKS relies on AZRebalance during upgrades.")
+                            : command(
+                                    "Suspend AZRebalance, or use one group for each zone.",
+                                    "suspend-processes",
+                                    "--scaling-processes",
+                                    List.of("AZRebalance"))));
+        }
+        suspended("Launch", Stops.GROWTH);
+        suspended("Terminate", Stops.REMOVAL);
+    }
+
+    private void suspended(String process, Stops stops) {
+        if (group.suspended(process)) {
+            setting(
+                    stops,
+                    "The %s process of %s is suspended.".formatted(process, group.name()),
+                    command("Resume it.", "resume-processes", "--scaling-processes", List.of(process)));
+        }
+    }
+
+    private void ofCapacity() {
+        if (group.weighted()) {
+            found.add(Hazard.of(
+                    ReasonCode.WEIGHTED_CAPACITY,
+                    Stops.EVERYTHING,
+                    "The desired capacity of %s counts weights, vCPUs or memory.".formatted(group.name())));
+        } else if (group.target() > group.desired() && group.allProtected()) {
+            setting(
+                    Stops.NOTHING,
+                    "%s has %d machines and a desired capacity of %d. Only their protection keeps AWS from deleting some without a drain."
+                            .formatted(group.name(), group.target(), group.desired()),
+                    Remedy.of(
+                            "Let Plimsoll drain the surplus, or raise the desired capacity, before the protection is lifted."));
+        }
+        group.inUnknownStates().stream()
+                .findFirst()
+                .ifPresent(instance -> setting(
+                        Stops.REMOVAL,
+                        "Machine %s is %s, and whether that counts towards the size is not known."
+                                .formatted(instance.instanceId(), instance.lifecycleStateAsString()),
+                        Remedy.of("Wait for the state to change, or terminate the machine.")));
+        if (String.valueOf(group.described().status()).startsWith("Delete")) {
+            setting(
+                    Stops.EVERYTHING,
+                    "%s is being deleted.".formatted(group.name()),
+                    Remedy.of("Remove the group from Plimsoll."));
+        }
+    }
+
+    private void ofReplacements() {
+        if (group.described().warmPoolConfiguration() != null) {
+            setting(
+                    Stops.NOTHING,
+                    "%s has a warm pool. Its machines are not members, and any that join the cluster while warming are not managed."
+                            .formatted(group.name()),
+                    Remedy.of("Keep the kubelet from starting until a machine is in service."));
+        }
+        if (Objects.requireNonNullElse(group.described().maxInstanceLifetime(), 0) > 0) {
+            setting(
+                    Stops.NOTHING,
+                    "%s has a maximum instance lifetime, which replaces machines without a drain and does not mix with their protection."
+                            .formatted(group.name()),
+                    command("Turn it off.", "update-auto-scaling-group", "--max-instance-lifetime", List.of("0")));
+        }
+    }
+
+    private void setting(Stops stops, String message, Remedy remedy) {
+        found.add(new Hazard(ReasonCode.CLOUD_SETTING, stops, message, remedy));
+    }
+
+    private Remedy command(String summary, String verb, String option, List<String> values) {
+        // Joined to its option, a name cannot be taken for another.
+        List<String> words = new ArrayList<>(List.of(
+                "aws", "autoscaling", verb, "--region", region, "--auto-scaling-group-name=" + group.name(), option));
+        words.addAll(values);
+        return Remedy.of(summary).byRunning(Shell.line(words));
+    }
+}

@@ -1,0 +1,108 @@
+package io.plimsoll.cloud.aws;
+
+import io.plimsoll.cloud.aws.Lookups.Keep;
+import io.plimsoll.cloud.aws.Lookups.Lookup;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import software.amazon.awssdk.services.autoscaling.model.InstanceRefresh;
+import software.amazon.awssdk.services.autoscaling.model.ScalingPolicy;
+import software.amazon.awssdk.services.autoscaling.model.ScheduledUpdateGroupAction;
+import software.amazon.awssdk.services.eks.model.Nodegroup;
+import software.amazon.awssdk.services.eks.model.ResourceNotFoundException;
+
+/** The questions about what else has a say in a group's size: EKS, scaling policies, schedules and instance refreshes. */
+final class Influences {
+    private static final Set<String> REFRESH_ENDED =
+            Set.of("Successful", "Failed", "Cancelled", "RollbackFailed", "RollbackSuccessful");
+
+    private final Clients aws;
+
+    Influences(Clients aws) {
+        this.aws = aws;
+    }
+
+    /** Empty if EKS has no such group. */
+    Lookup<Optional<ManagedGroup>> managedGroup(EksNodeGroup group) {
+        return new Lookup<>(
+                List.of("node group", group.key()),
+                () -> aws.calls().read("eks:DescribeNodegroup", () -> describe(group)),
+                found -> found.filter(ManagedGroup::busy).isPresent() ? Keep.BRIEFLY : Keep.IN_TURN);
+    }
+
+    /** The names of the enabled policies, by group. */
+    Lookup<Map<String, List<String>>> policies() {
+        return new Lookup<>(
+                List.of("policies"),
+                () -> aws.calls()
+                        .read(
+                                "autoscaling:DescribePolicies",
+                                () -> aws
+                                        .autoScaling()
+                                        .describePoliciesPaginator(request -> request.maxRecords(100))
+                                        .scalingPolicies()
+                                        .stream()
+                                        .filter(policy -> !Boolean.FALSE.equals(policy.enabled()))
+                                        .collect(Collectors.groupingBy(
+                                                ScalingPolicy::autoScalingGroupName,
+                                                Collectors.mapping(ScalingPolicy::policyName, Collectors.toList())))),
+                found -> Keep.A_MINUTE);
+    }
+
+    /** The names of the scheduled actions, by group. */
+    Lookup<Map<String, List<String>>> schedules() {
+        return new Lookup<>(
+                List.of("schedules"),
+                () -> aws.calls()
+                        .read(
+                                "autoscaling:DescribeScheduledActions",
+                                () -> aws
+                                        .autoScaling()
+                                        .describeScheduledActionsPaginator(request -> request.maxRecords(100))
+                                        .scheduledUpdateGroupActions()
+                                        .stream()
+                                        .collect(Collectors.groupingBy(
+                                                ScheduledUpdateGroupAction::autoScalingGroupName,
+                                                Collectors.mapping(
+                                                        ScheduledUpdateGroupAction::scheduledActionName,
+                                                        Collectors.toList())))),
+                found -> Keep.IN_TURN);
+    }
+
+    /** The id of the instance refresh that is under way. AWS lists the newest first, and runs one at a time. */
+    Lookup<Optional<String>> refresh(String group) {
+        return new Lookup<>(
+                List.of("refresh", group),
+                () -> aws.calls()
+                        .read(
+                                "autoscaling:DescribeInstanceRefreshes",
+                                () -> aws
+                                        .autoScaling()
+                                        .describeInstanceRefreshes(request -> request.autoScalingGroupName(group)
+                                                .maxRecords(1))
+                                        .instanceRefreshes()
+                                        .stream()
+                                        .filter(refresh ->
+                                                !REFRESH_ENDED.contains(String.valueOf(refresh.statusAsString())))
+                                        .map(InstanceRefresh::instanceRefreshId)
+                                        .findFirst()),
+                found -> found.isPresent() ? Keep.BRIEFLY : Keep.IN_TURN);
+    }
+
+    private Optional<ManagedGroup> describe(EksNodeGroup group) {
+        try {
+            Nodegroup described = aws.eks()
+                    .describeNodegroup(
+                            request -> request.clusterName(group.cluster()).nodegroupName(group.name()))
+                    .nodegroup();
+            if (described == null) {
+                throw Calls.tryAgain("The answer to eks:DescribeNodegroup is incomplete.");
+            }
+            return Optional.of(new ManagedGroup(described));
+        } catch (ResourceNotFoundException absent) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package io.plimsoll.cloud.aws;
+
+import io.plimsoll.model.cluster.Resources;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.autoscaling.model.InstanceRequirements;
+import software.amazon.awssdk.services.ec2.model.InstanceTypeInfo;
+import software.amazon.awssdk.services.ec2.model.NetworkInfo;
+
+/**
+ * What matters of an EC2 instance type.
+ *
+ * @param name empty where AWS picks the type by its attributes
+ * @param architecture as EC2 spells it; empty if unknown
+ * @param addresses the IPv4 addresses of each network interface
+ */
+record MachineType(
+        String name, int cpus, long memoryMib, String architecture, Resources devices, int interfaces, int addresses) {
+    private static final Map<String, String> GPUS = Map.of("nvidia", "nvidia.com/gpu", "amd", "amd.com/gpu");
+
+    /** The families that have a vCPU quota apart from the standard one. */
+    private static final Pattern OWN_QUOTA = Pattern.compile("dl|hpc|inf|mac|trn|vt|[fgpux]");
+
+    static MachineType of(InstanceTypeInfo type) {
+        Map<String, Long> devices = new HashMap<>();
+        if (type.gpuInfo() != null) {
+            type.gpuInfo().gpus().forEach(gpu -> add(devices, gpuName(gpu.manufacturer()), gpu.count()));
+        }
+        if (type.neuronInfo() != null) {
+            type.neuronInfo().neuronDevices().forEach(chip -> add(devices, "aws.amazon.com/neuron", chip.count()));
+        }
+        NetworkInfo network = type.networkInfo();
+        return new MachineType(
+                type.instanceTypeAsString(),
+                type.vCpuInfo().defaultVCpus(),
+                type.memoryInfo().sizeInMiB(),
+                type.processorInfo().supportedArchitecturesAsStrings().contains("arm64") ? "arm64" : "x86_64",
+                new Resources(devices),
+                // The VPC plugin uses only the first network card.
+                network.networkCards().isEmpty()
+                        ? network.maximumNetworkInterfaces()
+                        : network.networkCards().get(0).maximumNetworkInterfaces(),
+                network.ipv4AddressesPerInterface());
+    }
+
+    /** The least that AWS may pick, with the network of the usual types of two CPUs. */
+    static MachineType leastOf(InstanceRequirements wanted) {
+        Map<String, Long> devices = new HashMap<>();
+        if (wanted.acceleratorCount() != null
+                && wanted.acceleratorManufacturersAsStrings().size() == 1) {
+            add(
+                    devices,
+                    gpuName(wanted.acceleratorManufacturersAsStrings().get(0)),
+                    wanted.acceleratorCount().min());
+        }
+        return new MachineType(
+                "", wanted.vCpuCount().min(), wanted.memoryMiB().min(), "", new Resources(devices), 3, 10);
+    }
+
+    /** The class of on-demand vCPU quota that it counts against. */
+    String quotaClass() {
+        Matcher family = OWN_QUOTA.matcher(name);
+        return family.lookingAt() ? family.group().replace("vt", "g") : "standard";
+    }
+
+    private static @Nullable String gpuName(@Nullable String maker) {
+        return GPUS.get(String.valueOf(maker).toLowerCase(Locale.ROOT));
+    }
+
+    private static void add(Map<String, Long> devices, @Nullable String name, @Nullable Integer count) {
+        if (name != null && count != null) {
+            devices.merge(name, (long) count, Long::sum);
+        }
+    }
+}

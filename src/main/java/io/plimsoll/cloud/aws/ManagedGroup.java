@@ -1,0 +1,71 @@
+package io.plimsoll.cloud.aws;
+
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.cluster.Taint;
+import io.plimsoll.model.group.NodeTemplate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import software.amazon.awssdk.services.eks.model.Nodegroup;
+
+/** One reading of an EKS managed node group. */
+record ManagedGroup(Nodegroup described) {
+    private static final Set<String> AT_REST = Set.of("ACTIVE", "DEGRADED", "CREATE_FAILED");
+    private static final Map<String, String> EFFECTS = Map.of(
+            "NO_SCHEDULE",
+            Taint.NO_SCHEDULE,
+            "NO_EXECUTE",
+            Taint.NO_EXECUTE,
+            "PREFER_NO_SCHEDULE",
+            Taint.PREFER_NO_SCHEDULE);
+
+    /** Whether EKS is itself changing the group. */
+    boolean busy() {
+        return !AT_REST.contains(String.valueOf(described.statusAsString()));
+    }
+
+    String state() {
+        return "EKS node group %s is %s.".formatted(described.nodegroupName(), described.statusAsString());
+    }
+
+    Optional<String> asgName() {
+        return Stream.ofNullable(described.resources())
+                .flatMap(resources -> resources.autoScalingGroups().stream())
+                .map(group -> group.name())
+                .findFirst();
+    }
+
+    List<String> issues() {
+        return Stream.ofNullable(described.health())
+                .flatMap(health -> health.issues().stream())
+                .map(issue -> issue.codeAsString() + ": " + issue.message())
+                .toList();
+    }
+
+    boolean spot() {
+        return "SPOT".equals(described.capacityTypeAsString());
+    }
+
+    String amiType() {
+        return Objects.requireNonNullElse(described.amiTypeAsString(), "");
+    }
+
+    NodeTemplate template() {
+        Map<String, String> labels = new HashMap<>(described.labels());
+        labels.put("eks.amazonaws.com/nodegroup", described.nodegroupName());
+        labels.put(
+                "eks.amazonaws.com/capacityType",
+                Objects.requireNonNullElse(described.capacityTypeAsString(), "ON_DEMAND"));
+        List<Taint> taints = described.taints().stream()
+                .map(taint -> new Taint(
+                        taint.key(),
+                        Objects.requireNonNullElse(taint.value(), ""),
+                        EFFECTS.getOrDefault(String.valueOf(taint.effectAsString()), Taint.NO_SCHEDULE)))
+                .toList();
+        return new NodeTemplate(Resources.NONE, labels, taints);
+    }
+}

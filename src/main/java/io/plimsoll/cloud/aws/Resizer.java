@@ -1,0 +1,113 @@
+package io.plimsoll.cloud.aws;
+
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.model.group.CloudFailure;
+import java.util.List;
+import software.amazon.awssdk.services.autoscaling.model.Instance;
+
+/**
+ * Changes the size of Auto Scaling groups, each time from a reading made just before.
+ *
+ * <p>A machine goes by its id, and the desired capacity falls once for it. The desired capacity is otherwise lowered only
+ * while every member is protected from scale-in, so AWS can choose none but a machine that came after the last reading.
+ */
+final class Resizer {
+    private static final int PROTECTED_PER_CALL = 50;
+
+    private final Clients aws;
+    private final Asgs asgs;
+
+    Resizer(Clients aws, Asgs asgs) {
+        this.aws = aws;
+        this.asgs = asgs;
+    }
+
+    void raise(Asg group, int size) {
+        if (size > group.desired()) {
+            setDesired(group, size);
+        }
+    }
+
+    /** The call names no group, and may lower the desired capacity again for a machine that is already terminating. */
+    void remove(Asg group, String machineId) {
+        if (group.live().stream().map(Instance::instanceId).noneMatch(machineId::equals)) {
+            return;
+        }
+        boolean surplus = group.target() > group.desired();
+        try {
+            aws.calls()
+                    .write(
+                            "autoscaling:TerminateInstanceInAutoScalingGroup",
+                            () -> aws.autoScaling()
+                                    .terminateInstanceInAutoScalingGroup(request ->
+                                            request.instanceId(machineId).shouldDecrementDesiredCapacity(!surplus)));
+        } catch (CloudException failure) {
+            if (!failure.failure().message().contains("No managed instance found")) {
+                throw failure;
+            }
+        }
+    }
+
+    void cancelUnfilled(Asg first) {
+        if (floor(first) >= first.desired()) {
+            return;
+        }
+        Asg group = first;
+        if (!group.inService(false).isEmpty()) {
+            protect(group.name(), group.inService(false), true);
+            group = reread(group);
+        }
+        if (!group.allProtected() || !group.inUnknownStates().isEmpty()) {
+            throw Calls.tryAgain(
+                    "%s has a machine that cannot be protected yet, which AWS could delete if the size were lowered."
+                            .formatted(group.name()));
+        }
+        if (floor(group) < group.desired()) {
+            setDesired(group, floor(group));
+            keepLatecomers(group);
+        }
+    }
+
+    void protect(String group, List<String> machineIds, boolean on) {
+        for (List<String> batch : Asgs.batches(machineIds, PROTECTED_PER_CALL)) {
+            aws.calls()
+                    .write(
+                            "autoscaling:SetInstanceProtection",
+                            () -> aws.autoScaling()
+                                    .setInstanceProtection(request -> request.autoScalingGroupName(group)
+                                            .instanceIds(batch)
+                                            .protectedFromScaleIn(on)));
+        }
+    }
+
+    /** A machine that came between the reading and the write would leave AWS looking for a victim. */
+    private void keepLatecomers(Asg lowered) {
+        try {
+            Asg group = reread(lowered);
+            raise(group, Math.min(group.live().size(), lowered.desired()));
+        } catch (CloudException failure) {
+            throw new CloudException(CloudFailure.of(
+                    CloudFailure.Kind.UNKNOWN_OUTCOME,
+                    "The size was lowered, and could not be checked. "
+                            + failure.failure().message()));
+        }
+    }
+
+    private void setDesired(Asg group, int size) {
+        aws.calls()
+                .write(
+                        "autoscaling:SetDesiredCapacity",
+                        () -> aws.autoScaling()
+                                .setDesiredCapacity(request -> request.autoScalingGroupName(group.name())
+                                        .desiredCapacity(size)
+                                        .honorCooldown(false)));
+    }
+
+    private Asg reread(Asg group) {
+        return asgs.named(group.name()).orElseThrow(() -> Calls.tryAgain("AWS no longer lists " + group.name() + "."));
+    }
+
+    private static int floor(Asg group) {
+        return Math.max(group.live().size(), group.described().minSize());
+    }
+}
