@@ -8,7 +8,15 @@ spring:
     banner-mode: "off"
   datasource:
     hikari:
-      connection-timeout: 10000
+      # These hold for each of the three pools, but the size for the API's alone. A caller waits up to five timeouts.
+      maximum-pool-size: 10
+      minimum-idle: 2
+      connection-timeout: 2000
+      validation-timeout: 1000
+      data-source-properties:
+        ApplicationName: plimsoll
+        # In seconds. Silence for longer than a statement may take means that the connection is dead.
+        socketTimeout: "35"
       # A replica that stalls inside a transaction must lose its locks well before its 20 s leases run out.
       connection-init-sql: >-
         SET idle_in_transaction_session_timeout = '10s';
@@ -65,6 +73,10 @@ logging:
     io.zonky: "off"
     # At debug it would print the tokens and instance templates that pass to and from Google.
     org.apache.http: warn
+    # They would repeat, for each connection, statement and probe, that the database is down.
+    com.zaxxer.hikari.pool: error
+    org.hibernate.orm.jdbc.error: error
+    org.springframework.boot.jdbc.health: error
     # Its one warning repeats a start-up failure, wrapped in the names of all the beans on the way.
     org.springframework.boot.web.server.servlet.context: error
     # It warns that the API's description is served, which is intended.

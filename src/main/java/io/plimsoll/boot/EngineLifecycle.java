@@ -1,5 +1,8 @@
 package io.plimsoll.boot;
 
+import java.time.Duration;
+
+import java.util.concurrent.locks.LockSupport;
 import io.plimsoll.engine.Engine;
 import io.plimsoll.model.ClusterChanged;
 import org.springframework.context.SmartLifecycle;
@@ -7,6 +10,11 @@ import org.springframework.context.event.EventListener;
 
 /** Starts the engine once all else is up, stops it before the database, and passes the API's changes on to it. */
 class EngineLifecycle implements SmartLifecycle {
+    /** For calls in flight. One that takes longer is in the journal, and the next owner settles it. */
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+    private static final Duration LOOK_EVERY = Duration.ofMillis(20);
+
     private final Engine engine;
     private volatile boolean running;
 
@@ -23,6 +31,11 @@ class EngineLifecycle implements SmartLifecycle {
     @Override
     public void stop() {
         running = false;
+        engine.leave();
+        long giveUpAt = System.nanoTime() + PATIENCE.toNanos();
+        while (!engine.idle() && System.nanoTime() - giveUpAt < 0) {
+            LockSupport.parkNanos(LOOK_EVERY.toNanos());
+        }
         engine.close();
     }
 

@@ -1,5 +1,10 @@
 package io.plimsoll.boot;
 
+import com.zaxxer.hikari.HikariConfig;
+
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.beans.factory.ObjectProvider;
 import com.zaxxer.hikari.HikariDataSource;
 import io.plimsoll.journal.Leases;
 import io.plimsoll.journal.PostgresLeases;
@@ -37,9 +42,29 @@ class StorageConfiguration {
         return EmbeddedDatabase.start(folder);
     }
 
+    @Bean
+    Pools pools(ObjectProvider<EmbeddedDatabase> embedded, Environment environment) {
+        Binder binder = Binder.get(environment);
+        EmbeddedDatabase own = embedded.getIfAvailable();
+        return new Pools(() -> {
+            HikariDataSource pool = new HikariDataSource();
+            pool.setJdbcUrl(own != null ? own.getJdbcUrl() : environment.getProperty("spring.datasource.url"));
+            pool.setUsername(own != null ? own.getUsername() : environment.getProperty("spring.datasource.username"));
+            pool.setPassword(own != null ? own.getPassword() : environment.getProperty("spring.datasource.password"));
+            binder.bind("spring.datasource.hikari", Bindable.ofInstance(pool));
+            return pool;
+        });
+    }
+
+    @Bean
+    DataSource dataSource(Pools pools) {
+        return pools.shared();
+    }
+
     /** Migrations may take long, so they get connections without the pool's timeouts. */
     @Bean
-    FlywayConfigurationCustomizer migrateOutsideThePool(HikariDataSource pool) {
+    FlywayConfigurationCustomizer migrateOutsideThePools(Pools pools) {
+ HikariConfig pool = pools.settings();
         return flyway -> flyway.dataSource(pool.getJdbcUrl(), pool.getUsername(), pool.getPassword());
     }
 
@@ -48,9 +73,9 @@ class StorageConfiguration {
      * the same name and takes its leases back at once.
      */
     @Bean
-    Leases leases(StartupSettings settings, DataSource dataSource, PlatformTransactionManager transactions) {
+    Leases leases(StartupSettings settings, Pools pools) {
         String replica = settings.embedded() ? "embedded" : UUID.randomUUID().toString();
-        return new PostgresLeases(dataSource, transactions, replica);
+        return new PostgresLeases(pools.forLeases(), replica);
     }
 
     static final class Embedded implements Condition {

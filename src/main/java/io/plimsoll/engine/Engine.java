@@ -1,94 +1,144 @@
 package io.plimsoll.engine;
 
-import io.plimsoll.journal.Leases;
+import java.util.stream.Collectors;
+import java.util.Comparator;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import java.util.Map;
+import io.plimsoll.journal.Roster;
+import java.util.Set;
+import java.util.UUID;
+import static java.util.Objects.requireNonNull;
 
-/** Keeps a loop running for each registered cluster whose lease this replica can hold. */
+/** Keeps a loop running for each cluster in this replica's share. */
 public final class Engine implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
 
     /** Replicas never call each other, so this is how soon one learns of a change made through another. */
     private static final Duration POLL_EVERY = Duration.ofSeconds(1);
 
-    private static final Duration RENEW_EVERY = Leases.TIME_TO_LIVE.dividedBy(5);
-
     private final Ports ports;
-    private final Accounts accounts;
-    private final SharedLedger ledger;
-    private final Map<UUID, ClusterLoop> loops = new ConcurrentHashMap<>();
+    private final Attendance attendance;
+    private final Tenures tenures;
     private final Job polling;
-    private final Job renewal;
+    private int lastReplicas = 1;
 
     public Engine(Ports ports) {
         this.ports = ports;
-        this.accounts = new Accounts(ports);
-        this.ledger = new SharedLedger(ports);
-        this.polling = new Job("Reading the registry", ports, ports.tasks()::call, this::poll);
-        this.renewal = new Job("Renewing leases", ports, ports.tasks()::call, this::renew);
+        this.attendance = new Attendance(ports);
+        this.tenures = new Tenures(ports);
+        this.polling = new Job("Sharing the clusters", ports, ports.tasks()::lease, this::poll);
     }
 
     public void start() {
         polling.runNow();
-        renewal.runIn(RENEW_EVERY);
+        tenures.start();
     }
 
     /** Acts on a change at once, where the next poll would otherwise find it. */
     public void wake(UUID clusterId) {
-        ClusterLoop loop = loops.get(clusterId);
-        if (loop == null) {
-            polling.runNow();
-        } else {
-            loop.reload();
-        }
+        tenures.of(clusterId).ifPresentOrElse(tenure -> tenure.loop().reload(), polling::runNow);
     }
 
-    /** Leaves open operations as they are stored, for the next owner. */
+    /** Takes no more clusters, and gives each up as soon as its work in hand is done. It does not wait for that. */
+    public void leave() {
+        resign();
+        tenures.all().forEach(tenures::handOver);
+    }
+
+    /** Whether it owns no cluster. */
+    public boolean idle() {
+        return tenures.all().isEmpty();
+    }
+
+    /** Gives up all clusters at once, and leaves open operations as they are stored, for the next owner. */
     @Override
-    public synchronized void close() {
-        polling.stop();
-        renewal.stop();
-        loops.values().forEach(ClusterLoop::stop);
-        List.copyOf(loops.values()).forEach(this::drop);
+    public void close() {
+        resign();
+        tenures.close();
     }
 
-    private synchronized void poll(Job job) {
-        Map<UUID, Long> revisions = ports.registrations().revisions();
-        for (ClusterLoop loop : List.copyOf(loops.values())) {
-            if (loop.stopped() || !revisions.containsKey(loop.lease().clusterId())) {
-                drop(loop);
+    private void resign() {
+        synchronized (this) {
+            if (polling.stopped()) {
+                return;
             }
+            polling.stop();
         }
-        revisions.forEach((clusterId, revision) -> {
-            if (!job.stopped() && !loops.containsKey(clusterId)) {
-                ports.leases()
-                        .acquire(clusterId)
-                        .ifPresent(lease -> loops.put(clusterId, new ClusterLoop(lease, ports, accounts, ledger)));
+        try {
+            ports.leases().resign();
+        } catch (RuntimeException failure) {
+            LOG.debug("This replica stays on the roster until its place expires", failure);
+        }
+    }
+
+    /** A replica attends from here, so that one which cannot take clusters is not left a share of them. */
+    private void poll(Job job) {
+        Map<UUID, Long> revisions = ports.registrations().revisions();
+        synchronized (this) {
+            if (job.stopped()) {
+                return;
             }
-            Optional.ofNullable(loops.get(clusterId)).ifPresent(loop -> loop.expect(revision));
-        });
+            attendance.keepUp();
+            for (Tenure tenure : tenures.all()) {
+                Long revision = revisions.get(tenure.lease().clusterId());
+                if (revision == null) {
+                    tenures.drop(tenure);
+                } else {
+                    tenure.loop().expect(revision);
+                }
+            }
+            share(revisions);
+        }
         job.runIn(POLL_EVERY);
     }
 
-    private void renew(Job job) {
-        for (ClusterLoop loop : loops.values()) {
-            if (!loop.stopped() && !ports.leases().renew(loop.lease())) {
-                LOG.warn("Lost the lease on cluster {}", loop.lease().clusterId());
-                loop.stop();
-            }
+    private void share(Map<UUID, Long> revisions) {
+        Roster roster = ports.leases().roster();
+        Set<String> replicas = attendance.replicas(roster);
+        int share = Shares.of(roster, replicas, revisions.keySet());
+        if (replicas.size() != lastReplicas) {
+            lastReplicas = replicas.size();
+            LOG.info("Replicas: {}. The share of this one, {}, is {} of {} clusters", lastReplicas, roster.self(), share, revisions.size());
         }
-        job.runIn(RENEW_EVERY);
+        List<Tenure> staying = tenures.all().stream().filter(tenure -> !tenure.leaving()).toList();
+        if (staying.size() > share) {
+            giveUp(staying, staying.size() - share);
+        } else {
+            take(roster, revisions, share - staying.size());
+        }
     }
 
-    private void drop(ClusterLoop loop) {
-        loop.stop();
-        loops.remove(loop.lease().clusterId());
-        ports.leases().release(loop.lease());
+    /** Those with the fewest operations under way go first. */
+    private void giveUp(List<Tenure> owned, int count) {
+        Map<Tenure, Integer> open = owned.stream()
+                .collect(Collectors.toMap(
+                        tenure -> tenure,
+                        tenure -> ports.journal().openOperations(tenure.lease().clusterId()).size()));
+        owned.stream().sorted(Comparator.comparing(open::get)).limit(count).forEach(tenures::handOver);
+    }
+
+    /** A lease in this replica's name that no loop uses, as after a restart, is taken back whatever the share. */
+    private void take(Roster roster, Map<UUID, Long> revisions, int count) {
+        List<UUID> unused = revisions.keySet().stream().filter(id -> tenures.of(id).isEmpty()).sorted().toList();
+        int wanted = count;
+        for (UUID id : unused) {
+            if (roster.self().equals(roster.owners().get(id)) && start(id, revisions)) {
+                wanted--;
+            }
+        }
+        for (UUID id : unused) {
+            if (wanted > 0 && !roster.owners().containsKey(id) && start(id, revisions)) {
+                wanted--;
+            }
+        }
+    }
+
+    private boolean start(UUID id, Map<UUID, Long> revisions) {
+        boolean taken = tenures.take(id);
+        tenures.of(id).ifPresent(tenure -> tenure.loop().expect(requireNonNull(revisions.get(id))));
+        return taken;
     }
 }

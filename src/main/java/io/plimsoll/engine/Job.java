@@ -1,5 +1,7 @@
 package io.plimsoll.engine;
 
+import io.plimsoll.journal.DatabaseOutage;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.Executor;
@@ -21,6 +23,7 @@ final class Job {
     private long request;
     private boolean running;
     private boolean stopped;
+    private volatile @Nullable Class<?> lastFailure;
 
     /** The work is handed its job, to ask for the next run. */
     Job(String name, Ports ports, Executor executor, Consumer<Job> work) {
@@ -78,13 +81,24 @@ final class Job {
                 work.accept(this);
             }
             failed = false;
+ lastFailure = null;
         } catch (RuntimeException failure) {
             if (!stopped()) {
-                LOG.warn("{} failed and will be tried again", name, failure);
+                report(failure);
                 ports.meters().counter("plimsoll.engine.errors").increment();
             }
         } finally {
             end(failed);
+        }
+    }
+
+    /** A failure that repeats is logged once. */
+    private void report(RuntimeException failure) {
+        if (DatabaseOutage.caused(failure) || failure.getClass().equals(lastFailure)) {
+            LOG.debug("{} failed and will be tried again", name, failure);
+        } else {
+            LOG.warn("{} failed and will be tried again", name, failure);
+            lastFailure = failure.getClass();
         }
     }
 

@@ -27,4 +27,9 @@ public record Ports(
         ClusterConnector connector,
         List<ProviderFactory> providers,
         Clouds clouds,
-        MeterRegistry meters) {}
+        MeterRegistry meters) {
+    /** The same world, as the loop of one cluster reaches it. */
+    Ports through(Tasks gate, Journal guardedJournal, ClusterConnector guardedConnector) {
+        return new Ports(clock, gate, ids, registrations, leases, guardedJournal, snapshots, guardedConnector, providers, clouds, meters);
+    }
+}

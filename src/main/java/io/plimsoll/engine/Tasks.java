@@ -12,4 +12,9 @@ public interface Tasks {
 
     /** Runs work that may wait on the network until its deadline. */
     void call(Runnable work);
+
+    /** Runs work on leases, which must not queue behind the calls of clusters that hang. */
+    default void lease(Runnable work) {
+        call(work);
+    }
 }

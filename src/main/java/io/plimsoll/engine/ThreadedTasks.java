@@ -1,24 +1,41 @@
 package io.plimsoll.engine;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ScheduledExecutorService;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
-/** Tasks on real threads: one for timers, one per core for planning, and a bounded number for the network. */
+/** Tasks on real threads: one for timers, two for leases, a few for planning, and a bounded number for the network. */
 public final class ThreadedTasks implements Tasks, AutoCloseable {
+    /** Beyond one for each core, so that passes which wait on slow transactions leave threads for the others. */
+    private static final int PLANNERS = Runtime.getRuntime().availableProcessors() + 6;
+
     private static final int MOST_CALLERS = 200;
 
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(threads("timer"));
-    private final ExecutorService planners =
-            Executors.newFixedThreadPool(Math.max(2, Runtime.getRuntime().availableProcessors()), threads("plan"));
+    private final ExecutorService leases = Executors.newFixedThreadPool(2, threads("lease"));
+    private final ExecutorService planners = Executors.newFixedThreadPool(PLANNERS, threads("plan"));
     private final ExecutorService callers = Executors.newCachedThreadPool(threads("call"));
-    private final Lane calls = new Lane(callers, MOST_CALLERS);
+    private final Lane calls = new Lane(work -> submit(callers, work), MOST_CALLERS);
+
+    private static final class EngineThread extends Thread {
+        EngineThread(Runnable work, String name) {
+            super(work, name);
+            setDaemon(true);
+        }
+    }
+
+    /** Whether the calling thread is one of the engine's. */
+    public static boolean ownsCurrentThread() {
+        return Thread.currentThread() instanceof EngineThread;
+    }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // A task fails only when it hands work to a pool that is shut down.
+    @SuppressWarnings("FutureReturnValueIgnored") // A task only hands work on.
     public void after(Duration delay, Runnable task) {
         if (!timer.isShutdown()) {
             timer.schedule(task, delay.toNanos(), TimeUnit.NANOSECONDS);
@@ -27,7 +44,7 @@ public final class ThreadedTasks implements Tasks, AutoCloseable {
 
     @Override
     public void plan(Runnable work) {
-        planners.execute(work);
+        submit(planners, work);
     }
 
     @Override
@@ -36,15 +53,23 @@ public final class ThreadedTasks implements Tasks, AutoCloseable {
     }
 
     @Override
-    public void close() {
-        timer.shutdownNow();
-        planners.shutdownNow();
-        callers.shutdownNow();
+    public void lease(Runnable work) {
+        submit(leases, work);
     }
 
-    private static CustomizableThreadFactory threads(String job) {
-        CustomizableThreadFactory factory = new CustomizableThreadFactory("plimsoll-" + job + "-");
-        factory.setDaemon(true);
-        return factory;
+    @Override
+    public void close() {
+        List.of(timer, leases, planners, callers).forEach(ExecutorService::shutdownNow);
+    }
+
+    private static void submit(ExecutorService pool, Runnable work) {
+        if (!pool.isShutdown()) {
+            pool.execute(work);
+        }
+    }
+
+    private static ThreadFactory threads(String job) {
+        AtomicInteger made = new AtomicInteger();
+        return work -> new EngineThread(work, "plimsoll-" + job + "-" + made.incrementAndGet());
     }
 }

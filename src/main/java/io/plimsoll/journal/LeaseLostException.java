@@ -1,6 +1,6 @@
 package io.plimsoll.journal;
 
-/** The lease has expired or passed to a later holder. Nothing was written. */
+/** The lease has expired or passed to a later holder. Its holder must do no more. */
 public final class LeaseLostException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

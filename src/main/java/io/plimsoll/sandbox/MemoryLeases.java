@@ -1,5 +1,10 @@
 package io.plimsoll.sandbox;
 
+import java.util.Collection;
+import java.util.stream.Collectors;
+import io.plimsoll.journal.Roster;
+import java.util.Set;
+
 import io.plimsoll.journal.Lease;
 import io.plimsoll.journal.LeaseLostException;
 import io.plimsoll.journal.Leases;
@@ -32,6 +37,31 @@ public final class MemoryLeases implements Leases {
     }
 
     @Override
+    public void attend() {
+        synchronized (store) {
+            store.attendsUntil.put(replica, store.clock.instant().plus(TIME_TO_LIVE));
+        }
+    }
+
+    @Override
+    public void resign() {
+        synchronized (store) {
+            store.attendsUntil.remove(replica);
+        }
+    }
+
+    @Override
+    public Roster roster() {
+        synchronized (store) {
+            Instant now = store.clock.instant();
+            store.attendsUntil.values().removeIf(until -> !now.isBefore(until));
+            Map<UUID, String> owners = new HashMap<>();
+            store.holds.keySet().forEach(id -> live(id).ifPresent(hold -> owners.put(id, hold.replica())));
+            return new Roster(replica, Set.copyOf(store.attendsUntil.keySet()), owners);
+        }
+    }
+
+    @Override
     public Optional<Lease> acquire(UUID clusterId) {
         synchronized (store) {
             if (live(clusterId).filter(hold -> !hold.replica().equals(replica)).isPresent()) {
@@ -45,13 +75,11 @@ public final class MemoryLeases implements Leases {
     }
 
     @Override
-    public boolean renew(Lease lease) {
+    public Set<Lease> renew(Collection<Lease> leases) {
         synchronized (store) {
-            boolean mine = mine(lease);
-            if (mine) {
-                hold(lease);
-            }
-            return mine;
+            Set<Lease> renewed = leases.stream().filter(this::mine).collect(Collectors.toSet());
+            renewed.forEach(this::hold);
+            return renewed;
         }
     }
 
@@ -98,7 +126,8 @@ public final class MemoryLeases implements Leases {
     private static final class Store {
         private final Clock clock;
         private final Map<UUID, Hold> holds = new HashMap<>();
-        private long lastEpoch;
+        private final Map<String, Instant> attendsUntil = new HashMap<>();
+ private long lastEpoch;
 
         Store(Clock clock) {
             this.clock = clock;

@@ -1,5 +1,7 @@
 package io.plimsoll.journal;
 
+import java.util.Set;
+
 import static io.plimsoll.journal.Entries.NOW;
 import static io.plimsoll.journal.Entries.decision;
 import static io.plimsoll.journal.Entries.drain;
@@ -53,7 +55,7 @@ public abstract class JournalContract {
     void aLeaseLastsWhileItIsRenewed() {
         Lease lease = acquire("a");
         elapse(Duration.ofSeconds(12));
-        assertThat(replica("a").renew(lease)).isTrue();
+        assertThat(replica("a").renew(List.of(lease))).containsExactly(lease);
         elapse(Duration.ofSeconds(12));
 
         assertThat(replica("b").acquire(id)).isEmpty();
@@ -79,7 +81,7 @@ public abstract class JournalContract {
         assertThat(current.epoch()).isGreaterThan(old.epoch());
         assertLost(old);
         replica("a").release(old);
-        assertThat(replica("b").renew(current)).isTrue();
+        assertThat(replica("b").renew(List.of(current))).containsExactly(current);
     }
 
     @Test
@@ -91,7 +93,22 @@ public abstract class JournalContract {
         assertThat(current.epoch()).isGreaterThan(old.epoch());
         assertLost(old);
         replica("a").release(old);
-        assertThat(replica("a").renew(current)).isTrue();
+        assertThat(replica("a").renew(List.of(current))).containsExactly(current);
+    }
+
+    @Test
+    void theRosterShowsWhoAttendsAndWhoOwnsUntilThatExpires() {
+        replica("attends").attend();
+        replica("resigns").attend();
+        acquire("resigns");
+        replica("resigns").resign();
+
+        Roster roster = replica("reader").roster();
+
+        assertThat(roster.replicas()).contains("attends").doesNotContain("resigns", "reader");
+        assertThat(roster.owners()).containsEntry(id, "resigns");
+        elapse(Leases.TIME_TO_LIVE);
+        assertThat(replica("reader").roster()).isEqualTo(new Roster("reader", Set.of(), Map.of()));
     }
 
     @Test
@@ -247,7 +264,7 @@ public abstract class JournalContract {
     }
 
     private void assertLost(Lease lease) {
-        assertThat(replica("a").renew(lease)).isFalse();
+        assertThat(replica("a").renew(List.of(lease))).isEmpty();
         assertThatThrownBy(() -> commit(lease, standing(NOW))).isInstanceOf(LeaseLostException.class);
         assertThat(journal().recall(id)).isEmpty();
     }

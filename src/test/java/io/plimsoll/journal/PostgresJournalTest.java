@@ -1,5 +1,10 @@
 package io.plimsoll.journal;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import java.util.concurrent.TimeUnit;
+
 import static io.plimsoll.journal.Entries.NOW;
 import static io.plimsoll.journal.Entries.standing;
 import static io.plimsoll.journal.Entries.verdict;
@@ -53,7 +58,7 @@ class PostgresJournalTest extends JournalContract {
 
     @Override
     protected Leases replica(String name) {
-        return new PostgresLeases(POOL, transactions, name);
+        return new PostgresLeases(POOL, name);
     }
 
     @Override
@@ -77,17 +82,45 @@ class PostgresJournalTest extends JournalContract {
     void noOneTakesALeaseOverWhileItsHolderIsWriting() {
         Lease lease = acquire("a");
 
-        CompletableFuture<Lease> takeOver = new TransactionTemplate(transactions).execute(status -> {
+        new TransactionTemplate(transactions).executeWithoutResult(status -> {
             commit(lease, standing(NOW));
-            CompletableFuture<Lease> waiting = CompletableFuture.supplyAsync(() -> acquire("a"));
-            await().until(() -> jdbc.sql("SELECT count(*) > 0 FROM pg_locks WHERE NOT granted")
-                    .query(Boolean.class)
-                    .single());
-            assertThat(waiting).isNotDone();
-            return waiting;
+            CompletableFuture.runAsync(() -> replica("a").release(lease)).orTimeout(1, TimeUnit.MINUTES).join();
+
+            assertThat(meanwhile(() -> replica("b").acquire(id))).isEmpty();
+            assertThat(meanwhile(() -> replica("a").acquire(id))).isEmpty();
         });
 
-        assertThat(takeOver.join().epoch()).isGreaterThan(lease.epoch());
+        assertThat(acquire("b").epoch()).isGreaterThan(lease.epoch());
+    }
+
+    @Test
+    void aSlowWriteAndALockedRowHoldUpNoOtherRenewal() {
+        Lease writing = acquire("a");
+        List<Lease> leases = Stream.generate(() -> replica("a").acquire(UUID.randomUUID()).orElseThrow()).limit(300).collect(Collectors.toList());
+        Lease locked = leases.get(0);
+        leases.add(writing);
+
+        new TransactionTemplate(transactions).executeWithoutResult(status -> {
+            commit(writing, standing(NOW));
+            jdbc.sql("SELECT 1 FROM lease_lock WHERE epoch = ? FOR UPDATE").param(locked.epoch()).query().listOfRows();
+
+            assertThat(meanwhile(() -> replica("a").renew(leases))).hasSize(300).contains(writing).doesNotContain(locked);
+        });
+    }
+
+    @Test
+    void rowsThatExpiredLongAgoAreDeleted() {
+        acquire("a");
+        elapse(Duration.ofHours(2));
+
+        replica("b").attend();
+
+        assertThat(jdbc.sql("SELECT lock_key FROM lease_lock").query(String.class).list()).containsExactly("b");
+    }
+
+    /** On a connection of its own. */
+    private static <T> T meanwhile(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work).orTimeout(1, TimeUnit.MINUTES).join();
     }
 
     @Test

@@ -1,0 +1,103 @@
+package io.plimsoll.boot;
+
+import javax.sql.DataSource;
+import com.zaxxer.hikari.HikariDataSource;
+import java.util.List;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.function.Supplier;
+import io.plimsoll.engine.ThreadedTasks;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.metrics.micrometer.MicrometerMetricsTrackerFactory;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.SQLTransientConnectionException;
+import org.springframework.jdbc.datasource.AbstractDataSource;
+
+/** The connections to the database, in three pools, so that the API cannot starve the engine nor either the leases. */
+final class Pools implements MeterBinder, AutoCloseable {
+    /** A caller waits this many of a pool's timeouts, and between two of them finds out whether the database is down. */
+    private static final int TURNS = 5;
+
+private static final int ENGINE_CONNECTIONS = 12;
+private static final int LEASE_CONNECTIONS = 3;
+
+    /** A statement on leases waits for no lock, so silence means a dead connection, and there is time to try another. */
+    private static final String LEASE_SOCKET_SECONDS = "4";
+
+    private final HikariDataSource api;
+    private final HikariDataSource engine;
+    private final HikariDataSource leases;
+    private final Reachability reachability;
+
+    /** The supplier makes pools that are not started. The size that it gives them is kept for the API's. */
+    Pools(Supplier<HikariDataSource> pools) {
+        this.api = pools.get();
+        this.engine = pools.get();
+        this.leases = pools.get();
+        this.reachability = new Reachability(api.getJdbcUrl(), api.getUsername(), api.getPassword());
+        api.setPoolName("api");
+        engine.setPoolName("engine");
+        engine.setMaximumPoolSize(ENGINE_CONNECTIONS);
+        leases.setPoolName("leases");
+        leases.setMaximumPoolSize(LEASE_CONNECTIONS);
+        leases.addDataSourceProperty("socketTimeout", LEASE_SOCKET_SECONDS);
+    }
+
+    /** The engine and the API share their repositories, so the calling thread chooses the pool. */
+    DataSource shared() {
+        return new Source(() -> ThreadedTasks.ownsCurrentThread() ? engine : api);
+    }
+
+    DataSource forLeases() {
+        return new Source(() -> leases);
+    }
+
+    HikariConfig settings() {
+        return api;
+    }
+
+    @Override
+    public void bindTo(MeterRegistry meters) {
+        List.of(api, engine, leases)
+                .forEach(pool -> pool.setMetricsTrackerFactory(new MicrometerMetricsTrackerFactory(meters)));
+    }
+
+    @Override
+    public void close() {
+        List.of(api, engine, leases).forEach(HikariDataSource::close);
+    }
+
+    private final class Source extends AbstractDataSource {
+        private final Supplier<DataSource> pool;
+
+        Source(Supplier<DataSource> pool) {
+            this.pool = pool;
+        }
+
+        @Override
+        public Connection getConnection() throws SQLException {
+            for (int turn = 1; ; turn++) {
+                reachability.check();
+                try {
+                    return pool.get().getConnection();
+                } catch (SQLTransientConnectionException timeout) {
+                    // Hikari gives a cause if a connection has failed, and none if all are merely in use.
+                    if (timeout.getCause() != null) {
+                        reachability.probe();
+                    }
+                    if (turn == TURNS) {
+                        throw timeout;
+                    }
+                }
+            }
+        }
+
+        @Override
+        public Connection getConnection(String user, String password) throws SQLException {
+            throw new SQLFeatureNotSupportedException("The pools have one user");
+        }
+    }
+}

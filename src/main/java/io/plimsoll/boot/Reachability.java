@@ -1,0 +1,81 @@
+package io.plimsoll.boot;
+
+import io.plimsoll.journal.DatabaseOutage;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
+import java.util.Properties;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+
+/** Knows whether the database is down, so that callers fail at once and the log says it once. */
+final class Reachability {
+    private static final Logger LOG = LoggerFactory.getLogger(Reachability.class);
+    private static final long PAUSE_NANOS = TimeUnit.SECONDS.toNanos(1);
+    private static final String PROBE_SECONDS = "2";
+
+    private final String url;
+    private final Properties login = new Properties();
+    private final Lock probing = new ReentrantLock();
+    private long probedAt = System.nanoTime() - PAUSE_NANOS;
+    private volatile @Nullable SQLException outage;
+
+    Reachability(String url, @Nullable String user, @Nullable String password) {
+        this.url = url;
+        Optional.ofNullable(user).ifPresent(given -> login.setProperty("user", given));
+        Optional.ofNullable(password).ifPresent(given -> login.setProperty("password", given));
+        login.setProperty("connectTimeout", PROBE_SECONDS);
+        login.setProperty("socketTimeout", PROBE_SECONDS);
+    }
+
+    /** Throws while the database is down. One caller a second looks whether it is back. */
+    void check() throws SQLException {
+        if (outage != null) {
+            probe();
+        }
+        SQLException cause = outage;
+        if (cause != null) {
+            throw new SQLTransientConnectionException("PostgreSQL cannot be reached", cause.getSQLState(), cause);
+        }
+    }
+
+    /** Tries a connection outside the pools, unless that has just been done. */
+    void probe() {
+        if (!probing.tryLock()) {
+            return;
+        }
+        try {
+            if (System.nanoTime() - probedAt >= PAUSE_NANOS) {
+                note(connect());
+                probedAt = System.nanoTime();
+            }
+        } finally {
+            probing.unlock();
+        }
+    }
+
+    private @Nullable SQLException connect() {
+        try {
+            DriverManager.getConnection(url, login).close();
+            return null;
+        } catch (SQLException failure) {
+            return DatabaseOutage.caused(failure) ? failure : null;
+        }
+    }
+
+    private void note(@Nullable SQLException failure) {
+        if (failure != null && outage == null) {
+            LOG.warn("PostgreSQL cannot be reached, so nothing new is started. {}", failure.getMessage());
+        } else if (failure == null && outage != null) {
+            LOG.info("PostgreSQL is back");
+        }
+        outage = failure;
+    }
+}

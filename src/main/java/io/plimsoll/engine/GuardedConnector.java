@@ -1,0 +1,102 @@
+package io.plimsoll.engine;
+
+import io.plimsoll.kubernetes.AccessCheck;
+import java.util.function.BooleanSupplier;
+import io.plimsoll.kubernetes.ClusterAccess;
+import io.plimsoll.kubernetes.ClusterConnection;
+import io.plimsoll.kubernetes.ClusterConnector;
+import io.plimsoll.kubernetes.ClusterEvent;
+import io.plimsoll.kubernetes.ClusterException;
+import io.plimsoll.kubernetes.ClusterListener;
+import io.plimsoll.kubernetes.ClusterProblem;
+import io.plimsoll.kubernetes.EvictionResult;
+import java.util.List;
+import io.plimsoll.kubernetes.NodeObjects;
+import io.plimsoll.kubernetes.Observation;
+import java.util.Optional;
+
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Pod;
+
+/** Opens connections that send writes only while the tenure lasts. One commit may cover many, such as a node's evictions. */
+record GuardedConnector(ClusterConnector connector, BooleanSupplier lasts) implements ClusterConnector {
+    @Override
+    public ClusterConnection connect(ClusterAccess access, ClusterListener listener) {
+        return new Guarded(connector.connect(access, listener), lasts);
+    }
+
+    @Override
+    public Optional<String> identify(ClusterAccess access) {
+        return connector.identify(access);
+    }
+
+    @Override
+    public AccessCheck check(ClusterAccess access) {
+        return connector.check(access);
+    }
+
+    private record Guarded(ClusterConnection connection, BooleanSupplier lasts) implements ClusterConnection {
+        @Override
+        public Observation observe() {
+            return connection.observe();
+        }
+
+        @Override
+        public Optional<Node> readNode(String name) {
+            return connection.readNode(name);
+        }
+
+        @Override
+        public List<Pod> readPods(String node) {
+            return connection.readPods(node);
+        }
+
+        @Override
+        public boolean closeNode(String name, String uid, String operationId) {
+            return owned().closeNode(name, uid, operationId);
+        }
+
+        @Override
+        public void reopenNode(String name, String uid, String operationId) {
+            owned().reopenNode(name, uid, operationId);
+        }
+
+        @Override
+        public void removeClusterAutoscalerTaints(String name, String uid) {
+            owned().removeClusterAutoscalerTaints(name, uid);
+        }
+
+        @Override
+        public EvictionResult evict(Pod pod) {
+            return owned().evict(pod);
+        }
+
+        @Override
+        public void publish(ClusterEvent event) {
+            owned().publish(event);
+        }
+
+        @Override
+        public List<ClusterProblem> missingToDrain() {
+            return connection.missingToDrain();
+        }
+
+        @Override
+        public NodeObjects nodeObjects() {
+            return owned().nodeObjects();
+        }
+
+        @Override
+        public void close() {
+            connection.close();
+        }
+
+        private ClusterConnection owned() {
+            if (!lasts.getAsBoolean()) {
+                throw new ClusterException(
+                        new ClusterProblem(ClusterProblem.Kind.UNREACHABLE, "This replica no longer owns the cluster."));
+            }
+            return connection;
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package io.plimsoll.engine;
+
+import java.util.function.BooleanSupplier;
+import io.plimsoll.journal.Journal;
+import io.plimsoll.journal.Lease;
+import io.plimsoll.journal.LeaseLostException;
+import java.util.List;
+import io.plimsoll.model.operation.Operation;
+import java.util.Optional;
+import io.plimsoll.journal.Pass;
+import io.plimsoll.journal.Standing;
+import java.util.UUID;
+
+/** Takes writes only while the tenure lasts. */
+record GuardedJournal(Journal journal, BooleanSupplier lasts) implements Journal {
+    @Override
+    public Optional<Standing> recall(UUID clusterId) {
+        return journal.recall(clusterId);
+    }
+
+    @Override
+    public List<Operation> openOperations(UUID clusterId) {
+        return journal.openOperations(clusterId);
+    }
+
+    @Override
+    public void commit(Lease lease, Pass pass) {
+        check(lease);
+        journal.commit(lease, pass);
+    }
+
+    /** A call to the cloud follows, and the answer may have been long on its way, so it looks again afterwards. */
+    @Override
+    public Operation record(Lease lease, Operation operation) {
+        check(lease);
+        Operation stored = journal.record(lease, operation);
+        check(lease);
+        return stored;
+    }
+
+    private void check(Lease lease) {
+        if (!lasts.getAsBoolean()) {
+            throw new LeaseLostException(lease);
+        }
+    }
+}
