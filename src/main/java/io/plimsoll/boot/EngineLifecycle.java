@@ -1,10 +1,9 @@
 package io.plimsoll.boot;
 
-import java.time.Duration;
-
-import java.util.concurrent.locks.LockSupport;
 import io.plimsoll.engine.Engine;
 import io.plimsoll.model.ClusterChanged;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.context.event.EventListener;
 

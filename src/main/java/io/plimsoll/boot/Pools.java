@@ -1,19 +1,18 @@
 package io.plimsoll.boot;
 
-import javax.sql.DataSource;
-import com.zaxxer.hikari.HikariDataSource;
-import java.util.List;
-import io.micrometer.core.instrument.MeterRegistry;
-import java.util.function.Supplier;
-import io.plimsoll.engine.ThreadedTasks;
-
 import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.metrics.micrometer.MicrometerMetricsTrackerFactory;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
+import io.plimsoll.engine.ThreadedTasks;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLTransientConnectionException;
+import java.util.List;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
 import org.springframework.jdbc.datasource.AbstractDataSource;
 
 /** The connections to the database, in three pools, so that the API cannot starve the engine nor either the leases. */
@@ -21,8 +20,8 @@ final class Pools implements MeterBinder, AutoCloseable {
     /** A caller waits this many of a pool's timeouts, and between two of them finds out whether the database is down. */
     private static final int TURNS = 5;
 
-private static final int ENGINE_CONNECTIONS = 12;
-private static final int LEASE_CONNECTIONS = 3;
+    private static final int ENGINE_CONNECTIONS = 12;
+    private static final int LEASE_CONNECTIONS = 3;
 
     /** A statement on leases waits for no lock, so silence means a dead connection, and there is time to try another. */
     private static final String LEASE_SOCKET_SECONDS = "4";

@@ -1,15 +1,14 @@
 package io.plimsoll.boot;
 
 import com.zaxxer.hikari.HikariConfig;
-
-import org.springframework.boot.context.properties.bind.Binder;
-import org.springframework.boot.context.properties.bind.Bindable;
-import org.springframework.beans.factory.ObjectProvider;
 import com.zaxxer.hikari.HikariDataSource;
 import io.plimsoll.journal.Leases;
 import io.plimsoll.journal.PostgresLeases;
 import java.util.UUID;
 import javax.sql.DataSource;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Condition;
@@ -19,7 +18,6 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.DependsOn;
 import org.springframework.core.env.Environment;
 import org.springframework.core.type.AnnotatedTypeMetadata;
-import org.springframework.transaction.PlatformTransactionManager;
 
 /** Chooses between the embedded PostgreSQL and a server. */
 @Configuration(proxyBeanMethods = false)
@@ -64,7 +62,7 @@ class StorageConfiguration {
     /** Migrations may take long, so they get connections without the pool's timeouts. */
     @Bean
     FlywayConfigurationCustomizer migrateOutsideThePools(Pools pools) {
- HikariConfig pool = pools.settings();
+        HikariConfig pool = pools.settings();
         return flyway -> flyway.dataSource(pool.getJdbcUrl(), pool.getUsername(), pool.getPassword());
     }
 

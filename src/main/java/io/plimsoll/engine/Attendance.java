@@ -1,12 +1,12 @@
 package io.plimsoll.engine;
 
-import java.time.Duration;
-import java.util.HashSet;
-import java.time.Instant;
 import io.plimsoll.journal.Leases;
-import org.jspecify.annotations.Nullable;
 import io.plimsoll.journal.Roster;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps this replica on the roster, and knows with whom it shares. */
 final class Attendance {
@@ -25,7 +25,9 @@ final class Attendance {
 
     void keepUp() {
         Instant now = ports.clock().instant();
-        Duration since = attendedAt == null ? Leases.TIME_TO_LIVE : Duration.between(attendedAt, now).abs();
+        Duration since = attendedAt == null
+                ? Leases.TIME_TO_LIVE
+                : Duration.between(attendedAt, now).abs();
         if (since.compareTo(Tenures.RENEW_EVERY) < 0) {
             return;
         }

@@ -1,16 +1,17 @@
 package io.plimsoll.engine;
 
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.time.Duration;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.journal.Roster;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Keeps a loop running for each cluster in this replica's share. */
 public final class Engine implements AutoCloseable {
@@ -101,9 +102,15 @@ public final class Engine implements AutoCloseable {
         int share = Shares.of(roster, replicas, revisions.keySet());
         if (replicas.size() != lastReplicas) {
             lastReplicas = replicas.size();
-            LOG.info("Replicas: {}. The share of this one, {}, is {} of {} clusters", lastReplicas, roster.self(), share, revisions.size());
+            LOG.info(
+                    "Replicas: {}. The share of this one, {}, is {} of {} clusters",
+                    lastReplicas,
+                    roster.self(),
+                    share,
+                    revisions.size());
         }
-        List<Tenure> staying = tenures.all().stream().filter(tenure -> !tenure.leaving()).toList();
+        List<Tenure> staying =
+                tenures.all().stream().filter(tenure -> !tenure.leaving()).toList();
         if (staying.size() > share) {
             giveUp(staying, staying.size() - share);
         } else {
@@ -116,13 +123,18 @@ public final class Engine implements AutoCloseable {
         Map<Tenure, Integer> open = owned.stream()
                 .collect(Collectors.toMap(
                         tenure -> tenure,
-                        tenure -> ports.journal().openOperations(tenure.lease().clusterId()).size()));
+                        tenure -> ports.journal()
+                                .openOperations(tenure.lease().clusterId())
+                                .size()));
         owned.stream().sorted(Comparator.comparing(open::get)).limit(count).forEach(tenures::handOver);
     }
 
     /** A lease in this replica's name that no loop uses, as after a restart, is taken back whatever the share. */
     private void take(Roster roster, Map<UUID, Long> revisions, int count) {
-        List<UUID> unused = revisions.keySet().stream().filter(id -> tenures.of(id).isEmpty()).sorted().toList();
+        List<UUID> unused = revisions.keySet().stream()
+                .filter(id -> tenures.of(id).isEmpty())
+                .sorted()
+                .toList();
         int wanted = count;
         for (UUID id : unused) {
             if (roster.self().equals(roster.owners().get(id)) && start(id, revisions)) {

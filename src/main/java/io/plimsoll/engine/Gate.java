@@ -1,9 +1,9 @@
 package io.plimsoll.engine;
 
-import java.util.ArrayList;
 import java.time.Duration;
-import java.util.concurrent.Executor;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** One cluster's way to the threads. While it is shut, work that has begun runs on and new work waits. */

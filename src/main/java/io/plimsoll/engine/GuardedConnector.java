@@ -1,7 +1,6 @@
 package io.plimsoll.engine;
 
 import io.plimsoll.kubernetes.AccessCheck;
-import java.util.function.BooleanSupplier;
 import io.plimsoll.kubernetes.ClusterAccess;
 import io.plimsoll.kubernetes.ClusterConnection;
 import io.plimsoll.kubernetes.ClusterConnector;
@@ -10,13 +9,13 @@ import io.plimsoll.kubernetes.ClusterException;
 import io.plimsoll.kubernetes.ClusterListener;
 import io.plimsoll.kubernetes.ClusterProblem;
 import io.plimsoll.kubernetes.EvictionResult;
-import java.util.List;
 import io.plimsoll.kubernetes.NodeObjects;
 import io.plimsoll.kubernetes.Observation;
-import java.util.Optional;
-
 import io.plimsoll.model.cluster.Node;
 import io.plimsoll.model.cluster.Pod;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
 /** Opens connections that send writes only while the tenure lasts. One commit may cover many, such as a node's evictions. */
 record GuardedConnector(ClusterConnector connector, BooleanSupplier lasts) implements ClusterConnector {
@@ -93,8 +92,8 @@ record GuardedConnector(ClusterConnector connector, BooleanSupplier lasts) imple
 
         private ClusterConnection owned() {
             if (!lasts.getAsBoolean()) {
-                throw new ClusterException(
-                        new ClusterProblem(ClusterProblem.Kind.UNREACHABLE, "This replica no longer owns the cluster."));
+                throw new ClusterException(new ClusterProblem(
+                        ClusterProblem.Kind.UNREACHABLE, "This replica no longer owns the cluster."));
             }
             return connection;
         }

@@ -1,15 +1,15 @@
 package io.plimsoll.engine;
 
-import java.util.function.BooleanSupplier;
 import io.plimsoll.journal.Journal;
 import io.plimsoll.journal.Lease;
 import io.plimsoll.journal.LeaseLostException;
-import java.util.List;
-import io.plimsoll.model.operation.Operation;
-import java.util.Optional;
 import io.plimsoll.journal.Pass;
 import io.plimsoll.journal.Standing;
+import io.plimsoll.model.operation.Operation;
+import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.function.BooleanSupplier;
 
 /** Takes writes only while the tenure lasts. */
 record GuardedJournal(Journal journal, BooleanSupplier lasts) implements Journal {

@@ -1,7 +1,6 @@
 package io.plimsoll.engine;
 
 import io.plimsoll.journal.DatabaseOutage;
-
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.Executor;
@@ -81,7 +80,7 @@ final class Job {
                 work.accept(this);
             }
             failed = false;
- lastFailure = null;
+            lastFailure = null;
         } catch (RuntimeException failure) {
             if (!stopped()) {
                 report(failure);

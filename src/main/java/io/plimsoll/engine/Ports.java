@@ -30,6 +30,18 @@ public record Ports(
         MeterRegistry meters) {
     /** The same world, as the loop of one cluster reaches it. */
     Ports through(Tasks gate, Journal guardedJournal, ClusterConnector guardedConnector) {
-        return new Ports(clock, gate, ids, registrations, leases, guardedJournal, snapshots, guardedConnector, providers, clouds, meters);
+        return new Ports(
+                clock,
+                gate,
+                ids,
+                registrations,
+                leases,
+                guardedJournal,
+                snapshots,
+                ledger,
+                guardedConnector,
+                providers,
+                clouds,
+                meters);
     }
 }

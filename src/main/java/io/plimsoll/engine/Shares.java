@@ -1,9 +1,9 @@
 package io.plimsoll.engine;
 
+import io.plimsoll.journal.Roster;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
-import io.plimsoll.journal.Roster;
 import java.util.Set;
 import java.util.UUID;
 

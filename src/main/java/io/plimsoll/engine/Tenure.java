@@ -1,11 +1,11 @@
 package io.plimsoll.engine;
 
-import java.util.concurrent.atomic.AtomicBoolean;
+import io.plimsoll.journal.Lease;
+import io.plimsoll.journal.Leases;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import io.plimsoll.journal.Lease;
-import io.plimsoll.journal.Leases;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * This replica's time as the owner of one cluster.
@@ -26,7 +26,7 @@ final class Tenure {
     private volatile boolean leaving;
 
     /** The time is from before the lease was asked for. */
-    Tenure(Lease lease, Instant askedAt, Ports ports, Accounts accounts) {
+    Tenure(Lease lease, Instant askedAt, Ports ports, Accounts accounts, SharedLedger ledger) {
         this.lease = lease;
         this.clock = ports.clock();
         this.trustedUntil = askedAt.plus(TRUSTED_FOR);
@@ -37,7 +37,8 @@ final class Tenure {
                         gate,
                         new GuardedJournal(ports.journal(), this::lasts),
                         new GuardedConnector(ports.connector(), this::lasts)),
-                accounts);
+                accounts,
+                ledger);
     }
 
     Lease lease() {

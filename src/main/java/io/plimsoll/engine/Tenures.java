@@ -1,19 +1,19 @@
 package io.plimsoll.engine;
-import java.util.concurrent.ConcurrentSkipListMap;
 
-import java.util.Collection;
-import java.time.Duration;
-import java.time.Instant;
+import io.plimsoll.cloud.Provider;
 import io.plimsoll.journal.Lease;
 import io.plimsoll.journal.Leases;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import java.util.Map;
 import java.util.Optional;
-import io.plimsoll.cloud.Provider;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentSkipListMap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The clusters that this replica owns: it renews their leases together, and lets each go by itself. */
 final class Tenures {
@@ -27,6 +27,7 @@ final class Tenures {
 
     private final Ports ports;
     private final Accounts accounts;
+    private final SharedLedger ledger;
     private final Map<UUID, Tenure> byCluster = new ConcurrentSkipListMap<>();
     private final Job renewal;
     private final Job watch;
@@ -34,6 +35,7 @@ final class Tenures {
     Tenures(Ports ports) {
         this.ports = ports;
         this.accounts = new Accounts(ports);
+        this.ledger = new SharedLedger(ports);
         this.renewal = new Job("Renewing leases", ports, ports.tasks()::lease, this::renew);
         this.watch = new Job("Watching leases", ports, Runnable::run, this::watch);
     }
@@ -55,7 +57,7 @@ final class Tenures {
     boolean take(UUID clusterId) {
         Instant askedAt = ports.clock().instant();
         Optional<Lease> lease = ports.leases().acquire(clusterId);
-        lease.ifPresent(held -> byCluster.put(clusterId, new Tenure(held, askedAt, ports, accounts)));
+        lease.ifPresent(held -> byCluster.put(clusterId, new Tenure(held, askedAt, ports, accounts, ledger)));
         return lease.isPresent();
     }
 
@@ -68,7 +70,9 @@ final class Tenures {
             ports.tasks()
                     .after(
                             LONGEST_WIND_DOWN,
-                            () -> of(lease.clusterId()).filter(still -> still.lease().equals(lease)).ifPresent(this::drop));
+                            () -> of(lease.clusterId())
+                                    .filter(still -> still.lease().equals(lease))
+                                    .ifPresent(this::drop));
         }
     }
 
@@ -99,7 +103,8 @@ final class Tenures {
     private void renew(Job job) {
         Instant askedAt = ports.clock().instant();
         List<Tenure> lasting = all().stream().filter(Tenure::lasts).toList();
-        Set<Lease> renewed = ports.leases().renew(lasting.stream().map(Tenure::lease).toList());
+        Set<Lease> renewed =
+                ports.leases().renew(lasting.stream().map(Tenure::lease).toList());
         for (Tenure tenure : lasting) {
             if (renewed.contains(tenure.lease())) {
                 tenure.renewed(askedAt);
@@ -113,11 +118,15 @@ final class Tenures {
 
     /** It never touches the database, so it runs on time when nothing else does. */
     private void watch(Job job) {
-        long lapsed = all().stream().filter(tenure -> !tenure.leaving() && !tenure.lasts()).count();
+        long lapsed = all().stream()
+                .filter(tenure -> !tenure.leaving() && !tenure.lasts())
+                .count();
         if (lapsed > 0) {
             LOG.warn("Stopped acting on {} clusters, whose leases were not renewed in time", lapsed);
         }
-        all().stream().filter(tenure -> !tenure.lasts() || tenure.loop().stopped()).forEach(this::drop);
+        all().stream()
+                .filter(tenure -> !tenure.lasts() || tenure.loop().stopped())
+                .forEach(this::drop);
         job.runIn(LOOK_EVERY);
     }
 

@@ -1,13 +1,13 @@
 package io.plimsoll.engine;
-import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.ScheduledExecutorService;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.List;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Tasks on real threads: one for timers, two for leases, a few for planning, and a bounded number for the network. */
 public final class ThreadedTasks implements Tasks, AutoCloseable {

@@ -1,10 +1,9 @@
 package io.plimsoll.journal;
 
+import java.sql.SQLException;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-
-import java.sql.SQLException;
 
 /** Tells a database that cannot be reached from one that is busy or refuses a statement. */
 public final class DatabaseOutage {

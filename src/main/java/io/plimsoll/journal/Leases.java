@@ -1,7 +1,7 @@
 package io.plimsoll.journal;
 
-import java.util.Collection;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;

@@ -1,17 +1,16 @@
 package io.plimsoll.journal;
-import org.springframework.integration.jdbc.lock.DefaultLockRepository;
 
-import java.util.Collection;
-import java.util.stream.Collectors;
-import javax.sql.DataSource;
 import java.time.Duration;
-import org.springframework.jdbc.core.simple.JdbcClient;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-
+import java.util.stream.Collectors;
+import javax.sql.DataSource;
+import org.springframework.integration.jdbc.lock.DefaultLockRepository;
 import org.springframework.integration.transaction.PseudoTransactionManager;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /**
  * One replica's leases, on Spring Integration's lock repository. Its queries are replaced so that the database's clock
@@ -88,7 +87,10 @@ public final class PostgresLeases implements Leases {
                 .list();
         return new Roster(
                 replica,
-                rows.stream().filter(row -> row.region().equals(REPLICA)).map(Row::holder).collect(Collectors.toSet()),
+                rows.stream()
+                        .filter(row -> row.region().equals(REPLICA))
+                        .map(Row::holder)
+                        .collect(Collectors.toSet()),
                 rows.stream()
                         .filter(row -> row.region().equals(CLUSTER))
                         .collect(Collectors.toMap(row -> UUID.fromString(row.key()), Row::holder)));

@@ -1,20 +1,19 @@
 package io.plimsoll.sandbox;
 
-import java.util.Collection;
-import java.util.stream.Collectors;
-import io.plimsoll.journal.Roster;
-import java.util.Set;
-
 import io.plimsoll.journal.Lease;
 import io.plimsoll.journal.LeaseLostException;
 import io.plimsoll.journal.Leases;
+import io.plimsoll.journal.Roster;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** One replica's leases, over a store in memory that expires them by the given clock. */
 public final class MemoryLeases implements Leases {
@@ -127,7 +126,7 @@ public final class MemoryLeases implements Leases {
         private final Clock clock;
         private final Map<UUID, Hold> holds = new HashMap<>();
         private final Map<String, Instant> attendsUntil = new HashMap<>();
- private long lastEpoch;
+        private long lastEpoch;
 
         Store(Clock clock) {
             this.clock = clock;

@@ -1,7 +1,5 @@
 package io.plimsoll.journal;
 
-import java.util.Set;
-
 import static io.plimsoll.journal.Entries.NOW;
 import static io.plimsoll.journal.Entries.decision;
 import static io.plimsoll.journal.Entries.drain;
@@ -22,6 +20,7 @@ import io.plimsoll.model.operation.Step;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,15 +1,9 @@
 package io.plimsoll.journal;
 
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
-
 import static io.plimsoll.journal.Entries.NOW;
 import static io.plimsoll.journal.Entries.standing;
 import static io.plimsoll.journal.Entries.verdict;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.zaxxer.hikari.HikariDataSource;
 import io.plimsoll.database.TestDatabase;
@@ -22,6 +16,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -84,7 +82,9 @@ class PostgresJournalTest extends JournalContract {
 
         new TransactionTemplate(transactions).executeWithoutResult(status -> {
             commit(lease, standing(NOW));
-            CompletableFuture.runAsync(() -> replica("a").release(lease)).orTimeout(1, TimeUnit.MINUTES).join();
+            CompletableFuture.runAsync(() -> replica("a").release(lease))
+                    .orTimeout(1, TimeUnit.MINUTES)
+                    .join();
 
             assertThat(meanwhile(() -> replica("b").acquire(id))).isEmpty();
             assertThat(meanwhile(() -> replica("a").acquire(id))).isEmpty();
@@ -96,15 +96,24 @@ class PostgresJournalTest extends JournalContract {
     @Test
     void aSlowWriteAndALockedRowHoldUpNoOtherRenewal() {
         Lease writing = acquire("a");
-        List<Lease> leases = Stream.generate(() -> replica("a").acquire(UUID.randomUUID()).orElseThrow()).limit(300).collect(Collectors.toList());
+        List<Lease> leases = Stream.generate(
+                        () -> replica("a").acquire(UUID.randomUUID()).orElseThrow())
+                .limit(300)
+                .collect(Collectors.toList());
         Lease locked = leases.get(0);
         leases.add(writing);
 
         new TransactionTemplate(transactions).executeWithoutResult(status -> {
             commit(writing, standing(NOW));
-            jdbc.sql("SELECT 1 FROM lease_lock WHERE epoch = ? FOR UPDATE").param(locked.epoch()).query().listOfRows();
+            jdbc.sql("SELECT 1 FROM lease_lock WHERE epoch = ? FOR UPDATE")
+                    .param(locked.epoch())
+                    .query()
+                    .listOfRows();
 
-            assertThat(meanwhile(() -> replica("a").renew(leases))).hasSize(300).contains(writing).doesNotContain(locked);
+            assertThat(meanwhile(() -> replica("a").renew(leases)))
+                    .hasSize(300)
+                    .contains(writing)
+                    .doesNotContain(locked);
         });
     }
 
@@ -115,12 +124,17 @@ class PostgresJournalTest extends JournalContract {
 
         replica("b").attend();
 
-        assertThat(jdbc.sql("SELECT lock_key FROM lease_lock").query(String.class).list()).containsExactly("b");
+        assertThat(jdbc.sql("SELECT lock_key FROM lease_lock")
+                        .query(String.class)
+                        .list())
+                .containsExactly("b");
     }
 
     /** On a connection of its own. */
     private static <T> T meanwhile(Supplier<T> work) {
-        return CompletableFuture.supplyAsync(work).orTimeout(1, TimeUnit.MINUTES).join();
+        return CompletableFuture.supplyAsync(work)
+                .orTimeout(1, TimeUnit.MINUTES)
+                .join();
     }
 
     @Test

@@ -165,6 +165,20 @@ public final class Simulation {
         return new UUID(0, ++lastId);
     }
 
+    /** For a {@link Replica}. The simulation then runs no engine of its own. */
+    VirtualTime.ProcessTasks otherProcess() {
+        down = true;
+        return time.newProcess();
+    }
+
+    MemoryLeases leases() {
+        return leases;
+    }
+
+    MemoryLedger ledger() {
+        return ledger;
+    }
+
     MemoryJournal journal() {
         return journal;
     }
