@@ -1,11 +1,6 @@
 package io.plimsoll.registry;
 
-import org.springframework.jdbc.core.simple.JdbcClient;
-
-import io.plimsoll.model.policy.FleetRules;
-
 import io.plimsoll.cloud.CloudAccount;
-import io.plimsoll.model.policy.FleetRules;
 import io.plimsoll.registry.spec.Checks;
 import io.plimsoll.secrets.Vault;
 import java.util.List;
@@ -13,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Puts a cluster's rows together for the engine: defaults resolved and secrets decrypted. */
@@ -21,9 +17,11 @@ final class RegistrationReader {
     private final GroupRows groups;
     private final AccountRows accounts;
     private final Vault vault;
-private final JdbcClient jdbc;
+    private final JdbcClient jdbc;
 
-    RegistrationReader(GroupRows groups, AccountRows accounts, Vault vault, JdbcClient jdbc) { this.jdbc = jdbc; this.groups = groups;
+    RegistrationReader(GroupRows groups, AccountRows accounts, Vault vault, JdbcClient jdbc) {
+        this.jdbc = jdbc;
+        this.groups = groups;
         this.accounts = accounts;
         this.vault = vault;
     }
@@ -49,7 +47,8 @@ private final JdbcClient jdbc;
                         .reach(),
                 its.stream().map(this::group).toList(),
                 used,
-                row.spec().discoveryAccounts(), new AppliedRules(jdbc).of(row),
+                row.spec().discoveryAccounts(),
+                new AppliedRules(jdbc).of(row),
                 row.removedAt());
     }
 

@@ -1,17 +1,17 @@
 package io.plimsoll.controlplane;
 
-import java.util.concurrent.Executors;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.Set;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.Node;
-import java.util.concurrent.ScheduledFuture;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /** Registers a Node for each machine of a stand-in cloud, and deletes it when the machine has gone, as a cloud's controller would. */
 public final class MachineNodes implements AutoCloseable {

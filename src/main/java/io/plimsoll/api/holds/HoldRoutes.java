@@ -52,7 +52,7 @@ final class HoldRoutes {
     @GetMapping
     @Operation(summary = "List holds, by name")
     Page<Hold> listHolds(@ParameterObject Paging paging, Caller caller) {
-        return paging.slice(holds.all(caller), RegisteredRule::name).map(viewer());
+        return paging.slice(holds.all(caller), RegisteredRule::name).map(this::view);
     }
 
     @PostMapping
@@ -70,7 +70,7 @@ final class HoldRoutes {
     Hold getHold(@PathVariable String hold, Caller caller, HttpServletResponse response) {
         RegisteredRule<HoldSpec> found = holds.get(hold, caller);
         ETags.send(found.version(), response);
-        return viewer().apply(found);
+        return view(found);
     }
 
     @PutMapping("/{hold}")
@@ -125,11 +125,10 @@ final class HoldRoutes {
                 PATH + "/" + saved.resource().name(),
                 saved.resource().version(),
                 response);
-        return viewer().apply(saved.resource());
+        return view(saved.resource());
     }
 
-    private Function<RegisteredRule<HoldSpec>, Hold> viewer() {
-        return rule -> new Hold(
+    private Hold view(RegisteredRule<HoldSpec> rule) { return new Hold(
                 rule.name(),
                 rule.spec(),
                 rule.id(),
