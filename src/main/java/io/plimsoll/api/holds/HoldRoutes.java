@@ -17,7 +17,6 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletResponse;
 import java.time.Clock;
-import java.util.function.Function;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
@@ -128,7 +127,8 @@ final class HoldRoutes {
         return view(saved.resource());
     }
 
-    private Hold view(RegisteredRule<HoldSpec> rule) { return new Hold(
+    private Hold view(RegisteredRule<HoldSpec> rule) {
+        return new Hold(
                 rule.name(),
                 rule.spec(),
                 rule.id(),
