@@ -19,13 +19,13 @@ class RegistrationsTest extends ApiFixture {
     @Test
     void everyChangeRaisesTheRevisionAndIsAnnounced() {
         UUID id = register(name, "{}");
-        registerGroup(name, "web");
-        api().patch(path + "/node-groups/web", json("{'maxSize': 6}")).ok();
+        long first = registrations.revisions().get(id);
+registerGroup(name, "web"); api().patch(path + "/node-groups/web", json("{'maxSize': 6}")).ok();
         api().patch(path, json("{'mode': 'ACTIVE'}")).ok();
         api().delete(path + "/node-groups/web");
         api().delete(path);
 
-        assertThat(registrations.revisions()).containsEntry(id, 6L);
+        assertThat(registrations.revisions()).containsEntry(id, first + 5);
         assertThat(knownClusters.changesAnnounced(id)).isEqualTo(6);
     }
 

@@ -33,9 +33,7 @@ final class ClusterLimits {
 
     /** The prefix names one of its limits in a sentence. */
     private record Cap(Limits limits, Usage elsewhere, ReasonCode code, Subject subject, String whose, String prefix) {
-        Reason reached(String message, Object... figures) {
-            return code.about(subject, message.formatted(figures));
-        }
+        Reason reached(String total, String limit) { return code.about(subject, total + ", and " + prefix + limit + "."); }
     }
 
     ClusterLimits(Survey survey) {
@@ -87,20 +85,14 @@ final class ClusterLimits {
         Limits limits = cap.limits();
         Usage node = of(slice, 1);
         Usage total = cap.elsewhere().plus(used).plus(node);
-        String would = "A node of %s would bring %s to".formatted(slice.title(), cap.whose());
+        String would = "A node of %s would bring %s to ".formatted(slice.title(), cap.whose());
         if (limits.tooManyNodes(total, node)) {
-            reasons.add(cap.reached(
-                    "%s %s, and %smaxNodes is %d.",
-                    would, Words.count(total.nodes(), "node"), cap.prefix(), limits.maxNodes()));
+            reasons.add(cap.reached(would + Words.count(total.nodes(), "node"), "maxNodes is " + limits.maxNodes()));
         }
         for (String name : limits.exceededResources(total, node)) {
             reasons.add(cap.reached(
-                    "%s %s %s, and %smaxResources allows %s.",
-                    would,
-                    Resources.quantity(name, total.resources().get(name)),
-                    name,
-                    cap.prefix(),
-                    Resources.quantity(name, limits.maxResources().get(name))));
+                    would + Resources.quantity(name, total.resources().get(name)) + " " + name,
+                    "maxResources allows " + Resources.quantity(name, limits.maxResources().get(name))));
         }
         BigDecimal most = limits.maxHourlyCost();
         Group group = slice.group();
@@ -110,9 +102,7 @@ final class ClusterLimits {
                     "Group %s has no hourlyPrice to hold against the maxHourlyCost of %s."
                             .formatted(group.name(), cap.whose())));
         } else if (most != null && limits.tooDear(total, node)) {
-            reasons.add(cap.reached(
-                    "%s an hourly cost of %s, and %smaxHourlyCost is %s.",
-                    would, total.hourlyCost().toPlainString(), cap.prefix(), most.toPlainString()));
+            reasons.add(cap.reached(would + "an hourly cost of " + total.hourlyCost().toPlainString(), "maxHourlyCost is " + most.toPlainString()));
         }
     }
 
