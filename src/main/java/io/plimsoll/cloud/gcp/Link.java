@@ -18,7 +18,10 @@ record Link(String project, String location, String name) {
             Pattern.compile("(?:.*/)?projects/([^/]+)/(?:(global)|(?:zones|regions)/([^/]+))/\\w+/([^/]+)");
 
     Link {
-        Names.PROJECT.valid(project);
+        // Some of Google's URLs have the project's number instead of its id.
+        if (!project.matches("\\d{1,20}")) {
+            Names.PROJECT.valid(project);
+        }
         Names.RESOURCE.valid(name);
         if (!location.equals(GLOBAL)) {
             Names.LOCATION.valid(location);

@@ -121,7 +121,7 @@ final class Lister {
                 mig.link().path("instanceGroupManagers"),
                 mig.manager().getTargetSize(),
                 mig.members().stream()
-                        .flatMap(member -> member.machine().stream())
+                        .flatMap(member -> member.machine(mig.link().project()).stream())
                         .toList(),
                 definitions.of(mig, amendment),
                 mig.launchFailure()

@@ -62,11 +62,11 @@ record Member(
         return state != State.LEAVING && state != State.STANDBY;
     }
 
-    Optional<Machine> machine() {
+    Optional<Machine> machine(String project) {
         if (vm == null || state == State.UNFILLED || state == State.STANDBY) {
             return Optional.empty();
         }
-        String providerId = "gce://" + vm.project() + "/" + vm.location() + "/" + name;
+        String providerId = "gce://" + project + "/" + vm.location() + "/" + name;
         return Optional.of(new Machine(name, providerId, null, state == State.LEAVING));
     }
 

@@ -1,5 +1,8 @@
 package io.plimsoll.cloud.gcp;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.cloud.GroupRef;
@@ -88,6 +91,32 @@ class ListingTest extends OnFakeGoogle {
                 .containsOnlyOnce("instances")
                 .filteredOn("listManagedInstances"::equals)
                 .hasSize(6);
+    }
+
+    @Test
+    void aFleetThatIsTooLargeForOneRefreshIsCompletedByTheNext() {
+        fleet(ZONE, 20);
+        AtomicInteger allowed = new AtomicInteger();
+        google.on(request -> allowed.decrementAndGet() < 0, request -> GoogleRig.RATE_LIMIT);
+
+        List<Listing> rounds = Stream.generate(() -> {
+                    allowed.set(30);
+                    return cloud.list(fleet);
+                })
+                .limit(2)
+                .toList();
+
+        assertThat(rounds.get(0).failures()).isNotEmpty().hasSize(20 - rounds.get(0).groups().size());
+        assertThat(rounds.get(1).groups()).hasSize(20);
+    }
+
+    @Test
+    void aProviderIdHasTheProjectsIdThoughAUrlHasItsNumber() {
+        FakeMig mig = fleet(ZONE, 1).get(0);
+        google.on(request -> request.verb().equals("listManagedInstances"),
+                request -> new Reply(200, google.serve(request).body().replace(FakeGoogle.PROJECT, "123456789")));
+
+        assertThat(machines(mig)).isEqualTo(mig.machines());
     }
 
     @Test
