@@ -22,8 +22,9 @@ record Discovery(String account, String project, Compute compute, Gke gke, Defin
     List<DiscoveredGroup> all() {
         List<InstanceGroupManager> migs = compute.allMigs(project);
         // GKE's groups are named so. A project without any needs neither its API nor a permission for it.
-        List<Cluster> clusters =
-                migs.stream().anyMatch(mig -> mig.getName().matches("gk[e3]-.*")) ? gke.list(Gke.EVERYWHERE) : List.of();
+        List<Cluster> clusters = migs.stream().anyMatch(mig -> mig.getName().matches("gk[e3]-.*"))
+                ? gke.list(Gke.EVERYWHERE)
+                : List.of();
         List<DiscoveredGroup> found = new ArrayList<>();
         Set<Link> ofPools = new HashSet<>();
         for (Cluster cluster : clusters) {

@@ -1,41 +1,42 @@
 package io.plimsoll.cloud.gcp;
 
-import io.plimsoll.scenarios.ClusterApi;
+import static io.plimsoll.scenarios.Json.texts;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.plimsoll.controlplane.ControlPlane;
-import java.util.HashMap;
-import tools.jackson.databind.json.JsonMapper;
 import io.plimsoll.controlplane.KwokNode;
-import java.util.List;
 import io.plimsoll.controlplane.MachineNodes;
-import java.util.Map;
+import io.plimsoll.controlplane.Role;
+import io.plimsoll.controlplane.Workload;
+import io.plimsoll.scenarios.ClusterApi;
+import io.plimsoll.scenarios.Group;
+import io.plimsoll.scenarios.Moment;
 import io.plimsoll.scenarios.Recording;
 import io.plimsoll.scenarios.Scenario;
 import io.plimsoll.scenarios.Scene;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.time.Clock;
-import tools.jackson.databind.JsonNode;
-
-import io.plimsoll.scenarios.Group;
-import static io.plimsoll.scenarios.Json.text;
-import static io.plimsoll.scenarios.Json.texts;
-import static io.plimsoll.scenarios.Waiting.eventually;
-import io.plimsoll.controlplane.Role;
-import io.plimsoll.controlplane.Workload;
 import io.plimsoll.service.Client;
-import io.plimsoll.scenarios.Moment;
+import java.net.URI;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 @Scenario
 class GkeIT {
     private final FakeGoogle google = new FakeGoogle(Clock.systemUTC());
-    private final FakeMig inB = google.compute.mig("gke-prod-web-1b-grp", "europe-west1-b").running(3);
-    private final FakeMig inC = google.compute.mig("gke-prod-web-2c-grp", "europe-west1-c").running(2);
+    private final FakeMig inB =
+            google.compute.mig("gke-prod-web-1b-grp", "europe-west1-b").running(3);
+    private final FakeMig inC =
+            google.compute.mig("gke-prod-web-2c-grp", "europe-west1-c").running(2);
 
     @Test
-    void aPoolWhoseBoundsAreLoweredShrinksToThemNodeByNode(ControlPlane plane, ClusterApi cluster, Recording recording) throws Exception {
-        try (google; MachineNodes nodes = new MachineNodes(plane, this::runningMachines)) {
+    void aPoolWhoseBoundsAreLoweredShrinksToThemNodeByNode(ControlPlane plane, ClusterApi cluster, Recording recording)
+            throws Exception {
+        try (google;
+                MachineNodes nodes = new MachineNodes(plane, this::runningMachines)) {
             List<String> five = Moment.now(plane).nodeNames();
             Workload web = Workload.named("web").cpu("1");
             Scene.replicas(plane, web, five.toArray(String[]::new));
@@ -50,7 +51,8 @@ class GkeIT {
             plane.awaitReady("web", 5);
             List<JsonNode> drains = cluster.awaitCalm().operations();
             assertThat(texts(drains, "/state")).containsExactly("SUCCEEDED", "SUCCEEDED", "SUCCEEDED");
-            assertThat(deletions()).isEqualTo(texts(drains, "/node").stream().map(List::of).toList());
+            assertThat(deletions())
+                    .isEqualTo(texts(drains, "/node").stream().map(List::of).toList());
             assertThat(List.of(inB.target(), inC.target())).containsExactly(1, 1);
             assertThat(Moment.now(plane).nodeNames()).hasSize(2).doesNotContainAnyElementsOf(texts(drains, "/node"));
             assertThat(recording.moments())
@@ -64,22 +66,46 @@ class GkeIT {
 
     /** The access tokens are those of a ServiceAccount, so that the API server accepts them as GKE's would. */
     private void register(ControlPlane plane, ClusterApi cluster) {
-        String token = JsonMapper.shared().valueToTree(plane.withToken(Role.OBSERVE, Role.ACT).fields()).at("/users/0/user/token").asString();
+        String token = JsonMapper.shared()
+                .valueToTree(plane.withToken(Role.OBSERVE, Role.ACT).fields())
+                .at("/users/0/user/token")
+                .asString();
         synchronized (google) {
             google.signIn.mint = () -> token;
-            google.gke.servedAt(URI.create(plane.url()).getAuthority(), plane.authority().certificate());
+            google.gke.servedAt(
+                    URI.create(plane.url()).getAuthority(), plane.authority().certificate());
             google.gke.pool("web", List.of(inB, inC));
         }
         String saved = "\uFEFF" + google.account().serviceAccountKey().replace("\n", "\r\n");
         Client client = cluster.client();
-        client.put("/api/v1/cloud-accounts/google", Map.of("gcp", Map.of("serviceAccountKey", saved, "endpoint", google.url()), "callsPerSecond", 100)).ok();
-        client.put(cluster.path(), Map.of(
-                "connection", Map.of("gke", Map.of("account", "google", "location", FakeGke.REGION, "name", "prod")),
-                "policy", Map.of("scanInterval", "250ms", "scaleDown", Map.of("unneededFor", "1s")))).ok();
+        client.put(
+                        "/api/v1/cloud-accounts/google",
+                        Map.of(
+                                "gcp",
+                                Map.of("serviceAccountKey", saved, "endpoint", google.url()),
+                                "callsPerSecond",
+                                100))
+                .ok();
+        client.put(
+                        cluster.path(),
+                        Map.of(
+                                "connection",
+                                        Map.of(
+                                                "gke",
+                                                Map.of(
+                                                        "account",
+                                                        "google",
+                                                        "location",
+                                                        FakeGke.REGION,
+                                                        "name",
+                                                        "prod")),
+                                "policy", Map.of("scanInterval", "250ms", "scaleDown", Map.of("unneededFor", "1s"))))
+                .ok();
     }
 
     private static Group pool(int min, int max) {
-        Map<String, String> pool = Map.of("account", "google", "location", FakeGke.REGION, "cluster", "prod", "name", "web");
+        Map<String, String> pool =
+                Map.of("account", "google", "location", FakeGke.REGION, "cluster", "prod", "name", "web");
         return Group.group("web", min, max).with("provider", Map.of("gkeNodePool", pool));
     }
 
@@ -88,8 +114,10 @@ class GkeIT {
         synchronized (google) {
             google.compute.settle();
             for (FakeMig mig : List.of(inB, inC)) {
-                mig.machines().forEach(machine -> nodes.put(
-                        machine.providerId(), KwokNode.named(machine.id()).label("topology.kubernetes.io/zone", mig.location)));
+                mig.machines()
+                        .forEach(machine -> nodes.put(
+                                machine.providerId(),
+                                KwokNode.named(machine.id()).label("topology.kubernetes.io/zone", mig.location)));
             }
         }
         return nodes;
@@ -99,7 +127,11 @@ class GkeIT {
     private List<List<String>> deletions() {
         return google.takeRequests().stream()
                 .filter(FakeGoogle.Request::writes)
-                .map(write -> write.body().path("instances").valueStream().map(vm -> Link.lastPart(vm.asString())).toList())
+                .map(write -> write.body()
+                        .path("instances")
+                        .valueStream()
+                        .map(vm -> Link.lastPart(vm.asString()))
+                        .toList())
                 .toList();
     }
 }

@@ -1,8 +1,5 @@
 package io.plimsoll.cloud.gcp;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.cloud.GroupRef;
@@ -16,7 +13,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -106,14 +105,17 @@ class ListingTest extends OnFakeGoogle {
                 .limit(2)
                 .toList();
 
-        assertThat(rounds.get(0).failures()).isNotEmpty().hasSize(20 - rounds.get(0).groups().size());
+        assertThat(rounds.get(0).failures())
+                .isNotEmpty()
+                .hasSize(20 - rounds.get(0).groups().size());
         assertThat(rounds.get(1).groups()).hasSize(20);
     }
 
     @Test
     void aProviderIdHasTheProjectsIdThoughAUrlHasItsNumber() {
         FakeMig mig = fleet(ZONE, 1).get(0);
-        google.on(request -> request.verb().equals("listManagedInstances"),
+        google.on(
+                request -> request.verb().equals("listManagedInstances"),
                 request -> new Reply(200, google.serve(request).body().replace(FakeGoogle.PROJECT, "123456789")));
 
         assertThat(machines(mig)).isEqualTo(mig.machines());
