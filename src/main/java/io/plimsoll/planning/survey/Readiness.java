@@ -16,7 +16,8 @@ import java.util.Set;
  * @param lacking completes "The node ...", unless it is usable
  */
 public record Readiness(State state, String lacking) {
-    private static final List<String> GPU_LABELS =
+    private static final Duration FIRST_REPORT_WITHIN = Duration.ofSeconds(30);
+private static final List<String> GPU_LABELS =
             List.of("k8s.amazonaws.com/accelerator", "cloud.google.com/gke-accelerator", "magnum.openstack.org/gpu");
 
     /** Short, because a cluster may have nodes on which the driver never runs. */
@@ -34,7 +35,9 @@ public record Readiness(State state, String lacking) {
         boolean young = now.isBefore(node.createdAt().plus(policy.scaleUp().provisionTimeout()));
         State notYet = young ? State.STARTING : State.UNREADY;
         if (!node.status().ready()) {
-            boolean hasWorked = pods.stream().anyMatch(pod -> !pod.tiedToNode());
+            // Pods alone prove nothing: one may tolerate a node that is not Ready, or be seen before the node's change is.
+            boolean hasWorked = node.status().since().isAfter(node.createdAt().plus(FIRST_REPORT_WITHIN))
+                    && pods.stream().anyMatch(pod -> !pod.tiedToNode());
             return new Readiness(hasWorked ? State.UNREADY : notYet, "is not Ready");
         }
         for (Taint taint : node.marks().taints()) {

@@ -1,5 +1,8 @@
 package io.plimsoll.planning.scaleup;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import io.plimsoll.model.cluster.NodeStatus;
+
 import static io.plimsoll.model.reason.ReasonCode.AT_MAX_SIZE;
 import static io.plimsoll.model.reason.ReasonCode.CANNOT_SIMULATE;
 import static io.plimsoll.model.reason.ReasonCode.EXPENDABLE;
@@ -250,5 +253,15 @@ class ScaleUpTest {
         cluster.deploy(app("burst").cpu(0.5), 8000);
 
         assertThat(cluster.plan().does()).containsExactly("g +1000");
+    }
+
+    @ParameterizedTest(name = "not Ready since {0} s after it came: {1} more")
+    @CsvSource({"0, 0", "60, 1"})
+    void aPodOnANodeThatIsStillStartingDoesNotMakeItAFailedOne(int seconds, int bought) {
+        cluster.group("g", 0, 5).size(1);
+        cluster.deploy(cluster.run(app("web").cpu(1), "g-1"), 4);
+        cluster.sandbox().nodes().report("g-1", status -> new NodeStatus(status.allocatable(), false, status.since().plusSeconds(seconds)));
+
+        assertThat(cluster.plan().does()).hasSize(bought);
     }
 }
