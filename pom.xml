@@ -142,6 +142,11 @@
       <artifactId>tink</artifactId>
       <version>${tink.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.bucket4j</groupId>
+      <artifactId>bucket4j_jdk17-core</artifactId>
+      <version>8.21.0</version>
+    </dependency>
 
     <!-- Kubernetes -->
     <dependency>

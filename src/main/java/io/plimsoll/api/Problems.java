@@ -37,7 +37,7 @@ final class Problems {
 
     @ExceptionHandler
     ResponseEntity<Problem> refused(ApiException refusal, HttpServletRequest request) {
-        return answer(refusal.status(), detailOf(refusal), refusal.badFields(), request);
+        return Problem.of(refusal.status(), detailOf(refusal), request.getRequestURI(), refusal.badFields()).response(refusal.headers());
     }
 
     @ExceptionHandler

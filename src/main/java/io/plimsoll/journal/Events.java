@@ -42,8 +42,10 @@ public class Events {
     }
 
     /** Gives positions to the events that have committed. It is one statement, so a replica that stalls holds no lock. */
-    public Range advance() {
-        jdbc.sql("""
+public Range advance() {
+int numbered;
+do {
+numbered = jdbc.sql("""
         WITH locked AS (
             SELECT newest FROM event_range WHERE EXISTS (SELECT FROM event WHERE position IS NULL) FOR UPDATE),
         due AS (
@@ -52,10 +54,13 @@ public class Events {
         numbered AS (
             UPDATE event SET position = due.position FROM due
             WHERE event.seq = due.seq AND event.position IS NULL
-            RETURNING event.position)
-        UPDATE event_range SET newest = (SELECT max(position) FROM numbered) WHERE EXISTS (SELECT FROM numbered)""").param(MOST_NUMBERED_AT_ONCE).update();
-        return range();
-    }
+            RETURNING event.position),
+        moved AS (
+            UPDATE event_range SET newest = (SELECT max(position) FROM numbered) WHERE EXISTS (SELECT FROM numbered))
+        SELECT count(*) FROM due""").param(MOST_NUMBERED_AT_ONCE).query(Integer.class).single();
+} while (numbered == MOST_NUMBERED_AT_ONCE);
+return range();
+}
 
     public Range range() {
         return jdbc.sql("SELECT deleted_up_to, newest FROM event_range")

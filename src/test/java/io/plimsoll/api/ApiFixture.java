@@ -31,6 +31,9 @@ import tools.jackson.databind.node.ObjectNode;
         properties = {
             "server.address=127.0.0.1",
             "plimsoll.engine.enabled=false",
+"plimsoll.requests.per-second=100000",
+"plimsoll.events.heartbeat=200ms",
+"plimsoll.events.max-streams-per-caller=5",
             "plimsoll.data-dir=target/api-test-data",
             "plimsoll.admin-token=" + ApiFixture.TOKEN,
             "plimsoll.encryption-key=MDEyMzQ1Njc4OWFiY2RlZjAxMjM0NTY3ODlhYmNkZWY="

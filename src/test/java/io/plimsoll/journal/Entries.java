@@ -1,5 +1,16 @@
 package io.plimsoll.journal;
 
+import java.math.BigDecimal;
+import io.plimsoll.model.group.Bounds;
+import io.plimsoll.model.reason.Condition;
+import io.plimsoll.model.decision.GroupStatus;
+import java.util.stream.IntStream;
+import io.plimsoll.model.decision.PendingPods;
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.policy.ScaleDownOptions;
+import io.plimsoll.model.decision.Sizes;
+import io.plimsoll.model.decision.SliceStatus;
+
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.decision.Action;
 import io.plimsoll.model.decision.Memory;
@@ -61,4 +72,14 @@ public final class Entries {
         return new DecisionRecord(
                 UUID.randomUUID(), at, Mode.ACTIVE, List.of(actions), List.of(), List.of(), List.of());
     }
+
+/** A connected cluster whose group {@code web} has so many nodes at an estimated 0.25. Half its pods are unplaced. */
+public static Standing sized(Instant at, int nodes, int pendingPods) {
+SliceStatus slice = new SliceStatus("zone-a", nodes, NodeTemplate.UNKNOWN, Resources.NONE, new BigDecimal("0.25"), true, null);
+GroupStatus web = new GroupStatus(new UUID(0, 1), "web", 1, Mode.ACTIVE, ScaleDownOptions.NONE, new Bounds(0, 9), new Sizes(nodes, nodes, 0, 0, 0), List.of(slice), List.of(), List.of());
+Summary summary = new Summary(at, at, 1, List.of(Condition.of("Connected", "Watched.", List.of(), at)), List.of(web));
+List<NodeVerdict> verdicts = IntStream.range(0, nodes).mapToObj(n -> verdict("n" + n, "web", Verdict.NEEDED)).toList();
+PendingPods pending = new PendingPods(new Subject("Job", "shop", "batch"), Resources.NONE, pendingPods, List.of(), pendingPods / 2, List.of());
+return new Standing(new Report(summary, verdicts, List.of(pending)), Memory.EMPTY, List.of());
+}
 }

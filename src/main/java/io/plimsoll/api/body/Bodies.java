@@ -50,7 +50,10 @@ final class Bodies implements HandlerMethodArgumentResolver, WebMvcConfigurer {
                         HttpStatus.UNSUPPORTED_MEDIA_TYPE,
                         "Send the header 'Content-Type: application/json' or 'Content-Type: application/yaml'."
                                 + " PATCH also takes application/merge-patch+json."));
-        return new Body<>(
+        if (request.getContentLengthLong() > MOST_BYTES) {
+throw tooLarge("The body");
+}
+return new Body<>(
                 syntax.parse(bytesOf(request.getInputStream(), "The body")),
                 ResolvableType.forMethodParameter(parameter).getGeneric().toClass());
     }
@@ -58,7 +61,7 @@ final class Bodies implements HandlerMethodArgumentResolver, WebMvcConfigurer {
     static byte[] bytesOf(InputStream content, String title) throws IOException {
         byte[] bytes = content.readNBytes(MOST_BYTES + 1);
         if (bytes.length > MOST_BYTES) {
-            throw ApiException.of(HttpStatus.CONTENT_TOO_LARGE, title + " is larger than 1 MiB.");
+            throw tooLarge(title);
         }
         return bytes;
     }
@@ -78,4 +81,8 @@ final class Bodies implements HandlerMethodArgumentResolver, WebMvcConfigurer {
             return Optional.empty();
         }
     }
+
+private static ApiException tooLarge(String title) {
+return ApiException.of(HttpStatus.CONTENT_TOO_LARGE, title + " is larger than 1 MiB.");
+}
 }

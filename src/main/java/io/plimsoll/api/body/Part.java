@@ -30,7 +30,7 @@ public final class Part {
         try {
             return new Part(field, Syntax.of(bytes).parseObjectOrList(bytes));
         } catch (ApiException malformed) {
-            throw ApiException.badRequest(field, requireNonNull(malformed.getMessage()));
+            throw malformed.within(field);
         }
     }
 

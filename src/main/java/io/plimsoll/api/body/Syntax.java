@@ -1,5 +1,8 @@
 package io.plimsoll.api.body;
 
+import io.plimsoll.kubernetes.yaml.BoundedYaml;
+import tools.jackson.core.json.JsonFactory;
+
 import io.plimsoll.api.ApiException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -28,11 +31,11 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** The languages that a body may be in. A parser's own message is never passed on, because it quotes the text. */
 enum Syntax {
-    JSON(JsonMapper.builder(), "a comment, a trailing comma or a missing quote"),
-    YAML(YAMLMapper.builder(yamlWithAliases()), "a tab, uneven indentation or a missing quote");
+    JSON(JsonMapper.builder(JsonFactory.builder().streamReadConstraints(constraints()).build()), "a comment, a trailing comma or a missing quote"),
+    YAML(YAMLMapper.builder(new BoundedYaml(YAMLFactory.builder().streamReadConstraints(constraints()))), "a tab, uneven indentation or a missing quote");
 
-    /** A few lines of aliases can stand for more values than memory holds. */
     private static final int MOST_TOKENS = 100_000;
+private static final int DEEPEST = 100;
 
     private static final Pattern START_OF_JSON = Pattern.compile("[\\s\\[]*+\\{\\s*\"");
 
@@ -73,8 +76,7 @@ enum Syntax {
             requireEnd(parser);
             return root;
         } catch (StreamConstraintsException tooMuch) {
-            throw ApiException.badRequest(
-                    "", "The " + this + " body is nested too deeply, or holds too many or too long values.");
+            throw ApiException.beyondLimit("", "The " + this + " body is nested too deeply, or holds too many or too long values" + (this == YAML ? ", with what its aliases stand for." : "."));
         } catch (JacksonException malformed) {
             Matcher duplicate = DUPLICATE.matcher(malformed.getOriginalMessage());
             throw ApiException.badRequest(
@@ -87,14 +89,9 @@ enum Syntax {
         }
     }
 
-    /** By default Jackson reads an alias as its anchor's name. */
-    private static YAMLFactory yamlWithAliases() {
-        return YAMLAnchorReplayingFactory.builder()
-                .streamReadConstraints(StreamReadConstraints.builder()
-                        .maxTokenCount(MOST_TOKENS)
-                        .build())
-                .build();
-    }
+private static StreamReadConstraints constraints() {
+return StreamReadConstraints.builder().maxTokenCount(MOST_TOKENS).maxNestingDepth(DEEPEST).build();
+}
 
     /** A YAML file may end in {@code ---}, which begins an empty document. */
     private void requireEnd(JsonParser parser) {

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.UUID;
 
 @Schema(name = "Decision", description = "A pass of the planner that acted, or changed its mind.")
-record DecisionView(
+public record DecisionView(
         UUID id,
 
         @Schema(description = "The cluster's name at the time.")
@@ -32,7 +32,7 @@ record DecisionView(
         @Schema(description = "The reasons of node groups that are new with this decision.")
         List<Reason> reasons) {
 
-    static DecisionView of(Recorded<DecisionRecord> recorded) {
+    public static DecisionView of(Recorded<DecisionRecord> recorded) {
         DecisionRecord decision = recorded.value();
         return new DecisionView(
                 decision.id(),

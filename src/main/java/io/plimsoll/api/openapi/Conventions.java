@@ -76,7 +76,7 @@ final class Conventions implements OperationCustomizer {
 
     /** Generated clients read JSON, but would ask for every type that is listed. */
     private static void inJsonOnly(ApiResponse response) {
-        if (response.getContent() != null) {
+        if (response.getContent() != null && !response.getContent().containsKey("text/event-stream")) {
             response.setContent(
                     content(response.getContent().values().iterator().next().getSchema(), JSON));
         }

@@ -1,5 +1,7 @@
 package io.plimsoll.api.simulations;
 
+import io.plimsoll.api.ApiException;
+
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.kubernetes.workloads.InvalidManifestException;
@@ -35,16 +37,17 @@ record AddedWorkload(
         List<String> warnings = new ArrayList<>();
         for (int i = 0; i < added.size(); i++) {
             AddedWorkload one = added.get(i);
-            Checks its = checks.in("workloads[" + i + "]");
-            Manifest read = one.read(its);
+            String path = "workloads[" + i + "]";
+Checks its = checks.in(path);
+Manifest read = one.read(its, path);
             warnings.addAll(read.warnings());
             for (NewWorkload workload : read.workloads()) {
                 int count = one.replicas == null ? workload.replicas() : one.replicas;
                 if (count > MOST_PODS - pods.size()) {
-                    its.refuse(
-                            one.replicas == null ? "manifest" : "replicas",
+                    its.refuse(one.replicas == null ? "manifest" : "replicas",
                             "A simulation adds at most " + MOST_PODS + " pods in all.");
-                    break;
+break;
+                    
                 }
                 pods.addAll(workload.pods(
                         count, Integer.toString(pods.size()), premise.snapshot().now()));
@@ -53,7 +56,7 @@ record AddedWorkload(
         return premise.withAddedPods(pods).warning(warnings);
     }
 
-    private Manifest read(Checks checks) {
+    private Manifest read(Checks checks, String path) {
         if (replicas != null && replicas < 0) {
             checks.refuse("replicas", "Must not be negative.");
         }
@@ -65,7 +68,11 @@ record AddedWorkload(
             }
             checks.refuse("manifest", "Required: the text of a YAML or JSON file.");
         } catch (InvalidManifestException invalid) {
-            checks.refuse("manifest", requireNonNull(invalid.getMessage()));
+            String cause = requireNonNull(invalid.getMessage());
+if (invalid.beyondLimit()) {
+throw ApiException.beyondLimit(path + ".manifest", cause);
+}
+checks.refuse("manifest", cause);
         }
         return new Manifest(List.of(), List.of());
     }

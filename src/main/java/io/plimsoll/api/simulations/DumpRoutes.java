@@ -1,5 +1,9 @@
 package io.plimsoll.api.simulations;
 
+import io.plimsoll.api.EarlyRefusals;
+import org.jspecify.annotations.Nullable;
+import jakarta.servlet.ServletResponse;
+
 import io.plimsoll.api.ApiException;
 import io.plimsoll.api.Routes;
 import io.plimsoll.kubernetes.dump.Dump;
@@ -25,8 +29,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @Tag(name = "Simulations")
 final class DumpRoutes {
-    private static final Logger LOG = LoggerFactory.getLogger(DumpRoutes.class);
-    private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
+    
 
     /** For the models of all dumps together. The rest is for planning with them, and for the engine. */
     private static final double SHARE_OF_HEAP = 0.35;
@@ -34,18 +37,17 @@ final class DumpRoutes {
     private final long mostBytes;
     private final long mostMemory;
     private final Turns turns;
+private final EarlyRefusals refusals;
     private final Currency currency;
 
     DumpRoutes(
             @Value("${plimsoll.dumps.max-size}") DataSize maxSize,
             @Value("${plimsoll.dumps.max-concurrent}") int maxConcurrent,
-            Currency currency) {
-        if (maxConcurrent < 1) {
-            throw new IllegalArgumentException("plimsoll.dumps.max-concurrent must be at least 1.");
-        }
+            Currency currency, EarlyRefusals refusals) {
+        this.turns = new Turns(maxConcurrent);
         this.mostBytes = maxSize.toBytes();
         this.mostMemory = (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP / maxConcurrent);
-        this.turns = new Turns(maxConcurrent, LONGEST_WAIT);
+        this.refusals = refusals;
         this.currency = currency;
     }
 
@@ -66,24 +68,16 @@ final class DumpRoutes {
                                         mediaType = MediaType.MULTIPART_FORM_DATA_VALUE,
                                         schema = @Schema(implementation = DumpForm.class))
                             }))
-    SimulationView simulateDump(HttpServletRequest request) {
+    @Nullable SimulationView simulateDump(HttpServletRequest request, ServletResponse response) {
         try {
             return turns.take(() -> {
                 DumpSnapshot dump = new DumpUpload(mostBytes, mostMemory).read(request);
                 return SimulationView.of(dump.snapshot(), dump.warnings(), currency);
             });
         } catch (ApiException refusal) {
-            discardRest(request);
-            throw refusal;
+            refusals.send(refusal, request, response, mostBytes);
+return null;
         }
     }
 
-    /** Tomcat would reset the connection instead, and most clients would never see the refusal. */
-    private void discardRest(HttpServletRequest request) {
-        try {
-            IOUtils.skip(request.getInputStream(), mostBytes);
-        } catch (IOException gone) {
-            LOG.debug("An upload broke off", gone);
-        }
-    }
 }

@@ -1,5 +1,8 @@
 package io.plimsoll.api.simulations;
 
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.annotation.Value;
+
 import java.time.Duration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -9,7 +12,7 @@ import org.springframework.context.annotation.Configuration;
 class TurnsConfiguration {
 
     @Bean
-    Turns liveTurns() {
-        return new Turns(Math.max(1, Runtime.getRuntime().availableProcessors() / 2), Duration.ofSeconds(30));
+    Turns liveTurns(@Value("${plimsoll.simulations.max-concurrent:#{null}}") @Nullable Integer atOnce) {
+return new Turns(atOnce == null ? Math.max(1, Runtime.getRuntime().availableProcessors() / 2) : atOnce);
     }
 }

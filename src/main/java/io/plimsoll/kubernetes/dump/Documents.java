@@ -1,5 +1,8 @@
 package io.plimsoll.kubernetes.dump;
 
+import io.plimsoll.kubernetes.yaml.BoundedYaml;
+import io.plimsoll.kubernetes.yaml.BoundedYamlParser;
+
 import java.io.Reader;
 import java.io.Writer;
 import org.snakeyaml.engine.v2.api.LoadSettings;
@@ -30,14 +33,12 @@ final class Documents {
             .build();
 
     /** SnakeYAML copies a long scalar anew for each buffer of it. {@link Text} limits objects, not documents. */
-    private static final YAMLFactory YAML = YAMLAnchorReplayingFactory.builder()
+    private static final YAMLFactory YAML = new BoundedYaml(YAMLFactory.builder()
             .streamReadConstraints(CONSTRAINTS)
             .enable(YAMLReadFeature.EMPTY_STRING_AS_NULL)
             .loadSettings(LoadSettings.builder()
                     .setCodePointLimit(Integer.MAX_VALUE)
-                    .setBufferSize(32 * 1024)
-                    .build())
-            .build();
+                    .setBufferSize(32 * 1024).build()));
 
     private final Text text;
     private final Contents contents;
@@ -69,6 +70,7 @@ final class Documents {
         text.beginObject();
         try (JsonParser parser = YAML.createParser(ObjectReadContext.empty(), new YamlDocument(text, indent))) {
             new Walk(parser, text, contents, true).document();
+text.countAlso(((BoundedYamlParser) parser).repeated());
         } catch (StreamConstraintsException tooMuch) {
             throw Values.tooIntricate(text);
         } catch (JacksonException malformed) {

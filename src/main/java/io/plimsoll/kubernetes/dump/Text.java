@@ -49,7 +49,12 @@ final class Text {
     }
 
     /** Passes characters that have been peeked at. */
-    void skip(int count) {
+    /** Tells the meter of characters that the text stands for without holding them. */
+void countAlso(long characters) {
+meter.accept(characters);
+}
+
+void skip(int count) {
         next += count;
     }
 

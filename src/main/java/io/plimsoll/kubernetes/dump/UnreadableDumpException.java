@@ -4,20 +4,23 @@ package io.plimsoll.kubernetes.dump;
 public final class UnreadableDumpException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    private final boolean tooLarge;
+    private final Fault fault;
 
-    private UnreadableDumpException(String cause, boolean tooLarge) {
+public enum Fault { MALFORMED, TOO_LARGE, TOO_INTRICATE }
+
+    private UnreadableDumpException(String cause, Fault fault) {
         super(cause + " Make a dump with: " + Dump.COMMAND);
-        this.tooLarge = tooLarge;
+        this.fault = fault;
     }
 
     static UnreadableDumpException because(String cause) {
-        return new UnreadableDumpException(cause, false);
+        return new UnreadableDumpException(cause, Fault.MALFORMED);
     }
 
     static UnreadableDumpException overLimit(String cause) {
-        return new UnreadableDumpException(cause, true);
-    }
+        return new UnreadableDumpException(cause, Fault.TOO_LARGE); }
+
+static UnreadableDumpException tooIntricate(String cause) { return new UnreadableDumpException(cause, Fault.TOO_INTRICATE); }
 
     public static UnreadableDumpException largerThan(long bytes) {
         return overLimit(
@@ -28,7 +31,6 @@ public final class UnreadableDumpException extends RuntimeException {
         return because("The dump is cut off: it ends " + where + ".");
     }
 
-    public boolean tooLarge() {
-        return tooLarge;
+    public Fault fault() { return fault;
     }
 }

@@ -91,7 +91,9 @@ public final class Inventory {
             this.group = group;
         }
 
-        public boolean has(String namespace, String name) {
+        public int size() { return items.size(); }
+
+public boolean has(String namespace, String name) {
             return items.containsKey(namespace + "/" + name);
         }
 

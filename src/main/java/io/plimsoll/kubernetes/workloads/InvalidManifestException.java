@@ -4,7 +4,14 @@ package io.plimsoll.kubernetes.workloads;
 public final class InvalidManifestException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    InvalidManifestException(String message) {
-        super(message);
-    }
+    private final boolean beyondLimit;
+
+InvalidManifestException(String message) { this(message, false); }
+
+InvalidManifestException(String message, boolean beyondLimit) {
+super(message);
+this.beyondLimit = beyondLimit;
+}
+
+public boolean beyondLimit() { return beyondLimit; }
 }

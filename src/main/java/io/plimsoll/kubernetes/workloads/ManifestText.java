@@ -1,5 +1,9 @@
 package io.plimsoll.kubernetes.workloads;
 
+import io.plimsoll.kubernetes.yaml.BoundedYaml;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.dataformat.yaml.YAMLFactory;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -17,17 +21,12 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** Splits the text of a manifest into its objects: YAML or JSON, one or several documents, and lists. */
 final class ManifestText {
-    /** A few lines of aliases can stand for more values than memory holds. */
-    private static final int MOST_TOKENS = 500_000;
+    private static final StreamReadConstraints CONSTRAINTS = StreamReadConstraints.builder().maxTokenCount(500_000).maxNestingDepth(200).build();
 
-    private static final ObjectMapper YAML = YAMLMapper.builder(YAMLAnchorReplayingFactory.builder()
-                    .streamReadConstraints(StreamReadConstraints.builder()
-                            .maxTokenCount(MOST_TOKENS)
-                            .build())
-                    .build())
+    private static final ObjectMapper YAML = YAMLMapper.builder(new BoundedYaml(YAMLFactory.builder().streamReadConstraints(CONSTRAINTS)))
             .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
-    private static final ObjectMapper JSON = JsonMapper.builder()
+    private static final ObjectMapper JSON = JsonMapper.builder(JsonFactory.builder().streamReadConstraints(CONSTRAINTS).build())
             .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
 
@@ -44,7 +43,7 @@ final class ManifestText {
                 collect(mapper.readTree(parser), objects);
             }
         } catch (StreamConstraintsException tooMuch) {
-            throw new InvalidManifestException("It is nested too deeply, or holds too many or too long values.");
+            throw new InvalidManifestException("It is nested too deeply, or holds too many or too long values.", true);
         } catch (JacksonException | NumberFormatException malformed) {
             throw new InvalidManifestException("It is not valid " + (json ? "JSON" : "YAML") + place(malformed)
                     + ". Send a Helm chart or kustomization as it is rendered.");

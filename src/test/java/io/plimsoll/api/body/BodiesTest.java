@@ -75,7 +75,7 @@ class BodiesTest extends ApiFixture {
     void aliasesThatStandForTooMuchAreRefused() {
         String body = "status: {a: &a [" + "1,".repeat(1000) + "], b: [" + "*a,".repeat(1000) + "]}";
 
-        assertThat(assertProblem(call("PATCH", registered()).send("application/yaml", body), 400)
+        assertThat(assertProblem(call("PATCH", registered()).send("application/yaml", body), 422)
                         .path("detail")
                         .asString())
                 .contains("too many");
@@ -132,9 +132,17 @@ class BodiesTest extends ApiFixture {
     }
 
     @Test
-    void aBodyThatIsNestedWithoutEndIsRefused() {
+void aFewAliasesOfALongTextAreRefused() {
+String body = "status: {a: &a " + "x".repeat(100_000) + ", b: [%s]}";
+
+assertThat(call("PATCH", registered()).send("application/yaml", body.formatted("*a ,".repeat(5))).status()).isEqualTo(200);
+assertProblem(call("PATCH", registered()).send("application/yaml", body.formatted("*a ,".repeat(20))), 422);
+}
+
+@Test
+void aBodyThatIsNestedWithoutEndIsRefused() {
         for (String type : List.of("application/json", "application/yaml")) {
-            assertProblem(call("PUT", group).send(type, "{\"a\": " + "[".repeat(100_000)), 400);
+            assertProblem(call("PUT", group).send(type, "{\"a\": " + "[".repeat(100_000)), 422);
         }
     }
 

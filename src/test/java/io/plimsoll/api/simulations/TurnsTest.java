@@ -14,7 +14,7 @@ class TurnsTest {
 
         assertThatThrownBy(() -> turns.take(() -> turns.take(() -> "both")))
                 .isInstanceOf(ApiException.class)
-                .hasMessageContaining("Try again");
+                .hasMessageContaining("1 at a time. Try again in 2 s.");
         assertThat(turns.take(() -> "alone")).isEqualTo("alone");
     }
 }

@@ -1,0 +1,28 @@
+package io.plimsoll.api.events;
+
+import java.time.Instant;
+import io.plimsoll.model.cluster.LabelSelector;
+import org.jspecify.annotations.Nullable;
+import io.plimsoll.journal.Recorded;
+
+import io.plimsoll.access.Caller;
+/**
+ * Who listens, and to what.
+ *
+ * @param token what it signed in with, to be checked again while it listens
+ * @param labels within the caller's scope
+ */
+record Subscriber(Caller caller, String token, @Nullable String cluster, LabelSelector labels) {
+boolean wants(Recorded<?> entry) {
+return (cluster == null || cluster.equals(entry.cluster())) && labels.matches(entry.labels());
+}
+
+boolean expired(Instant now) {
+return caller.expiresAt() != null && !now.isBefore(caller.expiresAt());
+}
+
+@Override
+public String toString() {
+return caller.name();
+}
+}

@@ -1,0 +1,5 @@
+/** The summary of all clusters. */
+@NullMarked
+package io.plimsoll.api.fleet;
+
+import org.jspecify.annotations.NullMarked;
