@@ -16,4 +16,11 @@ public record Machine(
     public Machine(String id, String providerId, @Nullable String nodeName, boolean deleting) {
         this(id, providerId, nodeName, deleting, false);
     }
+
+    /** A node's provider id as providers give it. OpenStack's controller may be set to put the region in. */
+    public static String usualProviderId(String ofNode) {
+        return ofNode.startsWith("openstack://")
+                ? "openstack:///" + ofNode.substring(ofNode.lastIndexOf('/') + 1)
+                : ofNode;
+    }
 }

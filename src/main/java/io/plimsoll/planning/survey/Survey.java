@@ -175,8 +175,8 @@ public final class Survey {
         }
         Set<String> driverLabels = snapshot.cluster().storage().driverLabels();
         for (Node node : sorted(snapshot.cluster().nodes(), Node::name)) {
-            Member.Membership place =
-                    machines.getOrDefault("id " + node.providerId(), machines.get("name " + node.name()));
+            Member.Membership place = machines.getOrDefault(
+                    "id " + Machine.usualProviderId(node.providerId()), machines.get("name " + node.name()));
             List<Pod> pods = podsByNode.getOrDefault(node.name(), List.of());
             Readiness readiness = place == null
                     ? Readiness.of(node, pods, Resources.NONE, snapshot.policy(), now())

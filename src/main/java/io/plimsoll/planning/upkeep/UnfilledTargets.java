@@ -25,7 +25,7 @@ public final class UnfilledTargets {
             boolean oursToTrim = requireNonNull(group.cloud().listing())
                                     .trimmable(slice.listed().name())
                             > 0
-                    && group.size() > group.bounds().minSize()
+                    && (group.size() > group.bounds().minSize() || failedForGood(slice))
                     && group.removalStops().isEmpty()
                     && slice.open(ActionType.GROW).isEmpty()
                     && slice.open(ActionType.TRIM).isEmpty();
@@ -38,9 +38,17 @@ public final class UnfilledTargets {
     private static void trim(SliceState slice, Reason cause, Survey survey, Plan plan) {
         Group group = slice.group();
         plan.add(Action.trim(slice.target(), slice.listed().unfilled(), cause).onlyObserved(group.observed()));
-        if (!group.observed()) {
+        CloudFailure failure = slice.listed().launchFailure();
+        boolean passing = failure != null && failure.kind() == CloudFailure.Kind.THROTTLED;
+        if (!group.observed() && !passing) {
             Backoffs.begin(slice, cause, survey.now());
         }
+    }
+
+    /** A cloud without bounds may never retry, as Nova does not. Its failures would then stand in for the minimum. */
+    private static boolean failedForGood(SliceState slice) {
+        return requireNonNull(slice.group().cloud().listing()).bounds() == null
+                && slice.listed().launchFailure() != null;
     }
 
     private static Optional<Reason> cause(SliceState slice, Survey survey) {
