@@ -470,6 +470,29 @@
       </build>
     </profile>
     <profile>
+      <!-- Runs the tests that need a real OpenStack, and no others. .ci/openstack starts one and uses this profile. -->
+      <id>openstack</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skipTests>true</skipTests>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/openstack/*Trial.java</include>
+              </includes>
+              <failIfNoTests>true</failIfNoTests>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <id>postgres-linux-amd64</id>
       <activation>
         <os>

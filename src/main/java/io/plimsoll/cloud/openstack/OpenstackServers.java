@@ -114,6 +114,7 @@ public record OpenstackServers(
         faults.require("flavor", flavor);
         faults.require("image", image);
         checkNetworks(faults);
+        requireEach(faults, "securityGroups", securityGroups);
         if (bootVolume != null && Objects.requireNonNullElse(bootVolume.sizeGib(), 0) < 1) {
             faults.refuse("bootVolume.sizeGib", "Must be at least 1.");
         }
@@ -148,6 +149,10 @@ public record OpenstackServers(
         for (int i = 0; i < networks.size(); i++) {
             Network each = networks.get(i);
             faults.require("networks[" + i + "].network", each == null ? null : each.network());
+            requireEach(
+                    faults,
+                    "networks[" + i + "].allowedAddressPairs",
+                    each == null ? null : each.allowedAddressPairs());
         }
     }
 
@@ -157,6 +162,12 @@ public record OpenstackServers(
                     "metadata", "Nova takes keys of up to 255 letters, digits, spaces and _:.- but not '" + key + "'.");
         } else if (value == null || value.length() > 255) {
             faults.refuse("metadata", "The value of '" + key + "' must be text of up to 255 characters.");
+        }
+    }
+
+    private static void requireEach(Faults faults, String field, @Nullable List<String> values) {
+        for (int i = 0; values != null && i < values.size(); i++) {
+            faults.require(field + "[" + i + "]", values.get(i));
         }
     }
 }

@@ -1,0 +1,108 @@
+package io.plimsoll.cloud.openstack;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Resources;
+import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.group.SliceDefinition;
+import io.plimsoll.model.policy.ScaleDownOptions;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.openstack4j.model.image.v2.Image;
+
+/** Derives what a new node would look like from the flavor, the image and the metadata. */
+final class Definitions {
+    static final Derived UNKNOWN =
+            new Derived(new SliceDefinition(NodeTemplate.UNKNOWN, "", false, List.of()), ScaleDownOptions.NONE);
+
+    private static final long MIB = 1L << 20;
+    private static final long GIB = 1L << 30;
+
+    /** The kubelet's defaults, which kOps keeps. */
+    private static final long PODS = 110;
+
+    private static final long EVICTION_MEMORY = 100 * MIB;
+
+    private static final Map<String, String> ARCHITECTURES =
+            Map.of("x86_64", "amd64", "aarch64", "arm64", "ppc64el", "ppc64le");
+
+    record Derived(SliceDefinition definition, ScaleDownOptions options) {}
+
+    private Definitions() {}
+
+    static Derived of(Members group, Recipe recipe, String region) {
+        MetadataTags tags = new MetadataTags(Given.map(group.settings().metadata()));
+        NodeTemplate template =
+                new NodeTemplate(allocatable(recipe), labels(recipe, region), null).overriddenBy(tags.template());
+        return new Derived(
+                new SliceDefinition(
+                        template,
+                        recipe.fingerprint(),
+                        false,
+                        Quotas.of(group),
+                        List.of(stock(group, recipe)),
+                        List.of()),
+                tags.options(template.allocatable().gpus() > 0));
+    }
+
+    private static Resources allocatable(Recipe recipe) {
+        Flavor flavor = recipe.flavor();
+        OpenstackServers.BootVolume volume = recipe.settings().bootVolume();
+        long disk = volume == null ? flavor.diskGib() : requireNonNull(volume.sizeGib());
+        Map<String, Long> amounts = new HashMap<>(Map.of(
+                Resources.CPU,
+                flavor.vcpus() * 1000,
+                // An estimate: the kernel keeps up to a twentieth.
+                Resources.MEMORY,
+                flavor.ramMib() * 95 / 100 * MIB - EVICTION_MEMORY,
+                Resources.PODS,
+                PODS,
+                // The kubelet keeps a tenth free, and the file system takes about a twentieth.
+                "ephemeral-storage",
+                disk * GIB * 85 / 100 / MIB * MIB,
+                "nvidia.com/gpu",
+                flavor.gpus()));
+        amounts.values().removeIf(amount -> amount <= 0);
+        return new Resources(amounts);
+    }
+
+    private static Map<String, String> labels(Recipe recipe, String region) {
+        Image image = recipe.image();
+        String architecture = Stream.of(image.getAdditionalPropertyValue("hw_architecture"), image.getArchitecture())
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("x86_64");
+        Map<String, String> labels = new HashMap<>(Map.of(
+                "kubernetes.io/os",
+                "windows".equalsIgnoreCase(image.getAdditionalPropertyValue("os_type")) ? "windows" : "linux",
+                "kubernetes.io/arch",
+                ARCHITECTURES.getOrDefault(architecture, architecture),
+                "node.kubernetes.io/instance-type",
+                recipe.flavor().name(),
+                "topology.kubernetes.io/region",
+                region));
+        String zone = recipe.settings().availabilityZone();
+        if (zone != null) {
+            labels.put(Node.ZONE_LABEL, zone);
+            labels.put("topology.cinder.csi.openstack.org/zone", zone);
+        }
+        if (recipe.settings().kops() != null) {
+            labels.put("node-role.kubernetes.io/node", "");
+        }
+        return labels;
+    }
+
+    /** Under a strict policy, finding no host says nothing about other server groups. */
+    private static String stock(Members group, Recipe recipe) {
+        ServerGroup placed = group.serverGroup();
+        return String.join(
+                "/",
+                recipe.flavor().id(),
+                Objects.requireNonNullElse(group.settings().availabilityZone(), ""),
+                placed != null && placed.strict() ? placed.id() : "");
+    }
+}

@@ -1,0 +1,128 @@
+package io.plimsoll.cloud.openstack;
+
+import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.group.Hazard;
+import io.plimsoll.model.group.Hazard.Stops;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Remedy;
+import io.plimsoll.model.reason.Shell;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What in a group's set-up gets in the way of scaling it. */
+final class Hazards {
+    private Hazards() {}
+
+    static List<Hazard> of(Members group) {
+        OpenstackServers.Kops kops = group.settings().kops();
+        Stream<Optional<Hazard>> found = kops == null
+                ? Stream.of(ownedByKops(group), locked(group))
+                : Stream.of(
+                        notWorkers(group),
+                        staleUserData(group),
+                        freeIndexes(group, new KopsNames(kops)),
+                        locked(group));
+        return found.flatMap(Optional::stream).toList();
+    }
+
+    static Hazard cannotLaunch(CloudFailure failure) {
+        return setting(
+                Stops.GROWTH,
+                failure.message(),
+                "Mend the group's openstackServers settings, or the account's permissions.");
+    }
+
+    /** Several instance groups may share the server group, the control plane's among them. */
+    private static Optional<Hazard> ownedByKops(Members group) {
+        return group.servers().stream()
+                .flatMap(server -> KopsNames.groupOf(server).stream())
+                .findFirst()
+                .map(kops -> setting(
+                        Stops.EVERYTHING,
+                        "Server group %s holds servers of kOps instance group %s of %s."
+                                .formatted(group.name(), kops.instanceGroup(), kops.cluster()),
+                        "Register each instance group on its own, with the kops field."));
+    }
+
+    private static Optional<Hazard> notWorkers(Members group) {
+        return group.servers().stream()
+                .filter(server -> !KopsNames.worker(server))
+                .findFirst()
+                .map(server -> setting(
+                        Stops.EVERYTHING,
+                        "Server %s has the kOps role %s."
+                                .formatted(server.name(), server.metadata().get(KopsNames.ROLE)),
+                        "Register only instance groups whose role is Node."));
+    }
+
+    /** kOps user data pins a hash of the node configuration. The generations registered with it say how old it is. */
+    private static Optional<Hazard> staleUserData(Members group) {
+        Map<String, String> registered = Given.map(group.settings().metadata());
+        for (String key : KopsNames.GENERATIONS) {
+            for (Server server : group.in(Server.State.LIVE)) {
+                if (generation(server.metadata(), key) > generation(registered, key)) {
+                    return Optional.of(
+                            new Hazard(
+                                    ReasonCode.STALE_USER_DATA,
+                                    Stops.GROWTH,
+                                    "Server %s has %s %s, and the registered metadata has %s, so the registered user data may no longer let a server join."
+                                            .formatted(
+                                                    server.name(),
+                                                    key,
+                                                    server.metadata().get(key),
+                                                    registered.getOrDefault(key, "none")),
+                                    Remedy.of(
+                                            "Register the current userData, with that server's cluster_generation and ig_generation in metadata.")));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<Hazard> freeIndexes(Members group, KopsNames names) {
+        Set<Integer> used = group.servers().stream()
+                .filter(server -> server.state() != Server.State.DELETING)
+                .flatMap(server -> names.index(server.slot()).stream().boxed())
+                .collect(Collectors.toSet());
+        int highest = used.stream().max(Comparator.naturalOrder()).orElse(0);
+        return IntStream.range(1, highest)
+                .filter(index -> !used.contains(index))
+                .boxed()
+                .findFirst()
+                .map(free -> setting(
+                        Stops.NOTHING,
+                        ("Instance group %s has no server at index %d. `kops update cluster` would make one if its minSize is %d or more,"
+                                        + " and would fail or delete servers undrained if it has more than its maxSize.")
+                                .formatted(group.name(), free, free),
+                        "In kOps, keep the instance group's minSize below %d, and its maxSize at or above Plimsoll's."
+                                .formatted(free)));
+    }
+
+    private static Optional<Hazard> locked(Members group) {
+        return group.servers().stream()
+                .filter(Server::locked)
+                .findFirst()
+                .map(server -> new Hazard(
+                        ReasonCode.CLOUD_SETTING,
+                        Stops.NOTHING,
+                        "Server " + server.name() + " is locked, so it can be drained but not deleted.",
+                        Remedy.of(
+                                        "Unlock it, or annotate its node cluster-autoscaler.kubernetes.io/scale-down-disabled=true.")
+                                .byRunning(Shell.line(List.of("openstack", "server", "unlock", server.id())))));
+    }
+
+    private static long generation(Map<String, String> metadata, String key) {
+        String text = metadata.getOrDefault(key, "");
+        return text.matches("\\d{1,18}") ? Long.parseLong(text) : 0;
+    }
+
+    private static Hazard setting(Stops stops, String message, String remedy) {
+        return new Hazard(ReasonCode.CLOUD_SETTING, stops, message, Remedy.of(remedy));
+    }
+}

@@ -1,0 +1,97 @@
+package io.plimsoll.cloud.openstack;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.io.BaseEncoding;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The names, tags and metadata by which kOps knows the servers of an instance group as its own. */
+record KopsNames(OpenstackServers.Kops kops) {
+    static final String NAME = "KopsName";
+    static final String ROLE = "KopsRole";
+    static final String CLUSTER = "k8s";
+    static final String GROUP = "KopsInstanceGroup";
+    static final List<String> GENERATIONS = List.of("cluster_generation", "ig_generation");
+
+    private static final int LONGEST_TAG = 60;
+    private static final int HASH = 6;
+
+    static Optional<OpenstackServers.Kops> groupOf(Server server) {
+        String cluster = server.metadata().get(CLUSTER);
+        String group = server.metadata().get(GROUP);
+        return cluster == null || group == null
+                ? Optional.empty()
+                : Optional.of(new OpenstackServers.Kops(cluster, group));
+    }
+
+    /** False for the control plane and bastions. */
+    static boolean worker(Server server) {
+        return server.metadata().getOrDefault(ROLE, "Node").equalsIgnoreCase("Node");
+    }
+
+    /** The {@code KopsName} of a server. Indexes start at 1. */
+    String slot(int index) {
+        return plain(kops.instanceGroup()) + "-" + index + "-" + plain(kops.cluster());
+    }
+
+    OptionalInt index(String slot) {
+        Matcher name = Pattern.compile(Pattern.quote(plain(kops.instanceGroup())) + "-(\\d{1,6})-"
+                        + Pattern.quote(plain(kops.cluster())))
+                .matcher(slot);
+        return name.matches() ? OptionalInt.of(Integer.parseInt(name.group(1))) : OptionalInt.empty();
+    }
+
+    Map<String, String> metadata(String slot) {
+        String cluster = requireNonNull(kops.cluster());
+        return Map.of(
+                CLUSTER,
+                cluster,
+                "KubernetesCluster",
+                cluster,
+                GROUP,
+                requireNonNull(kops.instanceGroup()),
+                ROLE,
+                "Node",
+                NAME,
+                slot);
+    }
+
+    List<String> portTags(String slot) {
+        String group = plain(kops.instanceGroup());
+        return Stream.of(
+                        GROUP + "=" + group,
+                        NAME + "=port-" + group + "-" + index(slot).orElseThrow(),
+                        "KubernetesCluster=" + kops.cluster())
+                .map(KopsNames::shortened)
+                .toList();
+    }
+
+    private static String plain(@Nullable String name) {
+        return requireNonNull(name).toLowerCase(Locale.ROOT).replaceAll("[._]", "-");
+    }
+
+    /** kOps ends a tag that is too long with the start of its 32-bit FNV-1a hash in base32hex. */
+    private static String shortened(String tag) {
+        if (tag.length() <= LONGEST_TAG) {
+            return tag;
+        }
+        int hash = 0x811c9dc5;
+        for (byte each : tag.getBytes(StandardCharsets.UTF_8)) {
+            hash = (hash ^ (each & 0xff)) * 0x01000193;
+        }
+        String digits = BaseEncoding.base32Hex()
+                .lowerCase()
+                .encode(ByteBuffer.allocate(Integer.BYTES).putInt(hash).array());
+        return tag.substring(0, LONGEST_TAG - HASH - 1) + "-" + digits.substring(0, HASH);
+    }
+}

@@ -1,0 +1,55 @@
+package io.plimsoll.cloud.openstack;
+
+import io.plimsoll.cloud.CloudException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.openstack4j.model.identity.v3.Endpoint;
+import org.openstack4j.model.identity.v3.Token;
+
+/** A token, with the catalog that came with it. */
+record Login(OpenstackAccount account, Token token, Instant renewAt) {
+
+    String projectId() {
+        return token.getProject().getId();
+    }
+
+    /** The same through every account that reaches this project in this region. */
+    String project() {
+        return "openstack/" + account.region() + "/" + projectId();
+    }
+
+    String identity() {
+        return "user %s in project %s (%s), region %s"
+                .formatted(token.getUser().getName(), token.getProject().getName(), projectId(), account.region());
+    }
+
+    String endpoint(String service) {
+        String facing = Objects.requireNonNullElse(account.endpointInterface(), "public");
+        List<? extends Endpoint> all = Given.list(token.getCatalog()).stream()
+                .filter(entry -> service.equals(entry.getType()))
+                .flatMap(entry -> Given.list(entry.getEndpoints()).stream())
+                .toList();
+        return all.stream()
+                .filter(endpoint -> place(endpoint).equals(facing + " in " + account.region()))
+                .map(endpoint -> endpoint.getUrl().toString().replaceFirst("/+$", ""))
+                .findFirst()
+                .orElseThrow(() ->
+                        CloudException.refused("Keystone's catalog has no %s %s endpoint in region %s. It has %s."
+                                .formatted(
+                                        facing,
+                                        service,
+                                        account.region(),
+                                        all.stream().map(Login::place).toList())));
+    }
+
+    @Override
+    public String toString() {
+        return "Login[" + identity() + "]";
+    }
+
+    private static String place(Endpoint endpoint) {
+        return String.valueOf(endpoint.getIface()).toLowerCase(Locale.ROOT) + " in " + endpoint.getRegion();
+    }
+}

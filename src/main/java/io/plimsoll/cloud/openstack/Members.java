@@ -1,0 +1,67 @@
+package io.plimsoll.cloud.openstack;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.model.group.Machine;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A group's servers, as one reading showed them.
+ *
+ * @param serverGroup null only for a kOps instance group
+ */
+record Members(
+        String project, OpenstackServers settings, @Nullable ServerGroup serverGroup, List<Server> servers) {
+
+    /** The cloud's name for the group. */
+    String name() {
+        OpenstackServers.Kops kops = settings.kops();
+        return kops == null ? requireNonNull(serverGroup).name() : requireNonNull(kops.instanceGroup());
+    }
+
+    /** The same whether the server group was given by name or by id. */
+    String id() {
+        return project + "/"
+                + (settings.kops() == null
+                        ? "server-group/" + requireNonNull(serverGroup).id()
+                        : settings.key());
+    }
+
+    /** The description of the ports that we make. Unlike a tag, it is set by the call that makes the port. */
+    String portMark() {
+        return "Plimsoll " + Names.digest(id(), 20);
+    }
+
+    List<Server> in(Server.State state) {
+        return servers.stream().filter(server -> server.state() == state).toList();
+    }
+
+    List<Machine> machines() {
+        return servers.stream()
+                .filter(server -> server.state() != Server.State.FAILED)
+                .map(Server::machine)
+                .toList();
+    }
+
+    /** Of these unattached ports, ours that no server is waiting for. */
+    List<Port> strays(List<Port> unattached) {
+        Set<String> held = servers.stream()
+                .filter(server -> server.state() != Server.State.DELETING)
+                .map(Server::slot)
+                .collect(Collectors.toSet());
+        String mark = portMark();
+        return unattached.stream()
+                .filter(port -> port.description().equals(mark) && !held.contains(port.slot()))
+                .toList();
+    }
+
+    /** Whether we or kOps made this port for a server of the group. */
+    boolean made(Port port) {
+        OpenstackServers.Kops kops = settings.kops();
+        return port.description().equals(portMark())
+                || (kops != null && new KopsNames(kops).index(port.slot()).isPresent());
+    }
+}

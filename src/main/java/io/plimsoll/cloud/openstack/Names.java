@@ -1,0 +1,40 @@
+package io.plimsoll.cloud.openstack;
+
+import com.google.common.hash.Hashing;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import java.util.UUID;
+
+/** Names that follow from a request, so that a repeated one finds what it has made. */
+final class Names {
+    private static final int SUFFIX = 6;
+    private static final int LONGEST_HOST_NAME = 63;
+
+    private Names() {}
+
+    /** As in kOps, the group's name and six characters. It becomes the name of the node. */
+    static String server(String group, UUID request, int ordinal) {
+        String prefix =
+                group.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]", "-").replaceFirst("^-+", "");
+        return (prefix.isEmpty()
+                        ? "node"
+                        : prefix.substring(0, Math.min(prefix.length(), LONGEST_HOST_NAME - SUFFIX - 1)))
+                + "-" + digest(request + "/" + ordinal, SUFFIX);
+    }
+
+    static String requestTag(UUID request) {
+        return "plimsoll-request=" + request;
+    }
+
+    /** Lower-case letters and digits. */
+    static String digest(String text, int length) {
+        String digits = new BigInteger(
+                        1,
+                        Hashing.sha256()
+                                .hashString(text, StandardCharsets.UTF_8)
+                                .asBytes())
+                .toString(36);
+        return digits.substring(digits.length() - length);
+    }
+}

@@ -1,0 +1,119 @@
+package io.plimsoll.cloud.openstack;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plimsoll.cloud.CloudException;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.openstack4j.model.image.v2.Image;
+
+/** What a group launches, with every name found. */
+record Recipe(
+        OpenstackServers settings,
+        Flavor flavor,
+        Image image,
+        List<Link> links,
+        @Nullable ServerGroup serverGroup) {
+
+    /** A port to make. */
+    record Link(Port.Wiring wiring, @Nullable String floatingNetwork) {}
+
+    static Recipe of(Members group, Catalog catalog) {
+        OpenstackServers settings = group.settings();
+        if (settings.serverGroup() != null && group.serverGroup() == null) {
+            throw CloudException.refused("The project has no server group '" + settings.serverGroup() + "'.");
+        }
+        List<String> securityGroups = Given.list(settings.securityGroups()).stream()
+                .map(name -> catalog.id("security group", name))
+                .distinct()
+                .toList();
+        return new Recipe(
+                settings,
+                catalog.flavor(requireNonNull(settings.flavor())),
+                catalog.image(requireNonNull(settings.image())),
+                Given.list(settings.networks()).stream()
+                        .map(network -> link(network, securityGroups, catalog))
+                        .toList(),
+                group.serverGroup());
+    }
+
+    /** The body that makes a server. */
+    JsonNode server(String name, String slot, UUID request, List<Port> ports) {
+        ObjectNode body = Json.object();
+        ObjectNode server = body.putObject("server").put("name", name).put("flavorRef", flavor.id());
+        ports.forEach(port -> server.withArrayProperty("networks").addObject().put("port", port.id()));
+        server.putArray("tags").add(Names.requestTag(request));
+        ObjectNode metadata = server.putObject("metadata");
+        Given.map(settings.metadata()).forEach(metadata::put);
+        // A copy from a kOps server would give every server the same slot.
+        metadata.remove(KopsNames.NAME);
+        Optional.ofNullable(settings.kops())
+                .ifPresent(kops -> new KopsNames(kops).metadata(slot).forEach(metadata::put));
+        server.put("user_data", Base64.getEncoder().encodeToString(userData().getBytes(StandardCharsets.UTF_8)));
+        Optional.ofNullable(settings.availabilityZone()).ifPresent(zone -> server.put("availability_zone", zone));
+        Optional.ofNullable(settings.keyName()).ifPresent(key -> server.put("key_name", key));
+        Optional.ofNullable(settings.configDrive()).ifPresent(wanted -> server.put("config_drive", wanted));
+        addDisk(server);
+        if (serverGroup != null) {
+            body.putObject("os:scheduler_hints").put("group", serverGroup.id());
+        }
+        return body;
+    }
+
+    /** Covers all that is sent for a server, apart from its names. */
+    String fingerprint() {
+        String slot = Optional.ofNullable(settings.kops())
+                .map(kops -> new KopsNames(kops).slot(1))
+                .orElse("");
+        return Names.digest(server("", slot, new UUID(0, 0), List.of()).toString() + links, 16);
+    }
+
+    @Override
+    public String toString() {
+        return "Recipe[" + settings + "]";
+    }
+
+    /** cloud-init knows a script by its first bytes, and a shell cannot run one with Windows line ends. */
+    private String userData() {
+        String text = requireNonNull(settings.userData(), "userData").replaceFirst("^\uFEFF", "");
+        return text.startsWith("#!") ? text.replace("\r\n", "\n") : text;
+    }
+
+    private void addDisk(ObjectNode server) {
+        OpenstackServers.BootVolume volume = settings.bootVolume();
+        if (volume == null) {
+            server.put("imageRef", image.getId());
+            return;
+        }
+        // Nova makes the volume and deletes it, so no crash of ours can leave one behind.
+        ObjectNode device = server.putArray("block_device_mapping_v2")
+                .addObject()
+                .put("boot_index", 0)
+                .put("source_type", "image")
+                .put("uuid", image.getId())
+                .put("destination_type", "volume")
+                .put("volume_size", volume.sizeGib())
+                .put("delete_on_termination", true);
+        Optional.ofNullable(volume.type()).ifPresent(type -> device.put("volume_type", type));
+    }
+
+    private static Link link(OpenstackServers.Network network, List<String> securityGroups, Catalog catalog) {
+        String floating = network.floatingNetwork();
+        return new Link(
+                new Port.Wiring(
+                        catalog.id("network", requireNonNull(network.network())),
+                        Stream.ofNullable(network.subnet())
+                                .map(subnet -> catalog.id("subnet", subnet))
+                                .toList(),
+                        securityGroups,
+                        Given.list(network.allowedAddressPairs())),
+                floating == null ? null : catalog.id("network", floating));
+    }
+}

@@ -1,0 +1,59 @@
+package io.plimsoll.cloud.openstack;
+
+import io.plimsoll.cloud.Cloud;
+import io.plimsoll.cloud.GroupRef;
+import io.plimsoll.cloud.GrowRequest;
+import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.group.Slice;
+import io.plimsoll.sandbox.VirtualTime;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.junit.jupiter.api.AfterEach;
+
+/** What the tests on the fake share: a provider, and a kOps instance group {@code g} with two servers. */
+abstract class OnFake {
+    final VirtualTime time = new VirtualTime(Instant.parse("2030-01-07T08:00:00Z"));
+    final OpenstackRig rig = new OpenstackRig(time, true);
+    final FakeOpenstack fake = rig.fake;
+    final Cloud cloud = rig.open();
+    final GroupRef group = new GroupRef("g", rig.addGroup("g", 2));
+
+    @AfterEach
+    void close() {
+        rig.close();
+    }
+
+    /** The same instance group, with other settings. */
+    static GroupRef with(String fields) {
+        return new GroupRef("g", Bodies.servers(Bodies.kops("g"), fields));
+    }
+
+    static GrowRequest request(int count) {
+        return new GrowRequest(UUID.randomUUID(), "g", 2, count, NodeTemplate.UNKNOWN);
+    }
+
+    CloudGroup listed(GroupRef which) {
+        return cloud.list(Set.of(which)).groups().get(which);
+    }
+
+    Slice slice() {
+        return slice(group);
+    }
+
+    Slice slice(GroupRef which) {
+        return listed(which).slices().get(0);
+    }
+
+    FakeNova.Instance server(int position) {
+        return fake.nova.all.get(position);
+    }
+
+    List<String> portNames() {
+        return fake.neutron.ports.values().stream()
+                .map(port -> Json.text(port, "name"))
+                .toList();
+    }
+}

@@ -1,0 +1,108 @@
+package io.plimsoll.cloud.openstack;
+
+import org.junit.jupiter.api.AfterEach;
+import io.plimsoll.scenarios.ClusterApi;
+import java.util.stream.Collectors;
+import io.plimsoll.controlplane.ControlPlane;
+import io.plimsoll.controlplane.KwokNode;
+import java.util.List;
+import java.util.Map;
+import io.plimsoll.scenarios.Moment;
+import io.plimsoll.scenarios.Scene;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static io.plimsoll.scenarios.Json.deeds;
+import static io.plimsoll.scenarios.Json.texts;
+import static io.plimsoll.scenarios.Waiting.eventually;
+
+import io.fabric8.kubernetes.api.model.Node;
+import io.plimsoll.controlplane.Workload;
+import io.plimsoll.scenarios.Group;
+import io.plimsoll.scenarios.Scenario;
+
+/** The built jar, the real control plane and real OpenStack together. Run by {@code .ci/openstack}. */
+@Scenario
+class ScalingTrial {
+    private final RealProject project = new RealProject();
+    private final ControlPlane plane = ControlPlane.shared();
+
+    @AfterEach
+    void end() {
+        project.close();
+    }
+
+    @Test
+    void serversFollowTheMinimumUpAndDownAndALoweredMaximumDrainsThem(ClusterApi cluster) {
+        cluster.client()
+                .put("/api/v1/cloud-accounts/main", Map.of("openstack", project.withApplicationCredential()))
+                .ok();
+        cluster.register().policy("scanInterval", "3s").policy("scaleDown.maxParallelDrains", 2);
+
+        cluster.put(bounds(5, 10)).activate();
+        awaitServers(cluster, 5);
+
+        cluster.put(bounds(1, 10));
+        awaitServers(cluster, 1);
+
+        cluster.policy("scaleDown.unneededFor", "1h").put(bounds(4, 10));
+        awaitServers(cluster, 4);
+        List<String> four = Moment.now(plane).nodeNames();
+        Workload web = Workload.named("web").cpu("500m");
+        Scene.replicas(plane, web, four.toArray(String[]::new));
+        plane.create(web.maxUnavailable(1));
+        cluster.put(bounds(1, 2));
+        awaitServers(cluster, 2);
+
+        plane.awaitReady("web", 4);
+        var operations = cluster.operations();
+        assertThat(deeds(operations))
+                .filteredOn(deed -> deed.startsWith("DRAIN"))
+                .hasSize(6);
+        assertThat(texts(operations, "/state")).containsOnly("SUCCEEDED");
+        assertThat(Moment.now(plane).nodeNames())
+                .hasSize(2)
+                .isSubsetOf(four)
+                .doesNotContainAnyElementsOf(texts(operations, "/node"));
+    }
+
+    private static Group bounds(int min, int max) {
+        return Group.group("g", min, max)
+                .with("provider", Map.of("openstackServers", Bodies.servers(Bodies.kops("g"))));
+    }
+
+    /** In steps, each with its own limit, because every server takes some seconds. */
+    private void awaitServers(ClusterApi cluster, int count) {
+        for (int away = Math.abs(plane.nodes().size() - count) - 1; away >= 0; away--) {
+            int most = away;
+            eventually(
+                    this::joinAndLeave,
+                    nodes -> assertThat(Math.abs(nodes - count)).isLessThanOrEqualTo(most));
+        }
+        eventually(() -> {
+            assertThat(joinAndLeave()).isEqualTo(count);
+            assertThat(cluster.operations("state=RUNNING")).isEmpty();
+        });
+        cluster.awaitGroupCondition("g", "WithinBounds", "True");
+        assertThat(project.servers()).hasSize(count);
+        assertThat(project.ports()).hasSize(count);
+    }
+
+    /** Does what the servers' kubelets and the cloud's controller would, and returns the number of nodes. */
+    private int joinAndLeave() {
+        Map<String, String> servers = project.active().stream()
+                .collect(Collectors.toMap(server -> Json.text(server, "name"), server -> Json.text(server, "id")));
+        List<String> nodes = Moment.now(plane).nodeNames();
+        servers.forEach((name, id) -> {
+            if (!nodes.contains(name)) {
+                Node node = KwokNode.named(name).cpu("2").memory("3700Mi").build();
+                node.getSpec().setProviderID("openstack:///" + id);
+                plane.create(node);
+            }
+        });
+        nodes.stream()
+                .filter(name -> !servers.containsKey(name))
+                .forEach(name -> plane.admin().nodes().withName(name).delete());
+        return servers.size();
+    }
+}
