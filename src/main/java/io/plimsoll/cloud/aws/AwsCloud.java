@@ -42,10 +42,11 @@ final class AwsCloud implements Cloud {
 
     @Override
     public Listing list(Set<GroupRef> groups) {
-        lookups.renew();
         launchFailures.forgetOldGroups();
         var sources = new Reading.Sources(aws.region(), asgs, lookups, influences, new Catalogue(aws), launchFailures);
-        return new Reading(sources, clock.instant()).list(groups);
+        Listing listing = new Reading(sources, clock.instant()).list(groups);
+        lookups.renew();
+        return listing;
     }
 
     @Override

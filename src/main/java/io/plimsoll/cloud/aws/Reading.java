@@ -21,6 +21,7 @@ final class Reading {
     private final Sources sources;
     private final Lookups.Round round;
     private final Instant begunAt;
+    private final Map<GroupRef, CloudGroup> listed = new HashMap<>();
     private final Map<GroupRef, String> failures = new HashMap<>();
 
     /** What outlasts a listing. */
@@ -38,11 +39,25 @@ final class Reading {
         this.begunAt = begunAt;
     }
 
+    /** Plain groups go first, so that an EKS that hangs cannot use up their time. */
     Listing list(Set<GroupRef> groups) {
+        List<GroupRef> managed = groups.stream()
+                .filter(group -> group.settings() instanceof EksNodeGroup)
+                .toList();
+        read(groups.stream().filter(group -> group.settings() instanceof AwsAsg).toList());
+        try {
+            read(managed);
+        } catch (CloudException failure) {
+            managed.forEach(
+                    group -> failures.putIfAbsent(group, failure.failure().message()));
+        }
+        return new Listing(listed, failures);
+    }
+
+    private void read(List<GroupRef> groups) {
         Map<GroupRef, String> names = new HashMap<>();
         groups.forEach(group -> apart(group, () -> names.put(group, asgName(group))));
         Map<String, Asg> found = sources.asgs().named(names.values());
-        Map<GroupRef, CloudGroup> listed = new HashMap<>();
         names.forEach((group, name) -> apart(group, () -> {
             Asg asg = found.get(name);
             if (asg != null) {
@@ -54,7 +69,6 @@ final class Reading {
                         "AWS does not list %s, the Auto Scaling group of %s.".formatted(name, managed.key()));
             }
         }));
-        return new Listing(listed, failures);
     }
 
     static String asgName(EksNodeGroup settings, Optional<ManagedGroup> found) {

@@ -1,0 +1,95 @@
+package io.plimsoll.cloud.aws;
+
+import static io.plimsoll.scenarios.Json.deeds;
+import static io.plimsoll.scenarios.Json.texts;
+import static io.plimsoll.scenarios.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.controlplane.ControlPlane;
+import io.plimsoll.controlplane.KwokNode;
+import io.plimsoll.controlplane.MachineNodes;
+import io.plimsoll.controlplane.Workload;
+import io.plimsoll.model.group.Machine;
+import io.plimsoll.scenarios.ClusterApi;
+import io.plimsoll.scenarios.Group;
+import io.plimsoll.scenarios.Moment;
+import io.plimsoll.scenarios.Recording;
+import io.plimsoll.scenarios.Scenario;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import tools.jackson.databind.JsonNode;
+
+@Scenario
+@ExtendWith(Moto.Installed.class)
+class AutoScalingGroupIT {
+    private static final String ACCOUNT = "/api/v1/cloud-accounts/amazon";
+
+    private final AwsAccount account = Moto.account("eu-central-1");
+    private final Clients aws = Moto.clients(account);
+
+    @Test
+    void growsFromZeroAndReturnsToZeroTerminatingOnlyWhatWasDrained(
+            ControlPlane plane, ClusterApi cluster, Recording recording) throws Exception {
+        Moto.addGroup(aws, "workers", 0, Map.of());
+        try (aws;
+                MachineNodes nodes = new MachineNodes(plane, this::runningMachines)) {
+            var brief = Workload.named("brief").cpu("3").deployment(2);
+            var lasting = Workload.named("lasting").cpu("3").deployment(1);
+            plane.create(brief, lasting);
+            register(cluster).awaitPending(3).activate();
+
+            plane.awaitReady("brief", 2);
+            plane.awaitReady("lasting", 1);
+            eventually(() -> assertThat(group().inService(true)).hasSize(3));
+            assertThat(deeds(cluster.operations("action=GROW"))).containsExactly("GROW workers 3");
+            String busy = Moment.now(plane).serving("lasting").get(0).getSpec().getNodeName();
+
+            plane.admin().resource(brief).delete();
+            cluster.policy("scaleDown.unneededFor", "1s");
+            eventually(() -> assertThat(Moment.now(plane).nodeNames()).containsExactly(busy));
+            assertThat(Moto.machines(aws, "running")).containsExactly(busy);
+
+            plane.admin().resource(lasting).delete();
+            eventually(() -> assertThat(plane.nodes()).isEmpty());
+            List<JsonNode> drains = cluster.awaitCalm().operations("action=DRAIN");
+            List<String> terminated = Moto.machines(aws, "terminated");
+            assertThat(texts(drains, "/state")).containsOnly("SUCCEEDED");
+            assertThat(terminated).hasSize(3).containsExactlyInAnyOrderElementsOf(texts(drains, "/node"));
+            assertThat(recording.moments().stream().flatMap(moment -> moment.closedNodes().stream()))
+                    .containsAll(terminated);
+            assertThat(group().desired()).isZero();
+        } finally {
+            cluster.client().delete(cluster.path());
+            cluster.client().delete(ACCOUNT);
+        }
+    }
+
+    private ClusterApi register(ClusterApi cluster) {
+        Map<String, String> key = Map.of(
+                "region",
+                aws.region(),
+                "accessKeyId",
+                "test",
+                "secretAccessKey",
+                "test",
+                "endpoint",
+                account.endpoint());
+        cluster.client().put(ACCOUNT, Map.of("aws", key, "callsPerSecond", 100)).ok();
+        return cluster.register()
+                .policy("scaleDown.unneededFor", "1h")
+                .put(Group.group("workers", 0, 5)
+                        .with("provider", Map.of("awsAsg", Map.of("account", "amazon", "name", "workers"))));
+    }
+
+    private Map<String, KwokNode> runningMachines() {
+        return group().machines().stream()
+                .collect(Collectors.toMap(Machine::providerId, machine -> KwokNode.named(machine.id())));
+    }
+
+    private Asg group() {
+        return new Asgs(aws).named("workers").orElseThrow();
+    }
+}

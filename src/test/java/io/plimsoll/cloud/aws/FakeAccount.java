@@ -1,0 +1,158 @@
+package io.plimsoll.cloud.aws;
+
+import static io.plimsoll.cloud.aws.Xml.fields;
+import static io.plimsoll.cloud.aws.Xml.items;
+import static io.plimsoll.cloud.aws.Xml.members;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** What a fake AWS account holds, and how its services answer. */
+final class FakeAccount {
+    static final String ROLE = "arn:aws:iam::123456789012:role/plimsoll";
+
+    final Map<String, FakeGroup> groups = new LinkedHashMap<>();
+
+    /** As EKS describes them, by the paths that they are read from. */
+    final Map<String, Map<String, Object>> eks = new HashMap<>();
+
+    int pageSize = 100;
+    private final Clock clock;
+
+    FakeAccount(Clock clock) {
+        this.clock = clock;
+    }
+
+    Xml.Part answer(String action, Map<String, String> form) {
+        return switch (action) {
+            case "SetDesiredCapacity" ->
+                done(() -> group(form).setDesired(Integer.parseInt(form.get("DesiredCapacity"))));
+            case "SetInstanceProtection" -> done(() -> protect(form));
+            case "TerminateInstanceInAutoScalingGroup" -> done(() -> terminate(form));
+            case "GetCallerIdentity" -> fields("Arn", "arn:aws:iam::123456789012:user/plimsoll");
+            case "AssumeRole" -> assume(form);
+            default -> describe(action.replace("Describe", ""), form);
+        };
+    }
+
+    private Xml.Part describe(String what, Map<String, String> form) {
+        return switch (what) {
+            case "AutoScalingGroups" -> page(form);
+            case "ScalingActivities" ->
+                fields("Activities", members(group(form).activities.stream().limit(100)));
+            case "Policies" -> fields("ScalingPolicies", named("PolicyName", group -> group.policy));
+            case "ScheduledActions" ->
+                fields("ScheduledUpdateGroupActions", named("ScheduledActionName", group -> group.schedule));
+            case "InstanceRefreshes" ->
+                fields(
+                        "InstanceRefreshes",
+                        members(Stream.ofNullable(group(form).refresh)
+                                .map(status -> fields("InstanceRefreshId", "r-1", "Status", status))));
+            case "LaunchConfigurations" ->
+                fields(
+                        "LaunchConfigurations",
+                        members(values(form, "LaunchConfigurationNames.member.").stream()
+                                .map(name -> groups.get(name).launch.configuration(name))));
+            case "LaunchTemplateVersions" ->
+                fields(
+                        "launchTemplateVersionSet",
+                        items(Stream.of(form.get("LaunchTemplateId"))
+                                .map(id -> groups.get(id.substring("lt-".length()))
+                                        .launch
+                                        .template(id))));
+            case "InstanceTypes" -> fields("instanceTypeSet", FakeLaunch.types(values(form, "Filter.1.Value.")));
+            case "Images" -> fields("imagesSet", FakeLaunch.images(values(form, "Filter.1.Value.")));
+            default -> throw new Refusal(400, "InvalidAction", what);
+        };
+    }
+
+    private Xml.Part page(Map<String, String> form) {
+        List<String> names = values(form, "AutoScalingGroupNames.member.");
+        int size = Integer.parseInt(form.getOrDefault("MaxRecords", "50"));
+        if (size > 100 || names.size() > size) {
+            throw Refusal.invalid("The number of group names that may be passed in is limited to " + size);
+        }
+        List<FakeGroup> all = names.isEmpty()
+                ? List.copyOf(groups.values())
+                : names.stream().map(groups::get).filter(Objects::nonNull).toList();
+        int from = Integer.parseInt(form.getOrDefault("NextToken", "0"));
+        int to = Math.min(all.size(), from + Math.min(size, pageSize));
+        return fields(
+                "AutoScalingGroups",
+                members(all.subList(from, to).stream().map(FakeGroup::describe)),
+                "NextToken",
+                to < all.size() ? to : null);
+    }
+
+    private void protect(Map<String, String> form) {
+        List<String> ids = values(form, "InstanceIds.member.");
+        List<FakeGroup.Member> named = group(form).members.stream()
+                .filter(member -> ids.contains(member.id) && member.state.equals("InService"))
+                .toList();
+        if (ids.isEmpty() || ids.size() > 50 || named.size() < ids.size()) {
+            throw Refusal.invalid("Name 1 to 50 instances that are InService in the group.");
+        }
+        named.forEach(member -> member.protectedFromScaleIn = Boolean.parseBoolean(form.get("ProtectedFromScaleIn")));
+    }
+
+    private void terminate(Map<String, String> form) {
+        for (FakeGroup group : groups.values()) {
+            for (FakeGroup.Member member : group.members) {
+                if (member.id.equals(form.get("InstanceId"))) {
+                    group.terminate(member, Boolean.parseBoolean(form.get("ShouldDecrementDesiredCapacity")));
+                    return;
+                }
+            }
+        }
+        throw Refusal.invalid(
+                "Instance Id not found - No managed instance found for instance ID: " + form.get("InstanceId"));
+    }
+
+    private Xml.Part assume(Map<String, String> form) {
+        if (!ROLE.equals(form.get("RoleArn")) || !"agreed".equals(form.get("ExternalId"))) {
+            throw Refusal.denied();
+        }
+        return fields(
+                "Credentials",
+                fields(
+                        "AccessKeyId",
+                        "role",
+                        "SecretAccessKey",
+                        Signatures.SECRETS.get("role"),
+                        "SessionToken",
+                        "role-token",
+                        "Expiration",
+                        clock.instant().plus(Duration.ofHours(1))));
+    }
+
+    private Xml.Part named(String field, Function<FakeGroup, String> name) {
+        return members(groups.values().stream()
+                .filter(group -> name.apply(group) != null)
+                .map(group -> fields("AutoScalingGroupName", group.name, field, name.apply(group))));
+    }
+
+    private FakeGroup group(Map<String, String> form) {
+        return Optional.ofNullable(groups.get(form.get("AutoScalingGroupName")))
+                .orElseThrow(() -> Refusal.invalid("AutoScalingGroup name not found"));
+    }
+
+    private static List<String> values(Map<String, String> form, String prefix) {
+        return form.keySet().stream()
+                .filter(key -> key.startsWith(prefix))
+                .map(form::get)
+                .toList();
+    }
+
+    private static Xml.Part done(Runnable write) {
+        write.run();
+        return fields();
+    }
+}

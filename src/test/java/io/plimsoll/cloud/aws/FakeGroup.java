@@ -1,0 +1,204 @@
+package io.plimsoll.cloud.aws;
+
+import static io.plimsoll.cloud.aws.Xml.fields;
+import static io.plimsoll.cloud.aws.Xml.members;
+
+import io.plimsoll.model.group.Machine;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/**
+ * An Auto Scaling group that does the worst that AWS might: it picks the oldest machine the moment that it has too many,
+ * lowers its size again for a machine that is already terminating, and rebalances zones in spite of protection.
+ */
+final class FakeGroup {
+    static final String ZONE_A = "eu-west-1a";
+    static final String ZONE_B = "eu-west-1b";
+
+    final String name;
+    final List<Member> members = new ArrayList<>();
+    final Map<String, String> tags = new TreeMap<>();
+    final Set<String> suspended = new TreeSet<>();
+    final List<Xml.Part> activities = new ArrayList<>();
+    final FakeLaunch launch = new FakeLaunch();
+    int desired;
+    int min;
+    int max = 20;
+    List<String> zones = List.of(ZONE_A);
+
+    /** Further fields of its description, as names and values in turn. */
+    Object[] extra = {};
+
+    String policy;
+    String schedule;
+    String refresh;
+    String launchError;
+    Duration launchTakes = Duration.ZERO;
+    boolean launchesBeforeShrinking;
+    int launched;
+    private final Clock clock;
+    private Instant nextLaunch = Instant.MIN;
+
+    static final class Member {
+        final String id;
+        final String zone;
+        String state = "InService";
+        boolean protectedFromScaleIn;
+        boolean joins = true;
+        boolean terminated;
+
+        Member(String id, String zone) {
+            this.id = id;
+            this.zone = zone;
+        }
+
+        boolean counts() {
+            return !terminated && !state.matches("Standby|Warmed.*");
+        }
+
+        Machine machine() {
+            return new Machine(id, "aws:///" + zone + "/" + id, null, false);
+        }
+    }
+
+    FakeGroup(String name, Clock clock) {
+        this.name = name;
+        this.clock = clock;
+    }
+
+    /** Adds a machine, and raises the size with it. */
+    Member add(String zone) {
+        desired++;
+        return start(zone);
+    }
+
+    List<Member> live() {
+        return members.stream().filter(Member::counts).toList();
+    }
+
+    void setDesired(int size) {
+        if (size < min || size > max) {
+            throw Refusal.invalid("New SetDesiredCapacity value %d is outside of the group's limits.".formatted(size));
+        }
+        if (size < desired && launchesBeforeShrinking) {
+            launchesBeforeShrinking = false;
+            start(emptiest());
+        }
+        desired = size;
+        nextLaunch = clock.instant().plus(launchTakes);
+        scaleIn();
+    }
+
+    void terminate(Member member, boolean decrement) {
+        if (decrement && desired == min) {
+            throw Refusal.invalid("Currently, desiredSize equals minSize (%d).".formatted(min));
+        }
+        desired -= decrement ? 1 : 0;
+        kill(member);
+        scaleIn();
+    }
+
+    void settle(boolean slowDeletions) {
+        members.removeIf(member -> member.terminated && !slowDeletions);
+        scaleIn();
+        while (live().size() < desired && !clock.instant().isBefore(nextLaunch)) {
+            note(launchError);
+            if (launchError == null) {
+                start(emptiest());
+            } else {
+                nextLaunch = clock.instant().plusSeconds(30);
+            }
+        }
+        String fullest = Collections.max(zones, Comparator.comparing(this::inZone));
+        if (!suspended.contains("AZRebalance") && inZone(fullest) - inZone(emptiest()) > 1) {
+            start(emptiest());
+            live().stream()
+                    .filter(member -> member.zone.equals(fullest))
+                    .findFirst()
+                    .ifPresent(FakeGroup::kill);
+        }
+    }
+
+    /** Records a launch, which failed if there is an error. */
+    void note(String error) {
+        activities.add(
+                0,
+                fields(
+                        "Description",
+                        "Launching a new EC2 instance",
+                        "StartTime",
+                        clock.instant(),
+                        "StatusCode",
+                        error == null ? "Successful" : "Failed",
+                        "StatusMessage",
+                        error));
+    }
+
+    Xml.Part describe() {
+        return new Xml.Part(fields(
+                                "AutoScalingGroupName",
+                                name,
+                                "AutoScalingGroupARN",
+                                "arn:aws:autoscaling:eu-west-1:123456789012:autoScalingGroup:" + name.hashCode()
+                                        + ":autoScalingGroupName/" + name,
+                                "MinSize",
+                                min,
+                                "MaxSize",
+                                max,
+                                "DesiredCapacity",
+                                desired,
+                                "AvailabilityZones",
+                                members(zones.stream()),
+                                "SuspendedProcesses",
+                                members(suspended.stream().map(process -> fields("ProcessName", process))),
+                                "Tags",
+                                members(tags.entrySet().stream()
+                                        .map(tag -> fields("Key", tag.getKey(), "Value", tag.getValue()))),
+                                "Instances",
+                                members(members.stream()
+                                        .map(member -> fields(
+                                                "InstanceId", member.id,
+                                                "AvailabilityZone", member.zone,
+                                                "LifecycleState", member.state,
+                                                "ProtectedFromScaleIn", member.protectedFromScaleIn))))
+                        .markup()
+                + launch.inGroup(name).markup()
+                + fields(extra).markup());
+    }
+
+    private Member start(String zone) {
+        Member member = new Member("i-%08x%04d".formatted(name.hashCode(), ++launched), zone);
+        members.add(member);
+        return member;
+    }
+
+    private void scaleIn() {
+        List<Member> live = live();
+        live.stream()
+                .filter(member -> !member.protectedFromScaleIn)
+                .limit(Math.max(0, live.size() - desired))
+                .forEach(FakeGroup::kill);
+    }
+
+    private static void kill(Member member) {
+        member.terminated = true;
+        member.state = "Terminating:Wait";
+    }
+
+    private String emptiest() {
+        return Collections.min(zones, Comparator.comparing(this::inZone));
+    }
+
+    private long inZone(String zone) {
+        return live().stream().filter(member -> member.zone.equals(zone)).count();
+    }
+}

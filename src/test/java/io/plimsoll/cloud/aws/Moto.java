@@ -1,0 +1,119 @@
+package io.plimsoll.cloud.aws;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.cloud.CallBudget;
+import io.plimsoll.cloud.CloudNetwork;
+import io.plimsoll.controlplane.Programs;
+import io.plimsoll.scenarios.Waiting;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.extension.ConditionEvaluationResult;
+import org.junit.jupiter.api.extension.ExecutionCondition;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import software.amazon.awssdk.services.autoscaling.model.Tag;
+import software.amazon.awssdk.services.ec2.model.Image;
+
+/** moto, an emulator of AWS, on loopback. One is started on first use and ends with the JVM. Each test takes a region. */
+final class Moto {
+    private static final Programs PROGRAMS =
+            new Programs("moto", List.of("moto_server"), List.of("moto=5.1.22", "flask", "flask-cors"));
+    private static final Pattern LISTENING = Pattern.compile("Running on (http://127\\.0\\.0\\.1:\\d+)");
+    private static String url;
+
+    /** Skips the tests where moto cannot be had. */
+    static final class Installed implements ExecutionCondition {
+        @Override
+        public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
+            return PROGRAMS.condition();
+        }
+    }
+
+    private Moto() {}
+
+    static synchronized AwsAccount account(String region) {
+        if (url == null) {
+            url = start();
+        }
+        return new AwsAccount(region, "test", "test", null, null, null, url);
+    }
+
+    /** For setting the scene, and looking behind the provider's back. */
+    static Clients clients(AwsAccount account) {
+        return new Clients(account, CloudNetwork.DIRECT, new CallBudget(1000), Clock.systemUTC());
+    }
+
+    /** Adds a group of up to five m5.xlarge machines with 100 GiB disks, in the region's first zone. */
+    static void addGroup(Clients aws, String name, int size, Map<String, String> tags) {
+        Image image = aws
+                .ec2()
+                .describeImages(
+                        request -> request.filters(filter -> filter.name("name").values("amzn-ami-hvm-*")))
+                .images()
+                .stream()
+                .filter(found -> "x86_64".equals(found.architectureAsString()))
+                .findFirst()
+                .orElseThrow();
+        aws.ec2()
+                .createLaunchTemplate(request -> request.launchTemplateName(name)
+                        .launchTemplateData(data -> data.imageId(image.imageId())
+                                .instanceType("m5.xlarge")
+                                .blockDeviceMappings(disk ->
+                                        disk.deviceName(image.rootDeviceName()).ebs(ebs -> ebs.volumeSize(100)))));
+        aws.autoScaling()
+                .createAutoScalingGroup(request -> request.autoScalingGroupName(name)
+                        .launchTemplate(
+                                template -> template.launchTemplateName(name).version("$Latest"))
+                        .availabilityZones(aws.region() + "a")
+                        .minSize(0)
+                        .maxSize(5)
+                        .desiredCapacity(size)
+                        .tags(tags.entrySet().stream()
+                                .map(tag -> Tag.builder()
+                                        .key(tag.getKey())
+                                        .value(tag.getValue())
+                                        .propagateAtLaunch(false)
+                                        .build())
+                                .toList()));
+    }
+
+    /** The machines that EC2 has in this state, whatever their groups say. */
+    static List<String> machines(Clients aws, String state) {
+        return aws.ec2().describeInstances().reservations().stream()
+                .flatMap(reservation -> reservation.instances().stream())
+                .filter(instance -> instance.state().nameAsString().equals(state))
+                .map(instance -> instance.instanceId())
+                .toList();
+    }
+
+    private static String start() {
+        try {
+            Path log = Files.createTempFile("plimsoll-moto", ".log");
+            log.toFile().deleteOnExit();
+            ProcessBuilder builder = new ProcessBuilder(
+                            PROGRAMS.path("moto_server").toString(), "-H", "127.0.0.1", "-p", "0")
+                    .redirectErrorStream(true)
+                    .redirectOutput(log.toFile());
+            builder.environment().keySet().retainAll(Set.of("PATH"));
+            Process process = builder.start();
+            Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
+            String printed = Waiting.eventually(
+                    () -> Files.readString(log), text -> assertThat(text).containsPattern(LISTENING));
+            return LISTENING
+                    .matcher(printed)
+                    .results()
+                    .findFirst()
+                    .orElseThrow()
+                    .group(1);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,174 @@
+package io.plimsoll.cloud.aws;
+
+import static io.plimsoll.cloud.aws.FakeGroup.ZONE_A;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.group.Machine;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ResizingTest extends AwsFixture {
+    @Test
+    void growingNeverLowersWhatSomeoneElseHasRaised() {
+        group.setDesired(7);
+
+        grow(ref, 0, 2);
+
+        assertThat(group.desired).isEqualTo(7);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "500, InternalFailure, UNKNOWN_OUTCOME",
+        "503, ServiceUnavailable, UNKNOWN_OUTCOME",
+        "408, RequestTimeout, UNKNOWN_OUTCOME",
+        "400, Throttling, THROTTLED",
+        "503, RequestLimitExceeded, THROTTLED",
+        "400, ScalingActivityInProgress, THROTTLED",
+        "500, ResourceContention, THROTTLED",
+        "400, ValidationError, REFUSED",
+        "403, AccessDenied, REFUSED",
+        "403, ExpiredToken, REFUSED",
+        "302, Found, REFUSED"
+    })
+    void sendsATerminationOnceAndSaysWhetherItMayHaveHappened(int status, String code, CloudFailure.Kind kind) {
+        FakeGroup.Member victim = group.add(ZONE_A);
+        aws.refuse("Terminate", new Refusal(status, code, "In AWS's words"));
+
+        CloudFailure failure = failureOf(() -> remove(ref, victim));
+
+        assertThat(failure.kind()).isEqualTo(kind);
+        assertThat(failure.message()).contains(code + ": In AWS's words");
+        assertThat(aws.calls)
+                .containsExactly(
+                        "autoscaling:DescribeAutoScalingGroups", "autoscaling:TerminateInstanceInAutoScalingGroup");
+    }
+
+    @Test
+    void doesNotSendAgainWhenTheConnectionBreaks() {
+        group.add(ZONE_A);
+        FakeGroup.Member victim = group.add(ZONE_A);
+        aws.loseReplyToWrite(1);
+
+        assertThat(failureOf(() -> remove(ref, victim)).kind()).isEqualTo(CloudFailure.Kind.UNKNOWN_OUTCOME);
+        assertThat(group.desired).isOne();
+    }
+
+    @Test
+    void aFailedReadBeforeAWriteLeavesNoDoubt() {
+        aws.refuse("Describe", Refusal.broken());
+
+        assertThat(failureOf(() -> grow(ref, 0, 1)).kind()).isEqualTo(CloudFailure.Kind.THROTTLED);
+    }
+
+    @Test
+    void aMachineThatGoesJustBeforeItsTerminationIsDoneButAGroupAtItsMinimumIsNot() {
+        FakeGroup.Member gone = group.add(ZONE_A);
+        FakeGroup.Member last = group.add(ZONE_A);
+        aws.after = action -> group.members.remove(gone);
+        remove(ref, gone);
+        group.min = 2;
+
+        assertThat(failureOf(() -> remove(ref, last)).message()).contains("desiredSize equals minSize");
+    }
+
+    @Test
+    void removesASurplusMachineWithoutLoweringTheSizeFurther() {
+        List<FakeGroup.Member> kept = List.of(group.add(ZONE_A), group.add(ZONE_A));
+        kept.forEach(member -> member.protectedFromScaleIn = true);
+        group.setDesired(0);
+        assertThat(slice(ref).target()).isEqualTo(2);
+        assertThat(listed(ref).hazards().get(0).message()).contains("2 machines and a desired capacity of 0");
+
+        remove(ref, kept.get(1));
+
+        assertThat(group.live()).containsExactly(kept.get(0));
+        assertThat(slice(ref).target()).isOne();
+    }
+
+    @Test
+    void refusesToResizeAWeightedGroup() {
+        group.extra = new Object[] {"DesiredCapacityType", "vcpu"};
+
+        assertThat(failureOf(() -> grow(ref, 0, 1)).kind()).isEqualTo(CloudFailure.Kind.REFUSED);
+        assertThat(group.desired).isZero();
+    }
+
+    /** Giving up takes five calls. The machine that comes is never counted on to survive, since it runs nothing yet. */
+    @ParameterizedTest(name = "before call {0}")
+    @ValueSource(ints = {1, 2, 3, 4, 5})
+    void givingUpSparesEveryRunningMachineWheneverAnotherArrives(int call) {
+        List<FakeGroup.Member> busy =
+                Stream.generate(() -> group.add(ZONE_A)).limit(6).toList();
+        group.setDesired(8);
+        aws.before = action -> {
+            if (aws.calls.size() == call) {
+                group.add(ZONE_A);
+                group.desired--;
+            }
+        };
+
+        catchThrowableOfType(CloudException.class, () -> cloud.cancelUnfilled(ref, "g"));
+        cloud.cancelUnfilled(ref, "g");
+        rig.settle();
+
+        assertThat(aws.calls).hasSizeGreaterThanOrEqualTo(call);
+        assertThat(group.live()).containsAll(busy).hasSize(group.desired).hasSizeLessThan(8);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Pending:Wait", "Hibernating"})
+    void givesUpNothingWhileAMachineCannotBeProtected(String state) {
+        group.add(ZONE_A).state = state;
+        group.setDesired(3);
+
+        assertThat(failureOf(() -> cloud.cancelUnfilled(ref, "g")).kind()).isEqualTo(CloudFailure.Kind.THROTTLED);
+        assertThat(group.desired).isEqualTo(3);
+    }
+
+    @Test
+    void givesUpNothingWithoutThePermissionToProtect() {
+        group.add(ZONE_A);
+        group.setDesired(3);
+        aws.refuse("SetInstanceProtection", Refusal.denied());
+
+        assertThat(failureOf(() -> cloud.cancelUnfilled(ref, "g")).message())
+                .contains("permission autoscaling:SetInstanceProtection");
+        assertThat(group.desired).isEqualTo(3);
+    }
+
+    @Test
+    void givesUpNoMoreThanTheGroupsMinimumAllows() {
+        group.min = 2;
+        group.setDesired(5);
+
+        cloud.cancelUnfilled(ref, "g");
+
+        assertThat(group.desired).isEqualTo(2);
+    }
+
+    @Test
+    void protectsInBatchesAndPassesOverMachinesThatHaveLeft() {
+        List<String> ids =
+                Stream.generate(() -> group.add(ZONE_A).id).limit(120).toList();
+        FakeGroup.Member other = group.add(ZONE_A);
+        group.terminate(group.members.get(0), true);
+
+        cloud.protect(ref, "g", ids, true);
+        assertThat(slice(ref).machines())
+                .filteredOn(Machine::exposed)
+                .map(Machine::id)
+                .containsExactly(other.id);
+        assertThat(aws.count("SetInstanceProtection")).isEqualTo(3);
+
+        cloud.protect(ref, "g", ids, false);
+        assertThat(group.live()).noneMatch(member -> member.protectedFromScaleIn);
+    }
+}

@@ -1,0 +1,175 @@
+package io.plimsoll.cloud.aws;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.plimsoll.cloud.CallBudget;
+import io.plimsoll.cloud.Cloud;
+import io.plimsoll.cloud.CloudNetwork;
+import io.plimsoll.controlplane.Authority;
+import io.plimsoll.kubernetes.Pem;
+import io.plimsoll.model.group.CloudFailure;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import org.junit.jupiter.api.Test;
+
+class TransportTest extends AwsFixture {
+    private static final String PROXY_LOGIN = "Basic bWU6cEBzcw==";
+
+    private final Authority authority = new Authority();
+
+    @Test
+    void trustsAPrivateAuthorityOnlyWhenGivenItAndOnlyForItsName() throws Exception {
+        CloudNetwork trusting = new CloudNetwork(null, authority.certificate());
+        try (FakeAws secure = secure("127.0.0.1");
+                FakeAws misnamed = secure("other.test")) {
+            assertThat(open(secure.url(), trusting).identity()).isNotBlank();
+
+            for (Cloud doubting : List.of(open(secure.url(), CloudNetwork.DIRECT), open(misnamed.url(), trusting))) {
+                CloudFailure failure = failureOf(doubting::identity);
+                assertThat(failure.kind()).isEqualTo(CloudFailure.Kind.REFUSED);
+                assertThat(failure.message()).contains("certificateAuthority");
+            }
+        }
+    }
+
+    @Test
+    void tunnelsThroughAProxyAndShowsItsPasswordToNobodyElse() throws Exception {
+        ExecutorService threads = Executors.newCachedThreadPool();
+        try (FakeAws secure = secure("127.0.0.1");
+                ServerSocket proxy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            CompletableFuture<String> asked = new CompletableFuture<>();
+            var relay = threads.submit(() -> tunnel(proxy, secure.url().getPort(), asked, threads));
+
+            open(secure.url(), new CloudNetwork(proxyAt(proxy.getLocalPort()), authority.certificate()))
+                    .identity();
+
+            assertThat(asked.getNow(""))
+                    .startsWith("CONNECT " + secure.url().getAuthority())
+                    .contains(PROXY_LOGIN);
+            assertThat(secure.lastProxyLogin).isNull();
+            relay.cancel(true);
+        } finally {
+            threads.shutdownNow();
+        }
+    }
+
+    @Test
+    void signsInToAProxyForPlainHttp() {
+        try (FakeAws behind = new FakeAws(time, null)) {
+            open(behind.url(), new CloudNetwork(proxyAt(aws.url().getPort()), null))
+                    .identity();
+
+            assertThat(aws.lastProxyLogin).isEqualTo(PROXY_LOGIN);
+            assertThat(behind.calls).isEmpty();
+        }
+    }
+
+    @Test
+    void aRefusedConnectionLeavesNoDoubtAboutAWrite() throws IOException {
+        try (Socket notListening = new Socket()) {
+            notListening.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+            AwsAccount account =
+                    AwsRig.key("test", "test", URI.create("http://127.0.0.1:" + notListening.getLocalPort()));
+            try (Clients clients = new Clients(account, CloudNetwork.DIRECT, new CallBudget(100), time)) {
+                CloudFailure failure =
+                        failureOf(() -> new Resizer(clients, new Asgs(clients)).protect("g", List.of("i-1"), true));
+
+                assertThat(failure.kind()).isEqualTo(CloudFailure.Kind.THROTTLED);
+                assertThat(failure.message()).contains("could not be reached");
+            }
+        }
+    }
+
+    @Test
+    void sendsNothingWithoutATurn() {
+        Cloud limited = rig.open(AwsRig.key("test", "test", aws.url()), CloudNetwork.DIRECT, new CallBudget(1));
+        // The first call uses the turn up, and the wait for the next is cut short.
+        Thread caller = Thread.currentThread();
+        var interruption = CompletableFuture.runAsync(() -> {
+            await().until(() -> Stream.of(caller.getStackTrace())
+                    .anyMatch(frame -> frame.getMethodName().equals("timedWait")));
+            caller.interrupt();
+        });
+        AtomicInteger answered = new AtomicInteger();
+
+        CloudFailure failure = failureOf(() -> IntStream.range(0, 20).forEach(i -> {
+            limited.identity();
+            answered.incrementAndGet();
+        }));
+
+        assertThat(Thread.interrupted()).isTrue();
+        interruption.join();
+        assertThat(failure.kind()).isEqualTo(CloudFailure.Kind.THROTTLED);
+        assertThat(aws.calls).hasSize(answered.get());
+    }
+
+    private Cloud open(URI endpoint, CloudNetwork network) {
+        return rig.open(AwsRig.key("test", "test", endpoint), network);
+    }
+
+    private static URI proxyAt(int port) {
+        return URI.create("http://me:p%40ss@127.0.0.1:" + port);
+    }
+
+    private static long tunnel(ServerSocket proxy, int target, CompletableFuture<String> asked, ExecutorService threads)
+            throws IOException {
+        try (Socket client = proxy.accept();
+                Socket server = new Socket(InetAddress.getLoopbackAddress(), target)) {
+            StringBuilder head = new StringBuilder();
+            while (head.indexOf("\r\n\r\n") < 0) {
+                head.append((char) client.getInputStream().readNBytes(1)[0]);
+            }
+            asked.complete(head.toString());
+            client.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(StandardCharsets.US_ASCII));
+            threads.submit(() -> server.getInputStream().transferTo(client.getOutputStream()));
+            return client.getInputStream().transferTo(server.getOutputStream());
+        }
+    }
+
+    private FakeAws secure(String host) throws GeneralSecurityException, IOException {
+        Authority.Identity identity = authority.server(host);
+        KeyStore store = KeyStore.getInstance("JKS");
+        store.load(null, null);
+        store.setKeyEntry(
+                "server",
+                Pem.privateKey(identity.key()).orElseThrow(),
+                new char[0],
+                Pem.certificates(identity.certificate()).toArray(Certificate[]::new));
+        KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        keys.init(store, new char[0]);
+        SSLContext tls = SSLContext.getInstance("TLS");
+        tls.init(keys.getKeyManagers(), null, null);
+        return new FakeAws(time, tls);
+    }
+
+    /** Nothing is sent. */
+    @Test
+    void takesNoAddressFromTheHostsSettings() {
+        System.setProperty("aws.endpointUrl", aws.url().toString());
+        AwsAccount account = new AwsAccount("cn-north-1", "test", "test", null, null, null, null);
+        try (Clients clients = new Clients(account, CloudNetwork.DIRECT, new CallBudget(1), time)) {
+            assertThat(clients.autoScaling().serviceClientConfiguration().endpointOverride())
+                    .contains(URI.create("https://autoscaling.cn-north-1.amazonaws.com.cn"));
+        } finally {
+            System.clearProperty("aws.endpointUrl");
+        }
+    }
+}

@@ -1,0 +1,161 @@
+package io.plimsoll.cloud.aws;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.plimsoll.cloud.CallBudget;
+import io.plimsoll.cloud.Cloud;
+import io.plimsoll.cloud.CloudAccount;
+import io.plimsoll.cloud.CloudNetwork;
+import io.plimsoll.cloud.DiscoveredGroup;
+import io.plimsoll.cloud.GroupRef;
+import io.plimsoll.cloud.GrowRequest;
+import io.plimsoll.cloud.Listing;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Taint;
+import io.plimsoll.model.group.Bounds;
+import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.group.Machine;
+import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.group.Slice;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import software.amazon.awssdk.services.eks.model.Nodegroup;
+
+/** The provider against an implementation of AWS's protocols that is not ours. */
+@ExtendWith(Moto.Installed.class)
+class WireFormatIT {
+    private final AwsAccount account = Moto.account("eu-west-1");
+    private final Clients aws = Moto.clients(account);
+    private final Cloud cloud = open(account);
+
+    @AfterEach
+    void close() {
+        cloud.close();
+        aws.close();
+    }
+
+    @Test
+    void readsAGroupWithItsTemplateTagsAndOtherScalers() {
+        Moto.addGroup(
+                aws, "plain", 1, Map.of(AwsFixture.TAG + "label/role", "web", "kubernetes.io/cluster/prod", "owned"));
+        aws.autoScaling()
+                .putScalingPolicy(policy -> policy.autoScalingGroupName("plain")
+                        .policyName("cpu")
+                        .adjustmentType("ChangeInCapacity")
+                        .scalingAdjustment(1));
+        aws.autoScaling()
+                .putScheduledUpdateGroupAction(action -> action.autoScalingGroupName("plain")
+                        .scheduledActionName("nightly")
+                        .recurrence("0 0 * * *")
+                        .desiredCapacity(0));
+        GroupRef plain = ref("plain");
+
+        Listing listing = cloud.list(Set.of(plain, ref("absent")));
+
+        assertThat(listing.failures()).isEmpty();
+        assertThat(listing.groups()).containsOnlyKeys(plain);
+        CloudGroup group = listing.groups().get(plain);
+        NodeTemplate template = group.slices().get(0).definition().template();
+        assertThat(template.allocatable().quantities())
+                .isEqualTo(Map.of("cpu", "3920m", "memory", "14571Mi", "pods", "58", "ephemeral-storage", "89Gi"));
+        assertThat(template.labels())
+                .containsAllEntriesOf(
+                        Map.of("role", "web", Node.ZONE_LABEL, "eu-west-1a", "kubernetes.io/arch", "amd64"));
+        assertThat(group.bounds()).isEqualTo(new Bounds(0, 5));
+        assertThat(group.managedBy()).contains("cpu");
+        assertThat(group.hazards())
+                .singleElement()
+                .satisfies(hazard -> assertThat(hazard.message()).contains("nightly"));
+        assertThat(cloud.discover())
+                .filteredOn(found -> found.clusters().contains("prod"))
+                .map(DiscoveredGroup::name)
+                .containsExactly("plain");
+    }
+
+    @Test
+    void growsProtectsAndRemovesByName() {
+        Moto.addGroup(aws, "sized", 1, Map.of());
+        GroupRef sized = ref("sized");
+
+        cloud.grow(sized, new GrowRequest(UUID.randomUUID(), "sized", 1, 2, NodeTemplate.UNKNOWN));
+        List<String> ids = slice(sized).machines().stream().map(Machine::id).toList();
+        cloud.protect(sized, "sized", ids.subList(0, 2), true);
+        cloud.remove(sized, ids.get(1), UUID.randomUUID());
+        cloud.remove(sized, ids.get(1), UUID.randomUUID());
+
+        assertThat(slice(sized).target()).isEqualTo(2);
+        assertThat(slice(sized).machines())
+                .extracting(Machine::id, Machine::exposed)
+                .containsExactly(tuple(ids.get(0), false), tuple(ids.get(2), true));
+        assertThat(Moto.machines(aws, "terminated")).containsExactly(ids.get(1));
+    }
+
+    @Test
+    void readsRealMachineTypes() {
+        Moto.addGroup(aws, "typed", 0, Map.of());
+        aws.ec2()
+                .createLaunchTemplateVersion(version -> version.launchTemplateName("typed")
+                        .launchTemplateData(data -> data.instanceType("g5g.xlarge")));
+
+        NodeTemplate template = slice(ref("typed")).definition().template();
+
+        assertThat(template.allocatable().get("nvidia.com/gpu")).isOne();
+        assertThat(template.labels()).containsEntry("kubernetes.io/arch", "arm64");
+    }
+
+    /** moto names an Auto Scaling group for a node group without making it. */
+    @Test
+    void readsAManagedNodeGroupThroughAnAssumedRole() {
+        aws.eks()
+                .createCluster(cluster -> cluster.name("prod")
+                        .roleArn(FakeAccount.ROLE)
+                        .resourcesVpcConfig(vpc -> vpc.subnetIds("subnet-1")));
+        Nodegroup made = aws.eks()
+                .createNodegroup(group -> group.clusterName("prod")
+                        .nodegroupName("jobs")
+                        .nodeRole(FakeAccount.ROLE)
+                        .subnets("subnet-1")
+                        .labels(Map.of("role", "jobs"))
+                        .taints(taint -> taint.key("jobs").effect("NO_SCHEDULE")))
+                .nodegroup();
+        Moto.addGroup(aws, made.resources().autoScalingGroups().get(0).name(), 0, Map.of());
+        GroupRef jobs = new GroupRef("jobs", new EksNodeGroup("main", "prod", "jobs"));
+        GroupRef missing = new GroupRef("missing", new EksNodeGroup("main", "prod", "missing"));
+        var role = new AwsAccount.AssumeRole(FakeAccount.ROLE, "agreed");
+
+        try (Cloud assumed =
+                open(new AwsAccount(account.region(), "test", "test", null, role, null, account.endpoint()))) {
+            Listing listing = assumed.list(Set.of(jobs, missing));
+
+            assertThat(assumed.identity()).endsWith("assumed-role/plimsoll/plimsoll");
+            NodeTemplate template =
+                    listing.groups().get(jobs).slices().get(0).definition().template();
+            assertThat(template.labels()).containsEntry("role", "jobs");
+            assertThat(template.taints()).map(Taint::toString).containsExactly("jobs:NoSchedule");
+            assertThat(listing.failures().get(missing)).contains("no node group named missing");
+        }
+    }
+
+    private Slice slice(GroupRef group) {
+        return cloud.list(Set.of(group)).groups().get(group).slices().get(0);
+    }
+
+    private static GroupRef ref(String name) {
+        return new GroupRef(name, new AwsAsg("main", name));
+    }
+
+    private static Cloud open(AwsAccount settings) {
+        return new AwsCloud(
+                new CloudAccount(UUID.randomUUID(), "main", 1, settings, CloudNetwork.DIRECT, 1000),
+                settings,
+                new CallBudget(1000),
+                Clock.systemUTC());
+    }
+}
