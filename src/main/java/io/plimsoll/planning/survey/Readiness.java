@@ -1,5 +1,7 @@
 package io.plimsoll.planning.survey;
 
+import io.plimsoll.model.cluster.PodStatus;
+
 import io.plimsoll.model.cluster.Node;
 import io.plimsoll.model.cluster.Pod;
 import io.plimsoll.model.cluster.Resources;
@@ -35,9 +37,10 @@ private static final List<String> GPU_LABELS =
         boolean young = now.isBefore(node.createdAt().plus(policy.scaleUp().provisionTimeout()));
         State notYet = young ? State.STARTING : State.UNREADY;
         if (!node.status().ready()) {
-            // Pods alone prove nothing: one may tolerate a node that is not Ready, or be seen before the node's change is.
-            boolean hasWorked = node.status().since().isAfter(node.createdAt().plus(FIRST_REPORT_WITHIN))
-                    && pods.stream().anyMatch(pod -> !pod.tiedToNode());
+            // A binding alone proves nothing: it can be seen before the node's readiness is.
+            boolean failedLater = node.status().since().isAfter(node.createdAt().plus(FIRST_REPORT_WITHIN));
+            boolean hasWorked = pods.stream()
+                    .anyMatch(pod -> !pod.tiedToNode() && (failedLater || pod.status().phase() == PodStatus.Phase.READY));
             return new Readiness(hasWorked ? State.UNREADY : notYet, "is not Ready");
         }
         for (Taint taint : node.marks().taints()) {

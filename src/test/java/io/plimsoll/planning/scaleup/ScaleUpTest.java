@@ -1,5 +1,7 @@
 package io.plimsoll.planning.scaleup;
 
+import io.plimsoll.sandbox.Workload;
+
 import org.junit.jupiter.params.provider.CsvSource;
 import io.plimsoll.model.cluster.NodeStatus;
 
@@ -259,7 +261,8 @@ class ScaleUpTest {
     @CsvSource({"0, 0", "60, 1"})
     void aPodOnANodeThatIsStillStartingDoesNotMakeItAFailedOne(int seconds, int bought) {
         cluster.group("g", 0, 5).size(1);
-        cluster.deploy(cluster.run(app("web").cpu(1), "g-1"), 4);
+        Workload web = cluster.deploy(cluster.run(app("web").cpu(1), "g-1"), 4);
+        cluster.sandbox().pods().update(cluster.sandbox().pods().of(web).get(0), new PodStatus(PodStatus.Phase.BOUND, "g-1", null, null));
         cluster.sandbox().nodes().report("g-1", status -> new NodeStatus(status.allocatable(), false, status.since().plusSeconds(seconds)));
 
         assertThat(cluster.plan().does()).hasSize(bought);
