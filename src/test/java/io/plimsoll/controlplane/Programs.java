@@ -3,6 +3,8 @@ package io.plimsoll.controlplane;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,7 +31,8 @@ public final class Programs {
     private final List<String> names;
     private final List<String> packages;
     private final boolean documents;
-    private String absence;
+    private boolean looked;
+private String absence;
 
     /** The packages are conda-forge's, and are installed together in a cache folder of this name. */
     public Programs(String folder, List<String> names, List<String> packages) {
@@ -50,9 +53,9 @@ public final class Programs {
 
     /** Skips the tests where the programs cannot be had, or fails if {@code PLIMSOLL_REQUIRE_PROGRAMS} is true. */
     public synchronized ConditionEvaluationResult condition() {
-        if (absence == null && !missing().isEmpty()) {
-            String attempt =
-                    find("micromamba", Files::isExecutable).map(this::install).orElse("");
+        if (!looked) {
+            looked = true;
+            String attempt = installIfMissing();
             if (!missing().isEmpty()) {
                 absence = "Tests that need " + String.join(", ", missing()) + " cannot run" + attempt
                         + ": put micromamba on the PATH, or set PLIMSOLL_TEST_BIN to a folder that holds them.";
@@ -71,6 +74,19 @@ public final class Programs {
     public Path path(String name) {
         condition();
         return locate(name).orElseThrow(() -> new IllegalStateException(absence));
+    }
+
+    /** Tests run in several JVMs, and one must not see another's half-done installation. */
+    private String installIfMissing() {
+        try {
+            Files.createDirectories(cache.getParent());
+            try (FileChannel turn = FileChannel.open(cache.resolveSibling(cache.getFileName() + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                turn.lock();
+                return missing().isEmpty() ? "" : find("micromamba", Files::isExecutable).map(this::install).orElse("");
+            }
+        } catch (IOException e) {
+            return " (" + cache.getParent() + " cannot be written)";
+        }
     }
 
     private List<String> missing() {
@@ -114,7 +130,6 @@ public final class Programs {
         command.addAll(packages);
         Path log = cache.resolveSibling(cache.getFileName() + ".log");
         try {
-            Files.createDirectories(cache.getParent());
             Process process = new ProcessBuilder(command)
                     .redirectErrorStream(true)
                     .redirectOutput(log.toFile())
