@@ -1,11 +1,11 @@
 package io.plimsoll.api;
 
-import java.time.Duration;
 import static java.util.Objects.requireNonNull;
 
-import org.springframework.http.HttpHeaders;
 import io.plimsoll.registry.spec.BadField;
+import java.time.Duration;
 import java.util.List;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 
 /** A refusal that is answered as an RFC 9457 problem. */
@@ -17,7 +17,7 @@ public final class ApiException extends RuntimeException {
 
     private final transient HttpHeaders headers = new HttpHeaders();
 
-private ApiException(HttpStatus status, String detail, List<BadField> badFields) {
+    private ApiException(HttpStatus status, String detail, List<BadField> badFields) {
         super(detail);
         this.status = status;
         this.badFields = List.copyOf(badFields);
@@ -45,30 +45,30 @@ private ApiException(HttpStatus status, String detail, List<BadField> badFields)
     }
 
     /** A 429 whose Retry-After is the wait, rounded up to whole seconds. */
-public static ApiException tooMany(String cause, Duration wait) {
-long seconds = wait.minusNanos(1).toSeconds() + 1;
-ApiException refusal = of(HttpStatus.TOO_MANY_REQUESTS, cause + " Try again in " + seconds + " s.");
-refusal.headers.set(HttpHeaders.RETRY_AFTER, Long.toString(seconds));
-return refusal;
-}
+    public static ApiException tooMany(String cause, Duration wait) {
+        long seconds = wait.minusNanos(1).toSeconds() + 1;
+        ApiException refusal = of(HttpStatus.TOO_MANY_REQUESTS, cause + " Try again in " + seconds + " s.");
+        refusal.headers.set(HttpHeaders.RETRY_AFTER, Long.toString(seconds));
+        return refusal;
+    }
 
-/** A 422, for a request that is well-formed and beyond a stated limit. */
-public static ApiException beyondLimit(String field, String message) {
-List<BadField> bad = List.of(new BadField(field, message));
-return new ApiException(HttpStatus.UNPROCESSABLE_CONTENT, BadField.describe(bad), bad);
-}
+    /** A 422, for a request that is well-formed and beyond a stated limit. */
+    public static ApiException beyondLimit(String field, String message) {
+        List<BadField> bad = List.of(new BadField(field, message));
+        return new ApiException(HttpStatus.UNPROCESSABLE_CONTENT, BadField.describe(bad), bad);
+    }
 
-/** The same refusal, as one of a field that holds a whole document. */
-public ApiException within(String field) {
-List<BadField> bad = List.of(new BadField(field, requireNonNull(getMessage())));
-return new ApiException(status, BadField.describe(bad), bad);
-}
+    /** The same refusal, as one of a field that holds a whole document. */
+    public ApiException within(String field) {
+        List<BadField> bad = List.of(new BadField(field, requireNonNull(getMessage())));
+        return new ApiException(status, BadField.describe(bad), bad);
+    }
 
-HttpHeaders headers() {
-return headers;
-}
+    HttpHeaders headers() {
+        return headers;
+    }
 
-HttpStatus status() {
+    HttpStatus status() {
         return status;
     }
 

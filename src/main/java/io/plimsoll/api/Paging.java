@@ -36,8 +36,8 @@ public record Paging(
 
     public int size() {
         if (limit != null && (limit < 1 || limit > MAX_LIMIT)) {
-String rule = "Must be between 1 and " + MAX_LIMIT + ".";
-throw limit < 1 ? ApiException.badRequest("limit", rule) : ApiException.beyondLimit("limit", rule);
+            String rule = "Must be between 1 and " + MAX_LIMIT + ".";
+            throw limit < 1 ? ApiException.badRequest("limit", rule) : ApiException.beyondLimit("limit", rule);
         }
         return limit == null ? DEFAULT_LIMIT : limit;
     }

@@ -37,7 +37,8 @@ final class Problems {
 
     @ExceptionHandler
     ResponseEntity<Problem> refused(ApiException refusal, HttpServletRequest request) {
-        return Problem.of(refusal.status(), detailOf(refusal), request.getRequestURI(), refusal.badFields()).response(refusal.headers());
+        return Problem.of(refusal.status(), detailOf(refusal), request.getRequestURI(), refusal.badFields())
+                .response(refusal.headers());
     }
 
     @ExceptionHandler

@@ -1,87 +1,90 @@
 package io.plimsoll.boot;
 
-import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import io.plimsoll.access.Audit;
+import io.plimsoll.journal.Events;
+import io.plimsoll.journal.Retention;
 import java.time.Duration;
-import java.util.EnumSet;
 import java.time.Instant;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
+import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
-import org.springframework.context.SmartLifecycle;
-import java.util.concurrent.TimeUnit;
-
-import io.plimsoll.journal.Retention;
-import io.plimsoll.journal.Events;
-import io.plimsoll.access.Audit;
-import org.springframework.stereotype.Component;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import org.springframework.stereotype.Component;
+
 /** Applies the retention settings once a minute, on whichever replica with an engine asks first. */
 @Component
 @EnableConfigurationProperties(RetentionSettings.class)
 @ConditionalOnBooleanProperty(name = "plimsoll.engine.enabled", matchIfMissing = true)
 final class Housekeeping implements SmartLifecycle {
-private static final Logger LOG = LoggerFactory.getLogger(Housekeeping.class);
-private static final Duration ROUND = Duration.ofMinutes(1);
+    private static final Logger LOG = LoggerFactory.getLogger(Housekeeping.class);
+    private static final Duration ROUND = Duration.ofMinutes(1);
 
-/** A long backlog is spread over several rounds, and each has ended before the next is claimed. */
-private static final Duration LONGEST_WORK = Duration.ofSeconds(20);
+    /** A long backlog is spread over several rounds, and each has ended before the next is claimed. */
+    private static final Duration LONGEST_WORK = Duration.ofSeconds(20);
 
-private final RetentionSettings settings;
-private final Retention retention;
-private final Events events;
-private final Audit audit;
-private volatile @Nullable ScheduledExecutorService thread;
+    private final RetentionSettings settings;
+    private final Retention retention;
+    private final Events events;
+    private final Audit audit;
+    private volatile @Nullable ScheduledExecutorService thread;
 
-Housekeeping(RetentionSettings settings, Retention retention, Events events, Audit audit) {
-this.settings = settings;
-this.retention = retention;
-this.events = events;
-this.audit = audit;
-}
+    Housekeeping(RetentionSettings settings, Retention retention, Events events, Audit audit) {
+        this.settings = settings;
+        this.retention = retention;
+        this.events = events;
+        this.audit = audit;
+    }
 
-@Override
-@SuppressWarnings("FutureReturnValueIgnored") // A round reports its own failures.
-public void start() {
-ScheduledExecutorService started = Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("housekeeping-"));
-started.scheduleWithFixedDelay(this::round, ROUND.toSeconds(), ROUND.toSeconds(), TimeUnit.SECONDS);
-thread = started;
-}
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // A round reports its own failures.
+    public void start() {
+        ScheduledExecutorService started =
+                Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("housekeeping-"));
+        started.scheduleWithFixedDelay(this::round, ROUND.toSeconds(), ROUND.toSeconds(), TimeUnit.SECONDS);
+        thread = started;
+    }
 
-@Override
-public void stop() {
-Optional.ofNullable(thread).ifPresent(ExecutorService::shutdownNow);
-thread = null;
-}
+    @Override
+    public void stop() {
+        Optional.ofNullable(thread).ifPresent(ExecutorService::shutdownNow);
+        thread = null;
+    }
 
-@Override
-public boolean isRunning() {
-return thread != null;
-}
+    @Override
+    public boolean isRunning() {
+        return thread != null;
+    }
 
-void round() {
-try {
-if (retention.claimRound(ROUND)) {
-sweep(retention.now());
-}
-} catch (RuntimeException failure) {
-LOG.warn("Old records could not be deleted, which will be tried again: {}", failure.toString());
-}
-}
+    void round() {
+        try {
+            if (retention.claimRound(ROUND)) {
+                sweep(retention.now());
+            }
+        } catch (RuntimeException failure) {
+            LOG.warn("Old records could not be deleted, which will be tried again: {}", failure.toString());
+        }
+    }
 
-private void sweep(Instant now) {
-// While no stream is open, nobody else gives events the positions by which they are deleted.
-events.advance();
-audit.deleteBefore(now.minus(settings.audit()));
-long deadline = System.nanoTime() + LONGEST_WORK.toNanos();
-Set<Retention.Kind> unfinished = EnumSet.allOf(Retention.Kind.class);
-while (!unfinished.isEmpty() && System.nanoTime() - deadline < 0 && !Thread.currentThread().isInterrupted()) {
-unfinished.removeIf(kind -> !retention.deleteSome(kind, now.minus(settings.of(kind))));
-}
-}
+    private void sweep(Instant now) {
+        // While no stream is open, nobody else gives events the positions by which they are deleted.
+        events.advance();
+        audit.deleteBefore(now.minus(settings.audit()));
+        long deadline = System.nanoTime() + LONGEST_WORK.toNanos();
+        Set<Retention.Kind> unfinished = EnumSet.allOf(Retention.Kind.class);
+        while (!unfinished.isEmpty()
+                && System.nanoTime() - deadline < 0
+                && !Thread.currentThread().isInterrupted()) {
+            unfinished.removeIf(kind -> !retention.deleteSome(kind, now.minus(settings.of(kind))));
+        }
+    }
 }

@@ -1,5 +1,7 @@
 package io.plimsoll.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.cloud.AccountGroup;
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.Provider;
@@ -36,12 +38,16 @@ final class Accounts {
         Account account = subscription.account();
         if (account.remove(subscription)) {
             open.remove(account.name());
+            if (subscription.group().settings() instanceof AccountGroup inAccount) {
+                MeteredProvider.forget(requireNonNull(inAccount.account()), ports.meters());
+            }
         }
     }
 
     private Provider provider(Registration registration, GroupRef group, Supplier<ClusterConnection> cluster) {
         if (group.settings() instanceof AccountGroup inAccount) {
-            return ports.clouds().of(registration.account(inAccount.account()));
+            String account = requireNonNull(inAccount.account());
+            return new MeteredProvider(ports.clouds().of(registration.account(account)), account, ports.meters());
         }
         return ports.providers().stream()
                 .flatMap(factory -> factory.open(group.settings(), cluster).stream())

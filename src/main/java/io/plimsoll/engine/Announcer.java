@@ -40,10 +40,10 @@ final class Announcer {
     private volatile Instant quietUntil = Instant.EPOCH;
     private volatile boolean failing;
 
-    Announcer(Ports ports, ClusterView view) {
+    Announcer(Ports ports, ClusterView view, ClusterLog log) {
         this.ports = ports;
         this.view = view;
-        this.sending = new Job("Publishing Events", ports, ports.tasks()::call, this::send);
+        this.sending = new Job("Publishing Events", ports, log.on(ports.tasks()::call), this::send);
     }
 
     void planned(Snapshot snapshot, Report report) {

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers pods that become unschedulable close together, so that they are packed in one decision. */
@@ -16,6 +17,7 @@ final class Batch implements ClusterListener {
     private final Clock clock;
     private final Job passes;
     private @Nullable Instant first;
+    private @Nullable Instant closedFirst;
     private Instant last = Instant.EPOCH;
 
     Batch(Clock clock, Job passes) {
@@ -48,7 +50,15 @@ final class Batch implements ClusterListener {
         if (now.isBefore(closesAt)) {
             return Duration.between(now, closesAt);
         }
+        closedFirst = first;
         first = null;
         return Duration.ZERO;
+    }
+
+    /** When the first pod of the batch that closed last was seen. Each batch is told of once. */
+    synchronized Optional<Instant> takeOpenedAt() {
+        Optional<Instant> openedAt = Optional.ofNullable(closedFirst);
+        closedFirst = null;
+        return openedAt;
     }
 }

@@ -5,6 +5,7 @@ import io.plimsoll.journal.LeaseLostException;
 import io.plimsoll.journal.OperationChangedException;
 import io.plimsoll.journal.Pass;
 import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.decision.ActionType;
 import io.plimsoll.model.decision.Decision;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.planning.Planner;
@@ -23,6 +24,7 @@ final class ClusterLoop {
 
     private final Lease lease;
     private final Ports ports;
+    private final ClusterLog log;
     private final Job passes;
     private final Batch batch;
     private final ClusterView view;
@@ -39,12 +41,15 @@ final class ClusterLoop {
         this.purse = new Purse(lease, ports, ledger);
         this.lease = lease;
         this.ports = ports;
-        this.passes = new Job("A pass over cluster " + lease.clusterId(), ports, ports.tasks()::plan, this::run);
+        this.log = new ClusterLog(lease.clusterId());
+
+        this.passes =
+                new Job("A pass over cluster " + lease.clusterId(), ports, log.on(ports.tasks()::plan), this::run);
         this.batch = new Batch(ports.clock(), passes);
         this.view = new ClusterView(lease.clusterId(), ports, accounts, batch, this::cloudAnswered);
         this.meters = new ClusterMeters(ports.meters());
-        this.announcer = new Announcer(ports, view);
-        this.workers = new Workers(lease, ports, view, passes, meters, announcer);
+        this.announcer = new Announcer(ports, view, log);
+        this.workers = new Workers(lease, ports, view, passes, new Workers.Audience(meters, announcer, log));
         this.latest = new LatestSnapshot(lease, ports);
         this.decided = new DecisionSnapshots(lease.clusterId(), ports);
     }
@@ -84,6 +89,11 @@ final class ClusterLoop {
             if (outdated.getAndSet(false) && !view.reload()) {
                 job.stop();
                 return;
+            }
+            log.named(view.registration().settings().name());
+            if (view.registration().removedAt() != null) {
+                // The name is free at once, though drains may still have to be rolled back.
+                meters.close();
             }
             job.runIn(view.registration().settings().policy().scanInterval());
             Duration wait = view.settling()
@@ -130,12 +140,21 @@ final class ClusterLoop {
             return;
         }
         Pass pass = commit(snapshot, decision);
+        Optional.ofNullable(pass.decision()).ifPresent(log::decided);
         decided.keep(pass.decision(), snapshot);
         latest.offer(snapshot);
         workers.advance(pass.operations());
         announcer.planned(snapshot, decision.report());
         pass.operations().forEach(workers::announce);
-        meters.show(snapshot.settings().name(), decision.report());
+        measure(snapshot.settings().name(), decision);
+    }
+
+    private void measure(String cluster, Decision decision) {
+        meters.show(cluster, decision.report());
+        batch.takeOpenedAt()
+                .filter(openedAt -> decision.actions().stream().anyMatch(action -> action.type() == ActionType.GROW))
+                .ifPresent(openedAt -> meters.reacted(
+                        cluster, Duration.between(openedAt, ports.clock().instant())));
     }
 
     private Pass commit(Snapshot snapshot, Decision decision) {

@@ -3,102 +3,146 @@ package io.plimsoll.engine;
 import static java.util.Objects.requireNonNull;
 
 import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.Timer;
+import io.plimsoll.kubernetes.EvictionResult;
+import io.plimsoll.model.decision.ActionType;
 import io.plimsoll.model.decision.Decision;
 import io.plimsoll.model.decision.GroupStatus;
-import io.plimsoll.model.decision.PendingPods;
 import io.plimsoll.model.decision.Report;
-import io.plimsoll.model.decision.Sizes;
-import io.plimsoll.model.decision.Verdict;
 import io.plimsoll.model.operation.Operation;
-import java.util.HashMap;
+import io.plimsoll.model.operation.Step;
+import io.plimsoll.model.reason.Reason;
+import java.time.Duration;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The metrics of one cluster. They leave the registry with the cluster, or with their group. */
 final class ClusterMeters implements AutoCloseable {
+    private static final Duration[] REACTION_BUCKETS = buckets(250, 500, 1_000, 2_500, 10_000);
+    private static final Duration[] PROVISIONING_BUCKETS = buckets(30_000, 60_000, 120_000, 300_000, 900_000);
+
     private final MeterRegistry registry;
-    private final Map<Series, Reading> gauges = new HashMap<>();
-    private final Set<Meter> counters = new HashSet<>();
+    private final Gauges gauges;
+    private final Set<Meter> tallies = new HashSet<>();
+    private @Nullable Counter passes;
     private boolean closed;
-
-    private record Series(String name, Tags tags) {}
-
-    private record Reading(Gauge gauge, AtomicLong value) {}
 
     ClusterMeters(MeterRegistry registry) {
         this.registry = registry;
+        this.gauges = new Gauges(registry);
     }
 
     Decision time(Supplier<Decision> planning) {
         return requireNonNull(registry.timer("plimsoll.plan.duration").record(planning));
     }
 
-    synchronized void ended(String cluster, Operation operation) {
-        Counter counter = registry.counter(
-                "plimsoll.operations",
+    void reacted(String cluster, Duration time) {
+        record("plimsoll.reaction", Tags.of("cluster", cluster), REACTION_BUCKETS, time);
+    }
+
+    void evicted(String cluster, String group, EvictionResult.Outcome outcome) {
+        count("plimsoll.evictions", Tags.of("cluster", cluster, Readings.NODE_GROUP, group, "outcome", outcome.name()));
+    }
+
+    void ended(String cluster, Operation operation) {
+        Tags group = Tags.of(
                 "cluster",
                 cluster,
-                "type",
-                operation.type().name(),
-                "outcome",
-                operation.step().name());
-        counter.increment();
-        counters.add(counter);
+                Readings.NODE_GROUP,
+                Objects.toString(operation.target().nodeGroup(), ""));
+        Tags typed = group.and("type", operation.type().name());
+        count("plimsoll.operations", typed.and("outcome", operation.step().name()));
+        if (operation.step() != Step.SUCCEEDED) {
+            count("plimsoll.operation.failures", typed.and("code", cause(operation)));
+        } else if (operation.type() == ActionType.GROW) {
+            record(
+                    "plimsoll.provisioning",
+                    group,
+                    PROVISIONING_BUCKETS,
+                    Duration.between(operation.startedAt(), operation.steppedAt()));
+        }
     }
 
     synchronized void show(String cluster, Report report) {
-        Tags tags = Tags.of("cluster", cluster);
-        Map<Series, Long> values = new HashMap<>();
-        for (Verdict verdict : Verdict.values()) {
-            long count = report.nodes().stream()
-                    .filter(node -> node.verdict() == verdict)
-                    .count();
-            values.put(new Series("plimsoll.nodes", tags.and("verdict", verdict.name())), count);
+        if (closed) {
+            return;
         }
-        values.put(
-                new Series("plimsoll.pending.pods", tags),
-                report.pendingPods().stream().mapToLong(PendingPods::count).sum());
-        values.put(
-                new Series("plimsoll.observed.timestamp.seconds", tags),
-                report.summary().observedAt().getEpochSecond());
-        for (GroupStatus group : report.summary().nodeGroups()) {
-            Sizes sizes = group.sizes();
-            if (sizes != null) {
-                values.put(new Series("plimsoll.node.group.size", tags.and("node_group", group.name())), (long)
-                        sizes.target());
-            }
+        Counter current = registry.counter("plimsoll.passes", "cluster", cluster);
+        if (!isOurs(current)) {
+            // An earlier cluster of the same name has left, and taken the series with it.
+            gauges.set(Map.of());
+            passes = current;
         }
-        set(closed ? Map.of() : values);
+        current.increment();
+        gauges.set(Readings.of(Tags.of("cluster", cluster), report));
+        Set<String> groups =
+                report.summary().nodeGroups().stream().map(GroupStatus::name).collect(Collectors.toSet());
+        remove(meter -> Optional.ofNullable(meter.getId().getTag(Readings.NODE_GROUP))
+                .filter(group -> !groups.contains(group))
+                .isPresent());
     }
 
     @Override
     public synchronized void close() {
-        closed = true;
-        set(Map.of());
-        counters.forEach(registry::remove);
-        counters.clear();
-    }
-
-    private void set(Map<Series, Long> values) {
-        for (Series gone : Set.copyOf(gauges.keySet())) {
-            if (!values.containsKey(gone)) {
-                registry.remove(requireNonNull(gauges.remove(gone)).gauge());
-            }
+        if (!closed) {
+            closed = true;
+            gauges.set(Map.of());
+            remove(meter -> true);
+            Optional.ofNullable(passes).ifPresent(registry::remove);
         }
-        values.forEach((series, value) ->
-                gauges.computeIfAbsent(series, this::register).value().set(value));
     }
 
-    private Reading register(Series series) {
-        AtomicLong value = new AtomicLong();
-        return new Reading(
-                Gauge.builder(series.name(), value::get).tags(series.tags()).register(registry), value);
+    @SuppressWarnings("ReferenceEquality") // Meters are equal by their ids alone.
+    private boolean isOurs(Counter counter) {
+        return counter == passes;
+    }
+
+    private synchronized void count(String name, Tags tags) {
+        if (!closed) {
+            Counter counter = registry.counter(name, tags);
+            counter.increment();
+            tallies.add(counter);
+        }
+    }
+
+    private synchronized void record(String name, Tags tags, Duration[] buckets, Duration time) {
+        if (!closed) {
+            Timer timer = Timer.builder(name)
+                    .tags(tags)
+                    .serviceLevelObjectives(buckets)
+                    .register(registry);
+            timer.record(time);
+            tallies.add(timer);
+        }
+    }
+
+    private void remove(Predicate<Meter> gone) {
+        tallies.stream().filter(gone).forEach(registry::remove);
+        tallies.removeIf(gone);
+    }
+
+    private static String cause(Operation operation) {
+        Stream<Reason> refusal =
+                Stream.ofNullable(operation.progress().failure()).map(failure -> failure.reason(""));
+        return Stream.concat(operation.progress().cancellation().stream(), refusal)
+                .map(reason -> reason.code().name())
+                .findFirst()
+                .orElse("OTHER");
+    }
+
+    private static Duration[] buckets(long... millis) {
+        return Arrays.stream(millis).mapToObj(Duration::ofMillis).toArray(Duration[]::new);
     }
 }

@@ -4,6 +4,7 @@ import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.Provider;
 import io.plimsoll.journal.Lease;
 import io.plimsoll.kubernetes.ClusterConnection;
+import io.plimsoll.kubernetes.EvictionResult;
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.cluster.Node;
 import io.plimsoll.model.cluster.Pod;
@@ -35,15 +36,17 @@ final class GroupRound implements Surroundings {
     private final Ports ports;
     private final ClusterView view;
     private final UUID groupId;
+    private final ClusterMeters meters;
 
     /** All of the cluster's, as they were read when the round began or have been recorded in it. */
     private final Map<UUID, Operation> open = new LinkedHashMap<>();
 
-    GroupRound(Lease lease, Ports ports, ClusterView view, UUID groupId) {
+    GroupRound(Lease lease, Ports ports, ClusterView view, UUID groupId, ClusterMeters meters) {
         this.lease = lease;
         this.ports = ports;
         this.view = view;
         this.groupId = groupId;
+        this.meters = meters;
         ports.journal().openOperations(lease.clusterId()).forEach(operation -> open.put(operation.id(), operation));
     }
 
@@ -71,6 +74,13 @@ final class GroupRound implements Surroundings {
     @Override
     public ClusterConnection cluster() {
         return view.connection();
+    }
+
+    @Override
+    public EvictionResult evict(Pod pod) {
+        EvictionResult result = cluster().evict(pod);
+        meters.evicted(view.registration().settings().name(), settings().name(), result.outcome());
+        return result;
     }
 
     @Override

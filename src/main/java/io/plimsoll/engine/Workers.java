@@ -34,14 +34,17 @@ final class Workers {
     private final Map<UUID, Job> jobs = new ConcurrentHashMap<>();
     private final Set<UUID> busy = ConcurrentHashMap.newKeySet();
 
-    Workers(Lease lease, Ports ports, ClusterView view, Job passes, ClusterMeters meters, Announcer announcer) {
+    /** Those who hear how operations go. */
+    record Audience(ClusterMeters meters, Announcer announcer, ClusterLog log) {}
+
+    Workers(Lease lease, Ports ports, ClusterView view, Job passes, Audience audience) {
         this.lease = lease;
         this.ports = ports;
         this.view = view;
         this.passes = passes;
-        this.meters = meters;
-        this.announcer = announcer;
-        this.lane = new Lane(ports.tasks()::call, MOST_GROUPS_AT_ONCE);
+        this.meters = audience.meters();
+        this.announcer = audience.announcer();
+        this.lane = new Lane(audience.log().on(ports.tasks()::call), MOST_GROUPS_AT_ONCE);
     }
 
     /** Sets the groups of these operations going. */
@@ -67,17 +70,19 @@ final class Workers {
         }
         String cluster = view.registration().settings().name();
         Target target = operation.target();
-        LOG.info(
-                "{}/{}: {} {} {}. {} (operation {})",
-                cluster,
-                target.nodeGroup(),
-                operation.type(),
-                Optional.ofNullable(target.node())
-                        .or(() -> Optional.ofNullable(target.machine()))
-                        .orElse("by " + operation.action().count()),
-                operation.step(),
-                operation.note(),
-                operation.id());
+        ClusterLog.about(
+                operation,
+                () -> LOG.info(
+                        "{}/{}: {} {} {}. {} (operation {})",
+                        cluster,
+                        target.nodeGroup(),
+                        operation.type(),
+                        Optional.ofNullable(target.node())
+                                .or(() -> Optional.ofNullable(target.machine()))
+                                .orElse("by " + operation.action().count()),
+                        operation.step(),
+                        operation.note(),
+                        operation.id()));
         if (ended) {
             meters.ended(cluster, operation);
         }
@@ -93,8 +98,8 @@ final class Workers {
         }
         busy.add(groupId);
         try {
-            GroupRound round = new GroupRound(lease, ports, view, groupId);
-            round.operations().forEach(operation -> advance(operation, round));
+            GroupRound round = new GroupRound(lease, ports, view, groupId, meters);
+            round.operations().forEach(operation -> ClusterLog.about(operation, () -> advance(operation, round)));
             if (round.operations().stream().allMatch(StateMachines::awaitsPlanner)) {
                 busy.remove(groupId);
             } else {

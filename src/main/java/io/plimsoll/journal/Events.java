@@ -42,10 +42,10 @@ public class Events {
     }
 
     /** Gives positions to the events that have committed. It is one statement, so a replica that stalls holds no lock. */
-public Range advance() {
-int numbered;
-do {
-numbered = jdbc.sql("""
+    public Range advance() {
+        int numbered;
+        do {
+            numbered = jdbc.sql("""
         WITH locked AS (
             SELECT newest FROM event_range WHERE EXISTS (SELECT FROM event WHERE position IS NULL) FOR UPDATE),
         due AS (
@@ -57,10 +57,13 @@ numbered = jdbc.sql("""
             RETURNING event.position),
         moved AS (
             UPDATE event_range SET newest = (SELECT max(position) FROM numbered) WHERE EXISTS (SELECT FROM numbered))
-        SELECT count(*) FROM due""").param(MOST_NUMBERED_AT_ONCE).query(Integer.class).single();
-} while (numbered == MOST_NUMBERED_AT_ONCE);
-return range();
-}
+        SELECT count(*) FROM due""")
+                    .param(MOST_NUMBERED_AT_ONCE)
+                    .query(Integer.class)
+                    .single();
+        } while (numbered == MOST_NUMBERED_AT_ONCE);
+        return range();
+    }
 
     public Range range() {
         return jdbc.sql("SELECT deleted_up_to, newest FROM event_range")

@@ -3,36 +3,36 @@ package io.plimsoll.journal;
 import java.time.Duration;
 import java.time.Instant;
 import org.springframework.jdbc.core.simple.JdbcClient;
-
 import org.springframework.stereotype.Component;
+
 /** Deletes what has been kept long enough. Each batch is one small statement, so that it holds up no commit. */
 @Component
 public class Retention {
-private final JdbcClient jdbc;
+    private final JdbcClient jdbc;
 
-/** Each statement begins a WITH, whose part {@code gone} has a row for each that was deleted. */
-public enum Kind {
-EVENTS(1000, """
+    /** Each statement begins a WITH, whose part {@code gone} has a row for each that was deleted. */
+    public enum Kind {
+        EVENTS(1000, """
         last AS (
             SELECT max(position) AS position
             FROM (SELECT position, stored_at FROM event WHERE position IS NOT NULL ORDER BY position LIMIT :batch) oldest
             WHERE stored_at < :before),
         moved AS (UPDATE event_range SET deleted_up_to = position FROM last WHERE position > deleted_up_to),
         gone AS (DELETE FROM event WHERE position <= (SELECT position FROM last) RETURNING 1)"""),
-SNAPSHOTS(20, """
+        SNAPSHOTS(20, """
         gone AS (
             DELETE FROM decision_snapshot WHERE decision_id = ANY (ARRAY(
                 SELECT decision_id FROM decision_snapshot WHERE stored_at < :before ORDER BY stored_at LIMIT :batch))
             RETURNING 1)"""),
-/** Counted from their end. */
-OPERATIONS(500, """
+        /** Counted from their end. */
+        OPERATIONS(500, """
         gone AS (
             DELETE FROM operation WHERE id = ANY (ARRAY(
                 SELECT id FROM operation WHERE state <> 'RUNNING' AND stepped_at < :before
                 ORDER BY stepped_at LIMIT :batch))
             RETURNING 1)"""),
-/** One stays as long as an operation that it started. */
-DECISIONS(500, """
+        /** One stays as long as an operation that it started. */
+        DECISIONS(500, """
         gone AS (
             DELETE FROM decision WHERE id = ANY (ARRAY(
                 SELECT id FROM history_source, LATERAL (
@@ -45,7 +45,7 @@ DECISIONS(500, """
         unindexed AS (
             DELETE FROM decision_term
             WHERE (term, source, at, seq) IN (SELECT unnest(terms), source, at, seq FROM gone))"""),
-SOURCES(500, """
+        SOURCES(500, """
         gone AS (
             DELETE FROM history_source WHERE source = ANY (ARRAY(
                 SELECT source FROM history_source unused
@@ -53,8 +53,8 @@ SOURCES(500, """
                   AND NOT EXISTS (SELECT FROM operation WHERE source = unused.source OFFSET 0)
                 LIMIT :batch FOR UPDATE SKIP LOCKED))
             RETURNING 1)"""),
-/** The change that was in force at the cut-off stays, if its cluster has had a pass since. */
-TIMELINE(1000, """
+        /** The change that was in force at the cut-off stays, if its cluster has had a pass since. */
+        TIMELINE(1000, """
         gone AS (
             DELETE FROM timeline WHERE (cluster_id, at) IN (
                 SELECT cluster_id, at FROM timeline old
@@ -65,33 +65,41 @@ TIMELINE(1000, """
                 ORDER BY at LIMIT :batch)
             RETURNING 1)""");
 
-private final int batch;
-private final String statement;
+        private final int batch;
+        private final String statement;
 
-Kind(int batch, String statement) {
-this.batch = batch;
-this.statement = statement;
-}
-}
+        Kind(int batch, String statement) {
+            this.batch = batch;
+            this.statement = statement;
+        }
+    }
 
-Retention(JdbcClient jdbc) {
-this.jdbc = jdbc;
-}
+    Retention(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
 
-/** True for only one of all who ask within that time, by the database's clock. */
-public boolean claimRound(Duration length) {
-return jdbc.sql("UPDATE retention_round SET due_at = now() + make_interval(secs => ?) WHERE due_at <= now()")
-.param(length.toSeconds()).update() == 1;
-}
+    /** True for only one of all who ask within that time, by the database's clock. */
+    public boolean claimRound(Duration length) {
+        return jdbc.sql("UPDATE retention_round SET due_at = now() + make_interval(secs => ?) WHERE due_at <= now()")
+                        .param(length.toSeconds())
+                        .update()
+                == 1;
+    }
 
-/** The database's time, so that a replica whose clock is wrong deletes nothing early. */
-public Instant now() {
-return jdbc.sql("SELECT now()").query((row, number) -> Columns.instant(row, "now")).single();
-}
+    /** The database's time, so that a replica whose clock is wrong deletes nothing early. */
+    public Instant now() {
+        return jdbc.sql("SELECT now()")
+                .query((row, number) -> Columns.instant(row, "now"))
+                .single();
+    }
 
-/** Deletes one batch. True if it was full, so that there may be more. */
-public boolean deleteSome(Kind kind, Instant before) {
-return jdbc.sql("WITH " + kind.statement + " SELECT count(*) FROM gone")
-.param("before", Columns.time(before)).param("batch", kind.batch).query(Integer.class).single() >= kind.batch;
-}
+    /** Deletes one batch. True if it was full, so that there may be more. */
+    public boolean deleteSome(Kind kind, Instant before) {
+        return jdbc.sql("WITH " + kind.statement + " SELECT count(*) FROM gone")
+                        .param("before", Columns.time(before))
+                        .param("batch", kind.batch)
+                        .query(Integer.class)
+                        .single()
+                >= kind.batch;
+    }
 }

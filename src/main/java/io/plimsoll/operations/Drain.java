@@ -128,7 +128,7 @@ final class Drain {
         for (Pod pod : check.evictable()) {
             EvictionResult result;
             try {
-                result = world.cluster().evict(pod);
+                result = world.evict(pod);
             } catch (ClusterException failure) {
                 return failed(drain, failure);
             }

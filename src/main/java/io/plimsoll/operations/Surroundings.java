@@ -3,6 +3,7 @@ package io.plimsoll.operations;
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.Provider;
 import io.plimsoll.kubernetes.ClusterConnection;
+import io.plimsoll.kubernetes.EvictionResult;
 import io.plimsoll.model.cluster.Node;
 import io.plimsoll.model.cluster.Pod;
 import io.plimsoll.model.decision.DrainCheck;
@@ -19,6 +20,9 @@ public interface Surroundings {
     Instant now();
 
     ClusterConnection cluster();
+
+    /** Asks the cluster to evict the pod, and counts the answer. */
+    EvictionResult evict(Pod pod);
 
     Provider provider();
 

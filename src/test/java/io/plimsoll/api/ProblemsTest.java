@@ -51,7 +51,6 @@ class ProblemsTest extends ApiFixture {
     @ParameterizedTest
     @CsvSource({
         "limit=0, limit, between 1 and 1000",
-        
         "limit=ten, limit, whole number",
         "limit=1&limit=2, limit, only once",
         "cursor=%ff, cursor, UTF-8",
@@ -69,8 +68,11 @@ class ProblemsTest extends ApiFixture {
         }
     }
 
-@Test
-void aPageBeyondTheLimitIsRefused() {
-assertThat(assertProblem(api().get(CLUSTERS + "?limit=1001"), 422).path("detail").asString()).contains("limit", "between 1 and 1000");
-}
+    @Test
+    void aPageBeyondTheLimitIsRefused() {
+        assertThat(assertProblem(api().get(CLUSTERS + "?limit=1001"), 422)
+                        .path("detail")
+                        .asString())
+                .contains("limit", "between 1 and 1000");
+    }
 }

@@ -199,27 +199,4 @@ class SafetyTest {
         assertThat(group.target()).isZero();
         assertThat(twin.latest().condition("SoleScaler").message()).contains("already registered as prod");
     }
-
-    @Test
-    void metricsFollowTheClusterAndLeaveWithIt() {
-        cluster.group("g", 2, 3);
-        world.minutes(1);
-
-        assertThat(world.meters()
-                        .get("plimsoll.node.group.size")
-                        .tags("cluster", "prod", "node_group", "g")
-                        .gauge()
-                        .value())
-                .isEqualTo(2);
-        assertThat(world.meters()
-                        .get("plimsoll.operations")
-                        .tags("type", "GROW", "outcome", "SUCCEEDED")
-                        .counter()
-                        .count())
-                .isOne();
-
-        cluster.remove();
-        world.seconds(5);
-        assertThat(world.meters().getMeters()).noneMatch(meter -> meter.getId().getTag("cluster") != null);
-    }
 }

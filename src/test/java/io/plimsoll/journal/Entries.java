@@ -1,35 +1,34 @@
 package io.plimsoll.journal;
 
-import java.math.BigDecimal;
-import io.plimsoll.model.group.Bounds;
-import io.plimsoll.model.reason.Condition;
-import io.plimsoll.model.decision.GroupStatus;
-import java.util.stream.IntStream;
-import io.plimsoll.model.decision.PendingPods;
-import io.plimsoll.model.cluster.Resources;
-import io.plimsoll.model.policy.ScaleDownOptions;
-import io.plimsoll.model.decision.Sizes;
-import io.plimsoll.model.decision.SliceStatus;
-
 import io.plimsoll.model.ClusterSettings;
+import io.plimsoll.model.cluster.Resources;
 import io.plimsoll.model.decision.Action;
+import io.plimsoll.model.decision.GroupStatus;
 import io.plimsoll.model.decision.Memory;
 import io.plimsoll.model.decision.NodeVerdict;
+import io.plimsoll.model.decision.PendingPods;
 import io.plimsoll.model.decision.Report;
+import io.plimsoll.model.decision.Sizes;
+import io.plimsoll.model.decision.SliceStatus;
 import io.plimsoll.model.decision.Summary;
 import io.plimsoll.model.decision.Target;
 import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.model.group.Bounds;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.policy.Policy;
+import io.plimsoll.model.policy.ScaleDownOptions;
+import io.plimsoll.model.reason.Condition;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.IntStream;
 
 /** Small journal entries for tests. */
 public final class Entries {
@@ -73,13 +72,33 @@ public final class Entries {
                 UUID.randomUUID(), at, Mode.ACTIVE, List.of(actions), List.of(), List.of(), List.of());
     }
 
-/** A connected cluster whose group {@code web} has so many nodes at an estimated 0.25. Half its pods are unplaced. */
-public static Standing sized(Instant at, int nodes, int pendingPods) {
-SliceStatus slice = new SliceStatus("zone-a", nodes, NodeTemplate.UNKNOWN, Resources.NONE, new BigDecimal("0.25"), true, null);
-GroupStatus web = new GroupStatus(new UUID(0, 1), "web", 1, Mode.ACTIVE, ScaleDownOptions.NONE, new Bounds(0, 9), new Sizes(nodes, nodes, 0, 0, 0), List.of(slice), List.of(), List.of());
-Summary summary = new Summary(at, at, 1, List.of(Condition.of("Connected", "Watched.", List.of(), at)), List.of(web));
-List<NodeVerdict> verdicts = IntStream.range(0, nodes).mapToObj(n -> verdict("n" + n, "web", Verdict.NEEDED)).toList();
-PendingPods pending = new PendingPods(new Subject("Job", "shop", "batch"), Resources.NONE, pendingPods, List.of(), pendingPods / 2, List.of());
-return new Standing(new Report(summary, verdicts, List.of(pending)), Memory.EMPTY, List.of());
-}
+    /** A connected cluster whose group {@code web} has so many nodes at an estimated 0.25. Half its pods are unplaced. */
+    public static Standing sized(Instant at, int nodes, int pendingPods) {
+        SliceStatus slice = new SliceStatus(
+                "zone-a", nodes, NodeTemplate.UNKNOWN, Resources.NONE, new BigDecimal("0.25"), true, null);
+        GroupStatus web = new GroupStatus(
+                new UUID(0, 1),
+                "web",
+                1,
+                Mode.ACTIVE,
+                ScaleDownOptions.NONE,
+                new Bounds(0, 9),
+                new Sizes(nodes, nodes, 0, 0, 0),
+                List.of(slice),
+                List.of(),
+                List.of());
+        Summary summary =
+                new Summary(at, at, 1, List.of(Condition.of("Connected", "Watched.", List.of(), at)), List.of(web));
+        List<NodeVerdict> verdicts = IntStream.range(0, nodes)
+                .mapToObj(n -> verdict("n" + n, "web", Verdict.NEEDED))
+                .toList();
+        PendingPods pending = new PendingPods(
+                new Subject("Job", "shop", "batch"),
+                Resources.NONE,
+                pendingPods,
+                List.of(),
+                pendingPods / 2,
+                List.of());
+        return new Standing(new Report(summary, verdicts, List.of(pending)), Memory.EMPTY, List.of());
+    }
 }

@@ -110,8 +110,10 @@ class DrainsIT {
         String tag = "{cluster=\"" + cluster.name() + "\"";
         eventually(() -> assertThat(cluster.metrics())
                 .contains(
-                        "plimsoll_operations_total" + tag + ",outcome=\"CANCELLED\",type=\"DRAIN\"} 1.0",
-                        "plimsoll_operations_total" + tag + ",outcome=\"SUCCEEDED\",type=\"DRAIN\"} 1.0",
+                        "plimsoll_operations_total" + tag
+                                + ",node_group=\"g\",outcome=\"CANCELLED\",type=\"DRAIN\"} 1.0",
+                        "plimsoll_operations_total" + tag
+                                + ",node_group=\"g\",outcome=\"SUCCEEDED\",type=\"DRAIN\"} 1.0",
                         "plimsoll_node_group_size" + tag + ",node_group=\"g\"} 1.0",
                         "plimsoll_nodes" + tag + ",verdict=\"NEEDED\"} 1.0",
                         "plimsoll_pending_pods" + tag + "} 0.0",

@@ -51,9 +51,9 @@ final class Bodies implements HandlerMethodArgumentResolver, WebMvcConfigurer {
                         "Send the header 'Content-Type: application/json' or 'Content-Type: application/yaml'."
                                 + " PATCH also takes application/merge-patch+json."));
         if (request.getContentLengthLong() > MOST_BYTES) {
-throw tooLarge("The body");
-}
-return new Body<>(
+            throw tooLarge("The body");
+        }
+        return new Body<>(
                 syntax.parse(bytesOf(request.getInputStream(), "The body")),
                 ResolvableType.forMethodParameter(parameter).getGeneric().toClass());
     }
@@ -82,7 +82,7 @@ return new Body<>(
         }
     }
 
-private static ApiException tooLarge(String title) {
-return ApiException.of(HttpStatus.CONTENT_TOO_LARGE, title + " is larger than 1 MiB.");
-}
+    private static ApiException tooLarge(String title) {
+        return ApiException.of(HttpStatus.CONTENT_TOO_LARGE, title + " is larger than 1 MiB.");
+    }
 }

@@ -1,7 +1,5 @@
 package io.plimsoll.api.body;
 
-import static java.util.Objects.requireNonNull;
-
 import io.plimsoll.api.Advice;
 import io.plimsoll.api.ApiException;
 import io.plimsoll.registry.Draft;

@@ -1,9 +1,7 @@
 package io.plimsoll.api.body;
 
-import io.plimsoll.kubernetes.yaml.BoundedYaml;
-import tools.jackson.core.json.JsonFactory;
-
 import io.plimsoll.api.ApiException;
+import io.plimsoll.kubernetes.yaml.BoundedYaml;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -19,23 +17,28 @@ import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectMapper;
 import tools.jackson.databind.cfg.MapperBuilder;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
-import tools.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
 import tools.jackson.dataformat.yaml.YAMLFactory;
 import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** The languages that a body may be in. A parser's own message is never passed on, because it quotes the text. */
 enum Syntax {
-    JSON(JsonMapper.builder(JsonFactory.builder().streamReadConstraints(constraints()).build()), "a comment, a trailing comma or a missing quote"),
-    YAML(YAMLMapper.builder(new BoundedYaml(YAMLFactory.builder().streamReadConstraints(constraints()))), "a tab, uneven indentation or a missing quote");
+    JSON(
+            JsonMapper.builder(
+                    JsonFactory.builder().streamReadConstraints(constraints()).build()),
+            "a comment, a trailing comma or a missing quote"),
+    YAML(
+            YAMLMapper.builder(new BoundedYaml(YAMLFactory.builder().streamReadConstraints(constraints()))),
+            "a tab, uneven indentation or a missing quote");
 
     private static final int MOST_TOKENS = 100_000;
-private static final int DEEPEST = 100;
+    private static final int DEEPEST = 100;
 
     private static final Pattern START_OF_JSON = Pattern.compile("[\\s\\[]*+\\{\\s*\"");
 
@@ -76,7 +79,10 @@ private static final int DEEPEST = 100;
             requireEnd(parser);
             return root;
         } catch (StreamConstraintsException tooMuch) {
-            throw ApiException.beyondLimit("", "The " + this + " body is nested too deeply, or holds too many or too long values" + (this == YAML ? ", with what its aliases stand for." : "."));
+            throw ApiException.beyondLimit(
+                    "",
+                    "The " + this + " body is nested too deeply, or holds too many or too long values"
+                            + (this == YAML ? ", with what its aliases stand for." : "."));
         } catch (JacksonException malformed) {
             Matcher duplicate = DUPLICATE.matcher(malformed.getOriginalMessage());
             throw ApiException.badRequest(
@@ -89,9 +95,12 @@ private static final int DEEPEST = 100;
         }
     }
 
-private static StreamReadConstraints constraints() {
-return StreamReadConstraints.builder().maxTokenCount(MOST_TOKENS).maxNestingDepth(DEEPEST).build();
-}
+    private static StreamReadConstraints constraints() {
+        return StreamReadConstraints.builder()
+                .maxTokenCount(MOST_TOKENS)
+                .maxNestingDepth(DEEPEST)
+                .build();
+    }
 
     /** A YAML file may end in {@code ---}, which begins an empty document. */
     private void requireEnd(JsonParser parser) {

@@ -1,152 +1,167 @@
 package io.plimsoll.api.events;
 
 import io.plimsoll.api.ApiException;
-import java.time.Clock;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.util.HashMap;
-import jakarta.servlet.http.HttpServletRequest;
-import org.springframework.http.HttpStatus;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.Set;
-import org.springframework.context.SmartLifecycle;
-import java.util.concurrent.TimeUnit;
-
 import io.plimsoll.journal.Events;
-import tools.jackson.databind.json.JsonMapper;
-import org.springframework.stereotype.Component;
-import org.springframework.beans.factory.annotation.Value;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import jakarta.servlet.ServletResponse;
-import java.util.concurrent.ScheduledExecutorService;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.http.HttpStatus;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.json.JsonMapper;
+
 /**
  * This replica's open streams, all fed by one thread. Streams that stand at the same position share one query. At a
  * shutdown they end before the web server begins to wait for running requests.
  */
 @Component
 final class EventStreams implements SmartLifecycle {
-private static final Logger LOG = LoggerFactory.getLogger(EventStreams.class);
-private static final Duration POLL_EVERY = Duration.ofMillis(200);
-private static final Duration RETRY_AFTER = Duration.ofSeconds(10);
-private static final int BATCH = 100;
-private static final int MOST_BATCHES_A_ROUND = 20;
+    private static final Logger LOG = LoggerFactory.getLogger(EventStreams.class);
+    private static final Duration POLL_EVERY = Duration.ofMillis(200);
+    private static final Duration RETRY_AFTER = Duration.ofSeconds(10);
+    private static final int BATCH = 100;
+    private static final int MOST_BATCHES_A_ROUND = 20;
 
-private final Events events;
-private final Admission admission;
-private final JsonMapper json;
-private final Clock clock;
-private final EventSettings settings;
-private final Set<EventStream> streams = ConcurrentHashMap.newKeySet();
-private volatile @Nullable ScheduledExecutorService thread;
-private boolean failing;
+    private final Events events;
+    private final Admission admission;
+    private final JsonMapper json;
+    private final Clock clock;
+    private final EventSettings settings;
+    private final Set<EventStream> streams = ConcurrentHashMap.newKeySet();
+    private volatile @Nullable ScheduledExecutorService thread;
+    private boolean failing;
 
-EventStreams(Events events, Admission admission, JsonMapper json, Clock clock, EventSettings settings) {
-this.events = events;
-this.admission = admission;
-this.json = json;
-this.clock = clock;
-this.settings = settings;
-}
+    EventStreams(Events events, Admission admission, JsonMapper json, Clock clock, EventSettings settings) {
+        this.events = events;
+        this.admission = admission;
+        this.json = json;
+        this.clock = clock;
+        this.settings = settings;
+    }
 
-/** Turns the response into a stream of the events behind that position. */
-synchronized void open(Subscriber subscriber, long position, HttpServletRequest request, ServletResponse response) throws IOException {
-if (!isRunning()) {
-throw ApiException.of(HttpStatus.SERVICE_UNAVAILABLE, "The service is stopping. Try again.");
-}
-streams.removeIf(stream -> stream.outlet().closed());
-long own = streams.stream().filter(stream -> stream.subscriber().caller().name().equals(subscriber.caller().name())).count();
-if (own >= settings.maxStreamsPerCaller()) {
-throw ApiException.tooMany("You have " + own + " event streams open, which is the limit.", RETRY_AFTER);
-}
-if (count() >= settings.maxStreams()) {
-throw ApiException.tooMany("This replica has as many event streams open as it may.", RETRY_AFTER);
-}
-streams.add(new EventStream(subscriber, Outlet.open(request, response, Frame.heartbeat(position)), position, clock.instant()));
-}
+    /** Turns the response into a stream of the events behind that position. */
+    synchronized void open(Subscriber subscriber, long position, HttpServletRequest request, ServletResponse response)
+            throws IOException {
+        if (!isRunning()) {
+            throw ApiException.of(HttpStatus.SERVICE_UNAVAILABLE, "The service is stopping. Try again.");
+        }
+        streams.removeIf(stream -> stream.outlet().closed());
+        long own = streams.stream()
+                .filter(stream -> stream.subscriber()
+                        .caller()
+                        .name()
+                        .equals(subscriber.caller().name()))
+                .count();
+        if (own >= settings.maxStreamsPerCaller()) {
+            throw ApiException.tooMany("You have " + own + " event streams open, which is the limit.", RETRY_AFTER);
+        }
+        if (count() >= settings.maxStreams()) {
+            throw ApiException.tooMany("This replica has as many event streams open as it may.", RETRY_AFTER);
+        }
+        streams.add(new EventStream(
+                subscriber, Outlet.open(request, response, Frame.heartbeat(position)), position, clock.instant()));
+    }
 
-int count() {
-return streams.size();
-}
+    int count() {
+        return streams.size();
+    }
 
-@Override
-@SuppressWarnings("FutureReturnValueIgnored") // A round reports its own failures.
-public void start() {
-ScheduledExecutorService started = Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("events-"));
-started.scheduleWithFixedDelay(this::round, 0, POLL_EVERY.toMillis(), TimeUnit.MILLISECONDS);
-thread = started;
-}
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // A round reports its own failures.
+    public void start() {
+        ScheduledExecutorService started =
+                Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("events-"));
+        started.scheduleWithFixedDelay(this::round, 0, POLL_EVERY.toMillis(), TimeUnit.MILLISECONDS);
+        thread = started;
+    }
 
-@Override
-public synchronized void stop() {
-Optional.ofNullable(thread).ifPresent(ExecutorService::shutdownNow);
-thread = null;
-streams.forEach(stream -> stream.outlet().close());
-}
+    @Override
+    public synchronized void stop() {
+        Optional.ofNullable(thread).ifPresent(ExecutorService::shutdownNow);
+        thread = null;
+        streams.forEach(stream -> stream.outlet().close());
+    }
 
-@Override
-public boolean isRunning() {
-return thread != null;
-}
+    @Override
+    public boolean isRunning() {
+        return thread != null;
+    }
 
-private void round() {
-try {
-Instant now = clock.instant();
-streams.stream().filter(stream -> stream.subscriber().expired(now) || stream.stalled(now)).forEach(stream -> stream.outlet().close());
-streams.removeIf(stream -> stream.outlet().closed());
-// Taken before the range is read, so that no stream stands beyond it.
-List<EventStream> open = List.copyOf(streams);
-if (!open.isEmpty()) {
-feed(open, events.advance(), now);
-}
-failing = false;
-} catch (RuntimeException failure) {
-if (!failing && isRunning()) {
-LOG.warn("Event streams are silent until events can be read again", failure);
-}
-failing = true;
-}
-}
+    private void round() {
+        try {
+            Instant now = clock.instant();
+            streams.stream()
+                    .filter(stream -> stream.subscriber().expired(now) || stream.stalled(now))
+                    .forEach(stream -> stream.outlet().close());
+            streams.removeIf(stream -> stream.outlet().closed());
+            // Taken before the range is read, so that no stream stands beyond it.
+            List<EventStream> open = List.copyOf(streams);
+            if (!open.isEmpty()) {
+                feed(open, events.advance(), now);
+            }
+            failing = false;
+        } catch (RuntimeException failure) {
+            if (!failing && isRunning()) {
+                LOG.warn("Event streams are silent until events can be read again", failure);
+            }
+            failing = true;
+        }
+    }
 
-private void feed(List<EventStream> open, Events.Range range, Instant now) {
-Map<String, Boolean> checked = new HashMap<>();
-Predicate<EventStream> admitted = stream -> checked.computeIfAbsent(stream.subscriber().token(), token -> admission.stillHolds(stream.subscriber()));
-for (int batch = 0; batch < MOST_BATCHES_A_ROUND; batch++) {
-open.stream().filter(stream -> stream.position() != range.newest() && stream.outlet().ready())
-.collect(Collectors.groupingBy(EventStream::position))
-.forEach((position, together) -> send(together, position, Math.min(range.newest(), position + BATCH), admitted, now));
-}
-for (EventStream stream : open) {
-if (stream.quietFor(settings.heartbeat(), now)) {
-if (admitted.test(stream)) {
-stream.beat(now);
-} else {
-stream.outlet().close();
-}
-}
-}
-}
+    private void feed(List<EventStream> open, Events.Range range, Instant now) {
+        Map<String, Boolean> checked = new HashMap<>();
+        Predicate<EventStream> admitted = stream -> checked.computeIfAbsent(
+                stream.subscriber().token(), token -> admission.stillHolds(stream.subscriber()));
+        for (int batch = 0; batch < MOST_BATCHES_A_ROUND; batch++) {
+            open.stream()
+                    .filter(stream -> stream.position() != range.newest()
+                            && stream.outlet().ready())
+                    .collect(Collectors.groupingBy(EventStream::position))
+                    .forEach((position, together) ->
+                            send(together, position, Math.min(range.newest(), position + BATCH), admitted, now));
+        }
+        for (EventStream stream : open) {
+            if (stream.quietFor(settings.heartbeat(), now)) {
+                if (admitted.test(stream)) {
+                    stream.beat(now);
+                } else {
+                    stream.outlet().close();
+                }
+            }
+        }
+    }
 
-private void send(List<EventStream> together, long after, long last, Predicate<EventStream> admitted, Instant now) {
-List<Frame> frames = events.between(after, last).stream().map(event -> new Frame(event, json)).toList();
-// Asked afterwards, since retention may have deleted some meanwhile. The client learns of it as it reconnects.
-boolean whole = events.range().holds(after);
-for (EventStream stream : together) {
-if (whole && (!stream.wantsAny(frames) || admitted.test(stream))) {
-stream.send(frames, last, now);
-} else {
-stream.outlet().close();
-}
-}
-}
+    private void send(List<EventStream> together, long after, long last, Predicate<EventStream> admitted, Instant now) {
+        List<Frame> frames = events.between(after, last).stream()
+                .map(event -> new Frame(event, json))
+                .toList();
+        // Asked afterwards, since retention may have deleted some meanwhile. The client learns of it as it reconnects.
+        boolean whole = events.range().holds(after);
+        for (EventStream stream : together) {
+            if (whole && (!stream.wantsAny(frames) || admitted.test(stream))) {
+                stream.send(frames, last, now);
+            } else {
+                stream.outlet().close();
+            }
+        }
+    }
 }

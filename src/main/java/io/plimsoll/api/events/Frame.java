@@ -1,38 +1,40 @@
 package io.plimsoll.api.events;
 
+import io.plimsoll.journal.Events;
+import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.SerializationFeature;
-import java.nio.charset.StandardCharsets;
-
-import io.plimsoll.journal.Events;
 import tools.jackson.databind.json.JsonMapper;
+
 /** An event, written out once for all streams, and only if one wants it. */
 final class Frame {
-private final Events.Event event;
-private final JsonMapper json;
-private byte @Nullable [] bytes;
+    private final Events.Event event;
+    private final JsonMapper json;
+    private byte @Nullable [] bytes;
 
-Frame(Events.Event event, JsonMapper json) {
-this.event = event;
-this.json = json;
-}
+    Frame(Events.Event event, JsonMapper json) {
+        this.event = event;
+        this.json = json;
+    }
 
-/** Tells a client where it stands, also when its filter has let nothing through. It raises no event there. */
-static String heartbeat(long position) {
-return ": heartbeat\nid: " + position + "\n\n";
-}
+    /** Tells a client where it stands, also when its filter has let nothing through. It raises no event there. */
+    static String heartbeat(long position) {
+        return ": heartbeat\nid: " + position + "\n\n";
+    }
 
-Events.Event event() {
-return event;
-}
+    Events.Event event() {
+        return event;
+    }
 
-byte[] bytes() {
-if (bytes == null) {
-EventView view = EventView.of(event);
-// An indented document would need "data:" before each of its lines.
-String data = json.writer().without(SerializationFeature.INDENT_OUTPUT).writeValueAsString(view);
-bytes = ("id: " + event.position() + "\nevent: " + view.name() + "\ndata: " + data + "\n\n").getBytes(StandardCharsets.UTF_8);
-}
-return bytes;
-}
+    byte[] bytes() {
+        if (bytes == null) {
+            EventView view = EventView.of(event);
+            // An indented document would need "data:" before each of its lines.
+            String data =
+                    json.writer().without(SerializationFeature.INDENT_OUTPUT).writeValueAsString(view);
+            bytes = ("id: " + event.position() + "\nevent: " + view.name() + "\ndata: " + data + "\n\n")
+                    .getBytes(StandardCharsets.UTF_8);
+        }
+        return bytes;
+    }
 }

@@ -1,112 +1,114 @@
 package io.plimsoll.api.events;
 
-import jakarta.servlet.http.HttpServletRequest;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.nio.charset.StandardCharsets;
-
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.AsyncEvent;
 import jakarta.servlet.AsyncListener;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.ServletResponse;
 import jakarta.servlet.WriteListener;
+import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** One open response. It holds no thread, and a write never waits for the client, so a slow one delays no other. */
 final class Outlet implements AsyncListener, WriteListener {
-private static final Logger LOG = LoggerFactory.getLogger(Outlet.class);
+    private static final Logger LOG = LoggerFactory.getLogger(Outlet.class);
 
-private final AsyncContext context;
-private final ServletOutputStream out;
-private final Runnable hangUp;
-private boolean started;
-private boolean closed;
+    private final AsyncContext context;
+    private final ServletOutputStream out;
+    private final Runnable hangUp;
+    private boolean started;
+    private boolean closed;
 
-private Outlet(HttpServletRequest request) throws IOException {
-this.hangUp = HangUps.of(request);
-this.context = request.startAsync();
-this.out = context.getResponse().getOutputStream();
-}
+    private Outlet(HttpServletRequest request) throws IOException {
+        this.hangUp = HangUps.of(request);
+        this.context = request.startAsync();
+        this.out = context.getResponse().getOutputStream();
+    }
 
-/** The first text is sent at once, with the headers, while the filters that add to those are still running. */
-static Outlet open(HttpServletRequest request, ServletResponse response, String first) throws IOException {
-response.setContentType("text/event-stream");
-response.getOutputStream().write(first.getBytes(StandardCharsets.UTF_8));
-response.flushBuffer();
-Outlet outlet = new Outlet(request);
-outlet.context.setTimeout(0);
-outlet.context.addListener(outlet);
-outlet.out.setWriteListener(outlet);
-return outlet;
-}
+    /** The first text is sent at once, with the headers, while the filters that add to those are still running. */
+    static Outlet open(HttpServletRequest request, ServletResponse response, String first) throws IOException {
+        response.setContentType("text/event-stream");
+        response.getOutputStream().write(first.getBytes(StandardCharsets.UTF_8));
+        response.flushBuffer();
+        Outlet outlet = new Outlet(request);
+        outlet.context.setTimeout(0);
+        outlet.context.addListener(outlet);
+        outlet.out.setWriteListener(outlet);
+        return outlet;
+    }
 
-/** False while the client has not taken what was written before. */
-synchronized boolean ready() {
-return started && !closed && out.isReady();
-}
+    /** False while the client has not taken what was written before. */
+    synchronized boolean ready() {
+        return started && !closed && out.isReady();
+    }
 
-/** False if it was not ready, and nothing was written. */
-synchronized boolean write(byte[] bytes) {
-try {
-if (!ready()) {
-return false;
-}
-out.write(bytes);
-if (out.isReady()) {
-out.flush();
-}
-return true;
-} catch (IOException | IllegalStateException gone) {
-onError(gone);
-return false;
-}
-}
+    /** False if it was not ready, and nothing was written. */
+    synchronized boolean write(byte[] bytes) {
+        try {
+            if (!ready()) {
+                return false;
+            }
+            out.write(bytes);
+            if (out.isReady()) {
+                out.flush();
+            }
+            return true;
+        } catch (IOException | IllegalStateException gone) {
+            onError(gone);
+            return false;
+        }
+    }
 
-synchronized boolean closed() {
-return closed;
-}
+    synchronized boolean closed() {
+        return closed;
+    }
 
-synchronized void close() {
-if (!closed) {
-closed = true;
-try {
-if (started && !out.isReady()) { hangUp.run(); }
-context.complete();
-} catch (IllegalStateException endedAlready) {
-LOG.debug("A stream had ended already", endedAlready);
-}
-}
-}
+    synchronized void close() {
+        if (!closed) {
+            closed = true;
+            try {
+                if (started && !out.isReady()) {
+                    hangUp.run();
+                }
+                context.complete();
+            } catch (IllegalStateException endedAlready) {
+                LOG.debug("A stream had ended already", endedAlready);
+            }
+        }
+    }
 
-@Override
-public synchronized void onWritePossible() throws IOException {
-started = true;
-if (ready()) {
-out.flush();
-}
-}
+    @Override
+    public synchronized void onWritePossible() throws IOException {
+        started = true;
+        if (ready()) {
+            out.flush();
+        }
+    }
 
-@Override
-public void onError(Throwable cause) {
-LOG.debug("A stream broke off", cause);
-close();
-}
+    @Override
+    public void onError(Throwable cause) {
+        LOG.debug("A stream broke off", cause);
+        close();
+    }
 
-@Override
-public void onError(AsyncEvent event) {
-close();
-}
+    @Override
+    public void onError(AsyncEvent event) {
+        close();
+    }
 
-@Override
-public void onTimeout(AsyncEvent event) {
-close();
-}
+    @Override
+    public void onTimeout(AsyncEvent event) {
+        close();
+    }
 
-@Override
-public synchronized void onComplete(AsyncEvent event) {
-closed = true;
-}
+    @Override
+    public synchronized void onComplete(AsyncEvent event) {
+        closed = true;
+    }
 
-@Override
-public void onStartAsync(AsyncEvent event) {}
+    @Override
+    public void onStartAsync(AsyncEvent event) {}
 }

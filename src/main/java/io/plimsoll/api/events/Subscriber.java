@@ -1,11 +1,11 @@
 package io.plimsoll.api.events;
 
-import java.time.Instant;
-import io.plimsoll.model.cluster.LabelSelector;
-import org.jspecify.annotations.Nullable;
-import io.plimsoll.journal.Recorded;
-
 import io.plimsoll.access.Caller;
+import io.plimsoll.journal.Recorded;
+import io.plimsoll.model.cluster.LabelSelector;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Who listens, and to what.
  *
@@ -13,16 +13,16 @@ import io.plimsoll.access.Caller;
  * @param labels within the caller's scope
  */
 record Subscriber(Caller caller, String token, @Nullable String cluster, LabelSelector labels) {
-boolean wants(Recorded<?> entry) {
-return (cluster == null || cluster.equals(entry.cluster())) && labels.matches(entry.labels());
-}
+    boolean wants(Recorded<?> entry) {
+        return (cluster == null || cluster.equals(entry.cluster())) && labels.matches(entry.labels());
+    }
 
-boolean expired(Instant now) {
-return caller.expiresAt() != null && !now.isBefore(caller.expiresAt());
-}
+    boolean expired(Instant now) {
+        return caller.expiresAt() != null && !now.isBefore(caller.expiresAt());
+    }
 
-@Override
-public String toString() {
-return caller.name();
-}
+    @Override
+    public String toString() {
+        return caller.name();
+    }
 }

@@ -1,14 +1,23 @@
 package io.plimsoll.api.fleet;
 
+import io.plimsoll.model.policy.Mode;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import io.plimsoll.model.policy.Mode;
 import org.jspecify.annotations.Nullable;
 
-import io.swagger.v3.oas.annotations.media.Schema;
 @Schema(description = "Totals for all selected clusters, and one page of them.")
-record Fleet(int clusters, Map<Health, Long> clustersByHealth, Map<Mode, Long> clustersByMode, Tally tally,
-@Schema(description = "The age of the oldest figures in the totals. Absent if there are none.") @Nullable Instant oldestPlannedAt,
-List<FleetCluster> items,
-@Schema(description = "Send it as `cursor` for the next page. Absent on the last page.") @Nullable String nextCursor) {}
+record Fleet(
+        int clusters,
+        Map<Health, Long> clustersByHealth,
+        Map<Mode, Long> clustersByMode,
+        Tally tally,
+
+        @Schema(description = "The age of the oldest figures in the totals. Absent if there are none.") @Nullable
+        Instant oldestPlannedAt,
+
+        List<FleetCluster> items,
+
+        @Schema(description = "Send it as `cursor` for the next page. Absent on the last page.") @Nullable
+        String nextCursor) {}

@@ -1,33 +1,52 @@
 package io.plimsoll.api.fleet;
 
-import io.plimsoll.model.ClusterSettings;
-import java.util.Currency;
 import io.plimsoll.api.DataAge;
+import io.plimsoll.journal.Overview;
+import io.plimsoll.model.ClusterSettings;
+import io.plimsoll.model.policy.Mode;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
+import java.util.Currency;
 import java.util.List;
 import java.util.Map;
-import io.plimsoll.model.policy.Mode;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
-import io.swagger.v3.oas.annotations.media.Schema;
-import io.plimsoll.journal.Overview;
 @Schema(description = "One cluster, as of its latest pass.")
-record FleetCluster(String name, UUID id, Map<String, String> labels, Mode mode, Health health,
-@Schema(description = "The types of its conditions that are not true.") List<String> failingConditions,
-@Schema(description = "How many of its groups have a condition that is not true.") int failingNodeGroups,
-@Schema(description = "Absent before the cluster's first pass.") @Nullable Tally tally,
-@Schema(description = DataAge.PLANNED_AT) @Nullable Instant plannedAt,
-@Schema(description = DataAge.OBSERVED_AT) @Nullable Instant observedAt) {
+record FleetCluster(
+        String name,
+        UUID id,
+        Map<String, String> labels,
+        Mode mode,
+        Health health,
 
-static FleetCluster of(ClusterSettings cluster, @Nullable Overview stored, Instant now, Currency currency) {
-Optional<Overview> overview = Optional.ofNullable(stored);
-return new FleetCluster(cluster.name(), cluster.id(), cluster.labels(), cluster.mode(), Health.of(stored, now),
-overview.map(Overview::failing).orElse(List.of()),
-overview.map(Overview::failingNodeGroups).orElse(0),
-overview.map(one -> Tally.of(List.of(one), currency)).orElse(null),
-overview.map(Overview::plannedAt).orElse(null),
-overview.map(Overview::observedAt).filter(Instant.EPOCH::isBefore).orElse(null));
-}
+        @Schema(description = "The types of its conditions that are not true.")
+        List<String> failingConditions,
+
+        @Schema(description = "How many of its groups have a condition that is not true.")
+        int failingNodeGroups,
+
+        @Schema(description = "Absent before the cluster's first pass.") @Nullable
+        Tally tally,
+
+        @Schema(description = DataAge.PLANNED_AT) @Nullable Instant plannedAt,
+        @Schema(description = DataAge.OBSERVED_AT) @Nullable Instant observedAt) {
+
+    static FleetCluster of(ClusterSettings cluster, @Nullable Overview stored, Instant now, Currency currency) {
+        Optional<Overview> overview = Optional.ofNullable(stored);
+        return new FleetCluster(
+                cluster.name(),
+                cluster.id(),
+                cluster.labels(),
+                cluster.mode(),
+                Health.of(stored, now),
+                overview.map(Overview::failing).orElse(List.of()),
+                overview.map(Overview::failingNodeGroups).orElse(0),
+                overview.map(one -> Tally.of(List.of(one), currency)).orElse(null),
+                overview.map(Overview::plannedAt).orElse(null),
+                overview.map(Overview::observedAt)
+                        .filter(Instant.EPOCH::isBefore)
+                        .orElse(null));
+    }
 }

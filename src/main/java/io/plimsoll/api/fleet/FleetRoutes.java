@@ -1,69 +1,82 @@
 package io.plimsoll.api.fleet;
 
-import java.time.Clock;
+import io.plimsoll.access.Caller;
+import io.plimsoll.api.Page;
+import io.plimsoll.api.Paging;
+import io.plimsoll.api.Routes;
+import io.plimsoll.api.Selection;
+import io.plimsoll.journal.Overview;
+import io.plimsoll.journal.Reports;
 import io.plimsoll.model.ClusterSettings;
+import io.plimsoll.model.policy.Mode;
+import io.plimsoll.registry.Clusters;
+import io.plimsoll.registry.RegisteredCluster;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.time.Clock;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.Currency;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.function.Function;
-import org.springframework.web.bind.annotation.GetMapping;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import io.plimsoll.model.policy.Mode;
-import io.plimsoll.api.Page;
-import io.plimsoll.api.Paging;
-import org.springdoc.core.annotations.ParameterObject;
-import io.plimsoll.registry.RegisteredCluster;
-import io.plimsoll.journal.Reports;
-import org.springframework.web.bind.annotation.RestController;
-import io.plimsoll.api.Routes;
-import io.plimsoll.api.Selection;
 import java.util.UUID;
-
-import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.tags.Tag;
-import io.plimsoll.journal.Overview;
-import io.plimsoll.registry.Clusters;
-import io.plimsoll.access.Caller;
+import java.util.function.Function;
+import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RestController;
+
 @RestController
 @Tag(name = "Fleet", description = "All clusters at a glance.")
 final class FleetRoutes {
-private final Clusters clusters;
-private final Reports reports;
-private final Clock clock;
-private final Currency currency;
+    private final Clusters clusters;
+    private final Reports reports;
+    private final Clock clock;
+    private final Currency currency;
 
-FleetRoutes(Clusters clusters, Reports reports, Clock clock, Currency currency) {
-this.clusters = clusters;
-this.reports = reports;
-this.clock = clock;
-this.currency = currency;
-}
+    FleetRoutes(Clusters clusters, Reports reports, Clock clock, Currency currency) {
+        this.clusters = clusters;
+        this.reports = reports;
+        this.clock = clock;
+        this.currency = currency;
+    }
 
-@GetMapping(path = Routes.V1 + "/fleet", produces = {MediaType.APPLICATION_JSON_VALUE, MediaType.APPLICATION_YAML_VALUE})
-@Operation(summary = "Summarise the fleet", description = "The totals cover every selected cluster, whichever page is asked for.")
-Fleet getFleet(@ParameterObject Selection selection, @ParameterObject Paging paging, Caller caller) {
-List<ClusterSettings> selected = clusters.list(caller.narrow(selection.selector()), "", Integer.MAX_VALUE).stream()
-.map(RegisteredCluster::settings).toList();
-Page<ClusterSettings> page = paging.slice(selected, ClusterSettings::name);
-Map<UUID, Overview> overviews = reports.overviews(selected.stream().map(ClusterSettings::id).toList());
-Instant now = clock.instant();
-return new Fleet(selected.size(),
-count(selected, Health.class, cluster -> Health.of(overviews.get(cluster.id()), now)),
-count(selected, Mode.class, ClusterSettings::mode),
-Tally.of(overviews.values(), currency),
-overviews.values().stream().map(Overview::plannedAt).min(Comparator.naturalOrder()).orElse(null),
-page.map(cluster -> FleetCluster.of(cluster, overviews.get(cluster.id()), now, currency)).items(),
-page.nextCursor());
-}
+    @GetMapping(
+            path = Routes.V1 + "/fleet",
+            produces = {MediaType.APPLICATION_JSON_VALUE, MediaType.APPLICATION_YAML_VALUE})
+    @Operation(
+            summary = "Summarise the fleet",
+            description = "The totals cover every selected cluster, whichever page is asked for.")
+    Fleet getFleet(@ParameterObject Selection selection, @ParameterObject Paging paging, Caller caller) {
+        List<ClusterSettings> selected =
+                clusters.list(caller.narrow(selection.selector()), "", Integer.MAX_VALUE).stream()
+                        .map(RegisteredCluster::settings)
+                        .toList();
+        Page<ClusterSettings> page = paging.slice(selected, ClusterSettings::name);
+        Map<UUID, Overview> overviews =
+                reports.overviews(selected.stream().map(ClusterSettings::id).toList());
+        Instant now = clock.instant();
+        return new Fleet(
+                selected.size(),
+                count(selected, Health.class, cluster -> Health.of(overviews.get(cluster.id()), now)),
+                count(selected, Mode.class, ClusterSettings::mode),
+                Tally.of(overviews.values(), currency),
+                overviews.values().stream()
+                        .map(Overview::plannedAt)
+                        .min(Comparator.naturalOrder())
+                        .orElse(null),
+                page.map(cluster -> FleetCluster.of(cluster, overviews.get(cluster.id()), now, currency))
+                        .items(),
+                page.nextCursor());
+    }
 
-private static <K extends Enum<K>> Map<K, Long> count(List<ClusterSettings> selected, Class<K> kinds, Function<ClusterSettings, K> kindOf) {
-Map<K, Long> counts = new EnumMap<>(kinds);
-EnumSet.allOf(kinds).forEach(kind -> counts.put(kind, 0L));
-selected.forEach(cluster -> counts.merge(kindOf.apply(cluster), 1L, Long::sum));
-return counts;
-}
+    private static <K extends Enum<K>> Map<K, Long> count(
+            List<ClusterSettings> selected, Class<K> kinds, Function<ClusterSettings, K> kindOf) {
+        Map<K, Long> counts = new EnumMap<>(kinds);
+        EnumSet.allOf(kinds).forEach(kind -> counts.put(kind, 0L));
+        selected.forEach(cluster -> counts.merge(kindOf.apply(cluster), 1L, Long::sum));
+        return counts;
+    }
 }

@@ -1,30 +1,30 @@
 package io.plimsoll.api.fleet;
 
+import io.plimsoll.journal.Overview;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import io.plimsoll.journal.Overview;
 
 /** A cluster's conditions, in a word. */
 enum Health {
-/** It has had no pass yet. */
-NEW,
-/** No replica has planned it lately, so nothing else that is said of it is current. */
-STALE,
-/** A condition of the cluster or of one of its groups is not true. */
-DEGRADED,
-HEALTHY;
+    /** It has had no pass yet. */
+    NEW,
+    /** No replica has planned it lately, so nothing else that is said of it is current. */
+    STALE,
+    /** A condition of the cluster or of one of its groups is not true. */
+    DEGRADED,
+    HEALTHY;
 
-/** Twice the longest scan interval, which also covers a take-over. */
-private static final Duration STALE_AFTER = Duration.ofMinutes(2);
+    /** Twice the longest scan interval, which also covers a take-over. */
+    private static final Duration STALE_AFTER = Duration.ofMinutes(2);
 
-static Health of(@Nullable Overview overview, Instant now) {
-if (overview == null) {
-return NEW;
-}
-if (overview.plannedAt().plus(STALE_AFTER).isBefore(now)) {
-return STALE;
-}
-return overview.failing().isEmpty() && overview.failingNodeGroups() == 0 ? HEALTHY : DEGRADED;
-}
+    static Health of(@Nullable Overview overview, Instant now) {
+        if (overview == null) {
+            return NEW;
+        }
+        if (overview.plannedAt().plus(STALE_AFTER).isBefore(now)) {
+            return STALE;
+        }
+        return overview.failing().isEmpty() && overview.failingNodeGroups() == 0 ? HEALTHY : DEGRADED;
+    }
 }

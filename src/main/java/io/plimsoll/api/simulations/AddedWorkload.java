@@ -1,9 +1,8 @@
 package io.plimsoll.api.simulations;
 
-import io.plimsoll.api.ApiException;
-
 import static java.util.Objects.requireNonNull;
 
+import io.plimsoll.api.ApiException;
 import io.plimsoll.kubernetes.workloads.InvalidManifestException;
 import io.plimsoll.kubernetes.workloads.Manifest;
 import io.plimsoll.kubernetes.workloads.NewWorkload;
@@ -38,16 +37,16 @@ record AddedWorkload(
         for (int i = 0; i < added.size(); i++) {
             AddedWorkload one = added.get(i);
             String path = "workloads[" + i + "]";
-Checks its = checks.in(path);
-Manifest read = one.read(its, path);
+            Checks its = checks.in(path);
+            Manifest read = one.read(its, path);
             warnings.addAll(read.warnings());
             for (NewWorkload workload : read.workloads()) {
                 int count = one.replicas == null ? workload.replicas() : one.replicas;
                 if (count > MOST_PODS - pods.size()) {
-                    its.refuse(one.replicas == null ? "manifest" : "replicas",
+                    its.refuse(
+                            one.replicas == null ? "manifest" : "replicas",
                             "A simulation adds at most " + MOST_PODS + " pods in all.");
-break;
-                    
+                    break;
                 }
                 pods.addAll(workload.pods(
                         count, Integer.toString(pods.size()), premise.snapshot().now()));
@@ -69,10 +68,10 @@ break;
             checks.refuse("manifest", "Required: the text of a YAML or JSON file.");
         } catch (InvalidManifestException invalid) {
             String cause = requireNonNull(invalid.getMessage());
-if (invalid.beyondLimit()) {
-throw ApiException.beyondLimit(path + ".manifest", cause);
-}
-checks.refuse("manifest", cause);
+            if (invalid.beyondLimit()) {
+                throw ApiException.beyondLimit(path + ".manifest", cause);
+            }
+            checks.refuse("manifest", cause);
         }
         return new Manifest(List.of(), List.of());
     }

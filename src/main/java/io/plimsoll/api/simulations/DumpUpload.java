@@ -59,8 +59,10 @@ final class DumpUpload {
             throw ApiException.of(HttpStatus.UNSUPPORTED_MEDIA_TYPE, "The only Content-Encoding that is read is gzip.");
         }
         try {
-if (request.getContentLengthLong() > mostBytes) { throw UnreadableDumpException.largerThan(mostBytes); }
-InputStream body = bounded(Unpacking.gunzipped(bounded(request.getInputStream())));
+            if (request.getContentLengthLong() > mostBytes) {
+                throw UnreadableDumpException.largerThan(mostBytes);
+            }
+            InputStream body = bounded(Unpacking.gunzipped(bounded(request.getInputStream())));
             if (FORM.matcher(header(request, HttpHeaders.CONTENT_TYPE)).matches()) {
                 form(request, body);
             } else {
@@ -158,11 +160,10 @@ InputStream body = bounded(Unpacking.gunzipped(bounded(request.getInputStream())
 
     private static ApiException refusal(String where, UnreadableDumpException failure) {
         HttpStatus status = switch (failure.fault()) {
-case MALFORMED -> HttpStatus.BAD_REQUEST;
-case TOO_LARGE -> HttpStatus.CONTENT_TOO_LARGE;
-case TOO_INTRICATE -> HttpStatus.UNPROCESSABLE_CONTENT;
-};
-return ApiException.of(status,
-                where + failure.getMessage());
+            case MALFORMED -> HttpStatus.BAD_REQUEST;
+            case TOO_LARGE -> HttpStatus.CONTENT_TOO_LARGE;
+            case TOO_INTRICATE -> HttpStatus.UNPROCESSABLE_CONTENT;
+        };
+        return ApiException.of(status, where + failure.getMessage());
     }
 }

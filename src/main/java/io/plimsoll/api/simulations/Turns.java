@@ -2,50 +2,52 @@ package io.plimsoll.api.simulations;
 
 import io.plimsoll.api.ApiException;
 import java.time.Duration;
-import org.springframework.http.HttpStatus;
 import java.util.concurrent.Semaphore;
-import java.util.function.Supplier;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.springframework.http.HttpStatus;
 
 /** Lets only a few simulations run at once, because they share memory and processors with the engine. */
 public final class Turns {
-/** Most take less, so two that merely coincide both get an answer. */
-private static final Duration PATIENCE = Duration.ofSeconds(1);
+    /** Most take less, so two that merely coincide both get an answer. */
+    private static final Duration PATIENCE = Duration.ofSeconds(1);
 
-private static final Duration RETRY_AFTER = Duration.ofSeconds(2);
-private static final int WAITING_PER_TURN = 8;
+    private static final Duration RETRY_AFTER = Duration.ofSeconds(2);
+    private static final int WAITING_PER_TURN = 8;
 
-private final int atOnce;
-private final Semaphore free;
-private final Duration patience;
+    private final int atOnce;
+    private final Semaphore free;
+    private final Duration patience;
 
-Turns(int atOnce) {
-this(atOnce, PATIENCE);
-}
+    Turns(int atOnce) {
+        this(atOnce, PATIENCE);
+    }
 
-Turns(int atOnce, Duration patience) {
-if (atOnce < 1) {
-throw new IllegalArgumentException("plimsoll.simulations.max-concurrent and plimsoll.dumps.max-concurrent must be at least 1.");
-}
-this.atOnce = atOnce;
-this.free = new Semaphore(atOnce, true);
-this.patience = patience;
-}
+    Turns(int atOnce, Duration patience) {
+        if (atOnce < 1) {
+            throw new IllegalArgumentException(
+                    "plimsoll.simulations.max-concurrent and plimsoll.dumps.max-concurrent must be at least 1.");
+        }
+        this.atOnce = atOnce;
+        this.free = new Semaphore(atOnce, true);
+        this.patience = patience;
+    }
 
-public <T> T take(Supplier<T> simulation) {
-try {
-// Each that waits holds one of the web server's threads.
-if (free.getQueueLength() >= atOnce * WAITING_PER_TURN || !free.tryAcquire(patience.toMillis(), TimeUnit.MILLISECONDS)) {
-throw ApiException.tooMany("Simulations are limited to " + atOnce + " at a time.", RETRY_AFTER);
-}
-} catch (InterruptedException stopping) {
-Thread.currentThread().interrupt();
-throw ApiException.of(HttpStatus.SERVICE_UNAVAILABLE, "The service is stopping. Try again.");
-}
-try {
-return simulation.get();
-} finally {
-free.release();
-}
-}
+    public <T> T take(Supplier<T> simulation) {
+        try {
+            // Each that waits holds one of the web server's threads.
+            if (free.getQueueLength() >= atOnce * WAITING_PER_TURN
+                    || !free.tryAcquire(patience.toMillis(), TimeUnit.MILLISECONDS)) {
+                throw ApiException.tooMany("Simulations are limited to " + atOnce + " at a time.", RETRY_AFTER);
+            }
+        } catch (InterruptedException stopping) {
+            Thread.currentThread().interrupt();
+            throw ApiException.of(HttpStatus.SERVICE_UNAVAILABLE, "The service is stopping. Try again.");
+        }
+        try {
+            return simulation.get();
+        } finally {
+            free.release();
+        }
+    }
 }

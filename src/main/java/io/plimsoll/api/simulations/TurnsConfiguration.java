@@ -2,8 +2,6 @@ package io.plimsoll.api.simulations;
 
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.annotation.Value;
-
-import java.time.Duration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -13,6 +11,6 @@ class TurnsConfiguration {
 
     @Bean
     Turns liveTurns(@Value("${plimsoll.simulations.max-concurrent:#{null}}") @Nullable Integer atOnce) {
-return new Turns(atOnce == null ? Math.max(1, Runtime.getRuntime().availableProcessors() / 2) : atOnce);
+        return new Turns(atOnce == null ? Math.max(1, Runtime.getRuntime().availableProcessors() / 2) : atOnce);
     }
 }

@@ -1,35 +1,43 @@
 package io.plimsoll.api.timeline;
 
 import io.plimsoll.api.ApiException;
-import java.time.temporal.ChronoUnit;
-import java.time.Duration;
 import io.plimsoll.model.policy.Durations;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-
 import io.swagger.v3.oas.annotations.Parameter;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** The part of a timeline that is wanted. */
 public record Span(
-@Parameter(description = "Inclusive. By default 24 hours before until.") @Nullable Instant since,
-@Parameter(description = "Exclusive. By default now.") @Nullable Instant until,
-@Parameter(description = "Whole seconds, such as `5m`. Gives a point for each step, not for each change.") @Nullable String step) {
-private static final Duration DEFAULT_LENGTH = Duration.ofDays(1);
+        @Parameter(description = "Inclusive. By default 24 hours before until.") @Nullable
+        Instant since,
 
-Instant end(Instant now) {
-return until == null ? now : until;
-}
+        @Parameter(description = "Exclusive. By default now.") @Nullable
+        Instant until,
 
-Instant start(Instant now) {
-if (since != null && until != null && until.isBefore(since)) {
-throw ApiException.badRequest("until", "Must not be before since.");
-}
-return since == null ? end(now).minus(DEFAULT_LENGTH).truncatedTo(ChronoUnit.SECONDS) : since;
-}
+        @Parameter(description = "Whole seconds, such as `5m`. Gives a point for each step, not for each change.")
+        @Nullable
+        String step) {
+    private static final Duration DEFAULT_LENGTH = Duration.ofDays(1);
 
-Optional<Duration> interval() {
-return Optional.ofNullable(step).map(text -> Durations.parse(text)
-.filter(length -> length.toSeconds() > 0 && length.toNanosPart() == 0 && length.toDays() <= 365)
-.orElseThrow(() -> ApiException.badRequest("step", "Must be whole seconds from 1s to a year, such as 30s, 5m or 1h.")));
-}
+    Instant end(Instant now) {
+        return until == null ? now : until;
+    }
+
+    Instant start(Instant now) {
+        if (since != null && until != null && until.isBefore(since)) {
+            throw ApiException.badRequest("until", "Must not be before since.");
+        }
+        return since == null ? end(now).minus(DEFAULT_LENGTH).truncatedTo(ChronoUnit.SECONDS) : since;
+    }
+
+    Optional<Duration> interval() {
+        return Optional.ofNullable(step)
+                .map(text -> Durations.parse(text)
+                        .filter(length -> length.toSeconds() > 0 && length.toNanosPart() == 0 && length.toDays() <= 365)
+                        .orElseThrow(() -> ApiException.badRequest(
+                                "step", "Must be whole seconds from 1s to a year, such as 30s, 5m or 1h.")));
+    }
 }

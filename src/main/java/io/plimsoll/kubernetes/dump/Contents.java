@@ -26,9 +26,9 @@ final class Contents {
     private static final Pattern PLAIN_NAME = Pattern.compile("[\\w.:/-]{1,317}");
 
     /** Half as many again as Kubernetes supports. They bound the time that planning takes. */
-private static final Map<String, Integer> MOST = Map.of("Node", 7_500, "Pod", 225_000);
+    private static final Map<String, Integer> MOST = Map.of("Node", 7_500, "Pod", 225_000);
 
-private final Footprint footprint = new Footprint();
+    private final Footprint footprint = new Footprint();
     private final Inventory inventory = new Inventory(footprint::add);
     private final Moment moment = new Moment();
     private final Set<String> kinds = new TreeSet<>();
@@ -117,9 +117,10 @@ private final Footprint footprint = new Footprint();
             doubt(reading == Inventory.Reading.PARTIAL ? Doubt.PARTLY_READ : Doubt.UNREADABLE, title);
         }
         if (shelf.size() > MOST.getOrDefault(kind, Integer.MAX_VALUE)) {
-throw UnreadableDumpException.overLimit("The dump has more than the " + MOST.get(kind) + " " + kind + "s that a simulation takes.");
-}
-if (footprint.bytes() > mostMemory) {
+            throw UnreadableDumpException.overLimit(
+                    "The dump has more than the " + MOST.get(kind) + " " + kind + "s that a simulation takes.");
+        }
+        if (footprint.bytes() > mostMemory) {
             throw UnreadableDumpException.overLimit("The dump's nodes, pods and related objects take more than the "
                     + (mostMemory >> 20) + " MiB that a simulation may use. Give the service a larger heap.");
         }

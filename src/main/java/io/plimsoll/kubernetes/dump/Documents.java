@@ -2,7 +2,6 @@ package io.plimsoll.kubernetes.dump;
 
 import io.plimsoll.kubernetes.yaml.BoundedYaml;
 import io.plimsoll.kubernetes.yaml.BoundedYamlParser;
-
 import java.io.Reader;
 import java.io.Writer;
 import org.snakeyaml.engine.v2.api.LoadSettings;
@@ -16,7 +15,6 @@ import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
-import tools.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
 import tools.jackson.dataformat.yaml.YAMLFactory;
 import tools.jackson.dataformat.yaml.YAMLReadFeature;
 
@@ -38,7 +36,8 @@ final class Documents {
             .enable(YAMLReadFeature.EMPTY_STRING_AS_NULL)
             .loadSettings(LoadSettings.builder()
                     .setCodePointLimit(Integer.MAX_VALUE)
-                    .setBufferSize(32 * 1024).build()));
+                    .setBufferSize(32 * 1024)
+                    .build()));
 
     private final Text text;
     private final Contents contents;
@@ -70,7 +69,7 @@ final class Documents {
         text.beginObject();
         try (JsonParser parser = YAML.createParser(ObjectReadContext.empty(), new YamlDocument(text, indent))) {
             new Walk(parser, text, contents, true).document();
-text.countAlso(((BoundedYamlParser) parser).repeated());
+            text.countAlso(((BoundedYamlParser) parser).repeated());
         } catch (StreamConstraintsException tooMuch) {
             throw Values.tooIntricate(text);
         } catch (JacksonException malformed) {

@@ -50,11 +50,11 @@ final class Text {
 
     /** Passes characters that have been peeked at. */
     /** Tells the meter of characters that the text stands for without holding them. */
-void countAlso(long characters) {
-meter.accept(characters);
-}
+    void countAlso(long characters) {
+        meter.accept(characters);
+    }
 
-void skip(int count) {
+    void skip(int count) {
         next += count;
     }
 

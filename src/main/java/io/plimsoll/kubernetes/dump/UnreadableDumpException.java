@@ -6,7 +6,11 @@ public final class UnreadableDumpException extends RuntimeException {
 
     private final Fault fault;
 
-public enum Fault { MALFORMED, TOO_LARGE, TOO_INTRICATE }
+    public enum Fault {
+        MALFORMED,
+        TOO_LARGE,
+        TOO_INTRICATE
+    }
 
     private UnreadableDumpException(String cause, Fault fault) {
         super(cause + " Make a dump with: " + Dump.COMMAND);
@@ -18,9 +22,12 @@ public enum Fault { MALFORMED, TOO_LARGE, TOO_INTRICATE }
     }
 
     static UnreadableDumpException overLimit(String cause) {
-        return new UnreadableDumpException(cause, Fault.TOO_LARGE); }
+        return new UnreadableDumpException(cause, Fault.TOO_LARGE);
+    }
 
-static UnreadableDumpException tooIntricate(String cause) { return new UnreadableDumpException(cause, Fault.TOO_INTRICATE); }
+    static UnreadableDumpException tooIntricate(String cause) {
+        return new UnreadableDumpException(cause, Fault.TOO_INTRICATE);
+    }
 
     public static UnreadableDumpException largerThan(long bytes) {
         return overLimit(
@@ -31,6 +38,7 @@ static UnreadableDumpException tooIntricate(String cause) { return new Unreadabl
         return because("The dump is cut off: it ends " + where + ".");
     }
 
-    public Fault fault() { return fault;
+    public Fault fault() {
+        return fault;
     }
 }

@@ -46,8 +46,9 @@ final class Values {
     }
 
     static UnreadableDumpException tooIntricate(Text text) {
-        return UnreadableDumpException.tooIntricate("Before line " + (text.line() + 1)
-                + ", the dump has an object that is nested too deeply, or has too many or too long values, anchors or aliases.");
+        return UnreadableDumpException.tooIntricate(
+                "Before line " + (text.line() + 1)
+                        + ", the dump has an object that is nested too deeply, or has too many or too long values, anchors or aliases.");
     }
 
     /** Of all ConfigMaps and Secrets, only the key {@code status} of Cluster Autoscaler's is ever needed. */

@@ -91,9 +91,11 @@ public final class Inventory {
             this.group = group;
         }
 
-        public int size() { return items.size(); }
+        public int size() {
+            return items.size();
+        }
 
-public boolean has(String namespace, String name) {
+        public boolean has(String namespace, String name) {
             return items.containsKey(namespace + "/" + name);
         }
 

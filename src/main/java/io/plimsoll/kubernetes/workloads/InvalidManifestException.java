@@ -6,12 +6,16 @@ public final class InvalidManifestException extends RuntimeException {
 
     private final boolean beyondLimit;
 
-InvalidManifestException(String message) { this(message, false); }
+    InvalidManifestException(String message) {
+        this(message, false);
+    }
 
-InvalidManifestException(String message, boolean beyondLimit) {
-super(message);
-this.beyondLimit = beyondLimit;
-}
+    InvalidManifestException(String message, boolean beyondLimit) {
+        super(message);
+        this.beyondLimit = beyondLimit;
+    }
 
-public boolean beyondLimit() { return beyondLimit; }
+    public boolean beyondLimit() {
+        return beyondLimit;
+    }
 }

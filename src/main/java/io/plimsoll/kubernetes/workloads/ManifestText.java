@@ -1,9 +1,6 @@
 package io.plimsoll.kubernetes.workloads;
 
 import io.plimsoll.kubernetes.yaml.BoundedYaml;
-import tools.jackson.core.json.JsonFactory;
-import tools.jackson.dataformat.yaml.YAMLFactory;
-
 import java.util.ArrayList;
 import java.util.List;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -11,22 +8,28 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectMapper;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
-import tools.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
+import tools.jackson.dataformat.yaml.YAMLFactory;
 import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** Splits the text of a manifest into its objects: YAML or JSON, one or several documents, and lists. */
 final class ManifestText {
-    private static final StreamReadConstraints CONSTRAINTS = StreamReadConstraints.builder().maxTokenCount(500_000).maxNestingDepth(200).build();
+    private static final StreamReadConstraints CONSTRAINTS = StreamReadConstraints.builder()
+            .maxTokenCount(500_000)
+            .maxNestingDepth(200)
+            .build();
 
-    private static final ObjectMapper YAML = YAMLMapper.builder(new BoundedYaml(YAMLFactory.builder().streamReadConstraints(CONSTRAINTS)))
+    private static final ObjectMapper YAML = YAMLMapper.builder(
+                    new BoundedYaml(YAMLFactory.builder().streamReadConstraints(CONSTRAINTS)))
             .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
-    private static final ObjectMapper JSON = JsonMapper.builder(JsonFactory.builder().streamReadConstraints(CONSTRAINTS).build())
+    private static final ObjectMapper JSON = JsonMapper.builder(
+                    JsonFactory.builder().streamReadConstraints(CONSTRAINTS).build())
             .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
 

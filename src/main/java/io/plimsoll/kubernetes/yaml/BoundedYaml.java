@@ -1,22 +1,28 @@
 package io.plimsoll.kubernetes.yaml;
 
-import tools.jackson.core.ObjectReadContext;
 import java.io.Reader;
-import tools.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
-
+import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.io.IOContext;
+import tools.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
 import tools.jackson.dataformat.yaml.YAMLAnchorReplayingParser;
 import tools.jackson.dataformat.yaml.YAMLFactoryBuilder;
+
 /** Makes parsers that follow aliases, which by default Jackson reads as their anchors' names. */
 public final class BoundedYaml extends YAMLAnchorReplayingFactory {
-private static final long serialVersionUID = 1L;
+    private static final long serialVersionUID = 1L;
 
-public BoundedYaml(YAMLFactoryBuilder settings) {
-super(settings.build());
-}
+    public BoundedYaml(YAMLFactoryBuilder settings) {
+        super(settings.build());
+    }
 
-@Override
-protected YAMLAnchorReplayingParser _createParser(ObjectReadContext context, IOContext io, Reader text) {
-return new BoundedYamlParser(context, io,  context.getStreamReadFeatures(_streamReadFeatures), context.getFormatReadFeatures(_formatReadFeatures), _loadSettings, text);
-}
+    @Override
+    protected YAMLAnchorReplayingParser _createParser(ObjectReadContext context, IOContext io, Reader text) {
+        return new BoundedYamlParser(
+                context,
+                io,
+                context.getStreamReadFeatures(_streamReadFeatures),
+                context.getFormatReadFeatures(_formatReadFeatures),
+                _loadSettings,
+                text);
+    }
 }

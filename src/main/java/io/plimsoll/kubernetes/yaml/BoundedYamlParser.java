@@ -1,90 +1,98 @@
 package io.plimsoll.kubernetes.yaml;
 
+import java.io.Reader;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.core.ObjectReadContext;
 import java.util.Objects;
-import java.io.Reader;
-import tools.jackson.core.exc.StreamConstraintsException;
-
-import tools.jackson.core.io.IOContext;
-import tools.jackson.core.util.BufferRecycler;
-import tools.jackson.dataformat.yaml.YAMLAnchorReplayingParser;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.CollectionEndEvent;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.events.NodeEvent;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
-import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.exceptions.Mark;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.io.IOContext;
+import tools.jackson.dataformat.yaml.YAMLAnchorReplayingParser;
+
 /** Jackson limits only how many anchors there are. This limits the text that they hold, and that aliases repeat. */
 public final class BoundedYamlParser extends YAMLAnchorReplayingParser {
-private static final int MOST_HELD = 8 << 20;
+    private static final int MOST_HELD = 8 << 20;
 
-/** Beyond the length of the text itself. */
-private static final int MOST_REPEATED = 1 << 20;
+    /** Beyond the length of the text itself. */
+    private static final int MOST_REPEATED = 1 << 20;
 
-/** What a value without text counts as. */
-private static final int PER_VALUE = 4;
+    /** What a value without text counts as. */
+    private static final int PER_VALUE = 4;
 
-/** The depths at which the anchored collections began that have not ended yet. */
-private final Deque<Integer> anchors = new ArrayDeque<>();
+    /** The depths at which the anchored collections began that have not ended yet. */
+    private final Deque<Integer> anchors = new ArrayDeque<>();
 
-private int depth;
-private int furthest;
-private long held;
-private long repeated;
-private int @Nullable [] heldBuffer;
+    private int depth;
+    private int furthest;
+    private long held;
+    private long repeated;
+    private int @Nullable [] heldBuffer;
 
-BoundedYamlParser(ObjectReadContext context, IOContext io, int features, int yamlFeatures, LoadSettings settings, Reader text) {
-super(context, io, io.bufferRecycler(), features, yamlFeatures, settings, text);
-}
+    BoundedYamlParser(
+            ObjectReadContext context,
+            IOContext io,
+            int features,
+            int yamlFeatures,
+            LoadSettings settings,
+            Reader text) {
+        super(context, io, io.bufferRecycler(), features, yamlFeatures, settings, text);
+    }
 
-/** How many characters aliases have stood for so far. */
-public long repeated() {
-return repeated;
-}
+    /** How many characters aliases have stood for so far. */
+    public long repeated() {
+        return repeated;
+    }
 
-/** Jackson calls this once for each event, whether it is read or replayed. */
-@Override
-protected @Nullable Event trackDepth(@Nullable Event event) {
-if (event != null) {
-charge(event, event.getStartMark().orElseThrow());
-}
-if (held > MOST_HELD || repeated > (long) MOST_REPEATED + furthest) {
-throw new StreamConstraintsException("Anchors hold, or aliases repeat, too much text");
-}
-return super.trackDepth(event);
-}
+    /** Jackson calls this once for each event, whether it is read or replayed. */
+    @Override
+    protected @Nullable Event trackDepth(@Nullable Event event) {
+        if (event != null) {
+            charge(event, event.getStartMark().orElseThrow());
+        }
+        if (held > MOST_HELD || repeated > (long) MOST_REPEATED + furthest) {
+            throw new StreamConstraintsException("Anchors hold, or aliases repeat, too much text");
+        }
+        return super.trackDepth(event);
+    }
 
-private void charge(Event event, Mark mark) {
-long size = PER_VALUE + (event instanceof ScalarEvent scalar ? scalar.getValue().length() : 0L);
-boolean replayed = mark.getIndex() < furthest;
-boolean anchored = !(event instanceof AliasEvent) && event instanceof NodeEvent node && node.getAnchor().isPresent();
-furthest = Math.max(furthest, mark.getIndex());
-if (replayed) {
-repeated += size;
-} else if (anchored || !anchors.isEmpty()) {
-held += size + newlyHeld(mark.getBuffer());
-}
-// Each anchor around an event has its own list of them.
-held += anchors.size();
-if (event instanceof CollectionStartEvent) {
-if (anchored && !replayed) {
-anchors.push(depth);
-}
-depth++;
-} else if (event instanceof CollectionEndEvent && Objects.equals(--depth, anchors.peek())) {
-anchors.pop();
-}
-}
+    private void charge(Event event, Mark mark) {
+        long size = PER_VALUE
+                + (event instanceof ScalarEvent scalar ? scalar.getValue().length() : 0L);
+        boolean replayed = mark.getIndex() < furthest;
+        boolean anchored = !(event instanceof AliasEvent)
+                && event instanceof NodeEvent node
+                && node.getAnchor().isPresent();
+        furthest = Math.max(furthest, mark.getIndex());
+        if (replayed) {
+            repeated += size;
+        } else if (anchored || !anchors.isEmpty()) {
+            held += size + newlyHeld(mark.getBuffer());
+        }
+        // Each anchor around an event has its own list of them.
+        held += anchors.size();
+        if (event instanceof CollectionStartEvent) {
+            if (anchored && !replayed) {
+                anchors.push(depth);
+            }
+            depth++;
+        } else if (event instanceof CollectionEndEvent && Objects.equals(--depth, anchors.peek())) {
+            anchors.pop();
+        }
+    }
 
-/** An event that is kept keeps the whole buffer that it was read from. */
-private int newlyHeld(int[] buffer) {
-int added = buffer == heldBuffer ? 0 : buffer.length;
-heldBuffer = buffer;
-return added;
-}
+    /** An event that is kept keeps the whole buffer that it was read from. */
+    private int newlyHeld(int[] buffer) {
+        int added = buffer == heldBuffer ? 0 : buffer.length;
+        heldBuffer = buffer;
+        return added;
+    }
 }

@@ -132,15 +132,18 @@ class BodiesTest extends ApiFixture {
     }
 
     @Test
-void aFewAliasesOfALongTextAreRefused() {
-String body = "status: {a: &a " + "x".repeat(100_000) + ", b: [%s]}";
+    void aFewAliasesOfALongTextAreRefused() {
+        String body = "status: {a: &a " + "x".repeat(100_000) + ", b: [%s]}";
 
-assertThat(call("PATCH", registered()).send("application/yaml", body.formatted("*a ,".repeat(5))).status()).isEqualTo(200);
-assertProblem(call("PATCH", registered()).send("application/yaml", body.formatted("*a ,".repeat(20))), 422);
-}
+        assertThat(call("PATCH", registered())
+                        .send("application/yaml", body.formatted("*a ,".repeat(5)))
+                        .status())
+                .isEqualTo(200);
+        assertProblem(call("PATCH", registered()).send("application/yaml", body.formatted("*a ,".repeat(20))), 422);
+    }
 
-@Test
-void aBodyThatIsNestedWithoutEndIsRefused() {
+    @Test
+    void aBodyThatIsNestedWithoutEndIsRefused() {
         for (String type : List.of("application/json", "application/yaml")) {
             assertProblem(call("PUT", group).send(type, "{\"a\": " + "[".repeat(100_000)), 422);
         }

@@ -1,95 +1,107 @@
 package io.plimsoll.api.events;
 
-import java.util.HashMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.service.Client;
+import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.net.http.HttpClient;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.Flow;
 import java.util.concurrent.CountDownLatch;
-import io.plimsoll.service.Client;
+import java.util.concurrent.Flow;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+
 /** A client of an event stream, which reads it as a browser's EventSource would. */
 final class Listener implements Flow.Subscriber<String>, AutoCloseable {
-private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).proxy(HttpClient.Builder.NO_PROXY).build();
-private static final int PATIENCE_SECONDS = 30;
+    private static final HttpClient HTTP = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .build();
+    private static final int PATIENCE_SECONDS = 30;
 
-private final BlockingQueue<Received> received = new LinkedBlockingQueue<>();
-private final CountDownLatch begun = new CountDownLatch(1);
-private final CountDownLatch ended = new CountDownLatch(1);
-private final Map<String, String> fields = new HashMap<>();
-private volatile Flow.Subscription subscription;
-private volatile String lastId = "";
+    private final BlockingQueue<Received> received = new LinkedBlockingQueue<>();
+    private final CountDownLatch begun = new CountDownLatch(1);
+    private final CountDownLatch ended = new CountDownLatch(1);
+    private final Map<String, String> fields = new HashMap<>();
+    private volatile Flow.Subscription subscription;
+    private volatile String lastId = "";
 
-record Received(String id, String name, JsonNode data) {}
+    record Received(String id, String name, JsonNode data) {}
 
-/** Returns once the stream has told its position. */
-static Listener to(Client client, String query, String lastEventId) throws InterruptedException {
-Listener listener = new Listener();
-HttpRequest request = HttpRequest.newBuilder(client.address().resolve("/api/v1/events?" + query))
-.header("Authorization", "Bearer " + client.token()).header("Accept", "text/event-stream").header("Last-Event-ID", lastEventId).build();
-var unused = HTTP.sendAsync(request, HttpResponse.BodyHandlers.fromLineSubscriber(listener));
-assertThat(listener.begun.await(PATIENCE_SECONDS, TimeUnit.SECONDS)).as("the stream begins").isTrue();
-return listener;
-}
+    /** Returns once the stream has told its position. */
+    static Listener to(Client client, String query, String lastEventId) throws InterruptedException {
+        Listener listener = new Listener();
+        HttpRequest request = HttpRequest.newBuilder(client.address().resolve("/api/v1/events?" + query))
+                .header("Authorization", "Bearer " + client.token())
+                .header("Accept", "text/event-stream")
+                .header("Last-Event-ID", lastEventId)
+                .build();
+        var unused = HTTP.sendAsync(request, HttpResponse.BodyHandlers.fromLineSubscriber(listener));
+        assertThat(listener.begun.await(PATIENCE_SECONDS, TimeUnit.SECONDS))
+                .as("the stream begins")
+                .isTrue();
+        return listener;
+    }
 
-Received next() throws InterruptedException {
-return Objects.requireNonNull(received.poll(PATIENCE_SECONDS, TimeUnit.SECONDS), "No event came");
-}
+    Received next() throws InterruptedException {
+        return Objects.requireNonNull(received.poll(PATIENCE_SECONDS, TimeUnit.SECONDS), "No event came");
+    }
 
-String nextDecision() throws InterruptedException {
-return next().data().at("/decision/id").asString();
-}
+    String nextDecision() throws InterruptedException {
+        return next().data().at("/decision/id").asString();
+    }
 
-/** Waits for the server to end the stream in good order, and returns the events that were not taken. */
-List<Received> untilTheEnd() throws InterruptedException {
-assertThat(ended.await(PATIENCE_SECONDS, TimeUnit.SECONDS)).as("the stream ends").isTrue();
-return List.copyOf(received);
-}
+    /** Waits for the server to end the stream in good order, and returns the events that were not taken. */
+    List<Received> untilTheEnd() throws InterruptedException {
+        assertThat(ended.await(PATIENCE_SECONDS, TimeUnit.SECONDS))
+                .as("the stream ends")
+                .isTrue();
+        return List.copyOf(received);
+    }
 
-String lastId() {
-return lastId;
-}
+    String lastId() {
+        return lastId;
+    }
 
-@Override
-public void onSubscribe(Flow.Subscription given) {
-subscription = given;
-given.request(Long.MAX_VALUE);
-}
+    @Override
+    public void onSubscribe(Flow.Subscription given) {
+        subscription = given;
+        given.request(Long.MAX_VALUE);
+    }
 
-@Override
-public void onNext(String line) {
-if (!line.isEmpty()) {
-String[] parts = line.split(": ", 2);
-fields.put(parts[0], parts[parts.length - 1]);
-return;
-}
-lastId = fields.get("id");
-if (fields.containsKey("data")) {
-received.add(new Received(lastId, fields.get("event"), JsonMapper.shared().readTree(fields.get("data"))));
-}
-fields.clear();
-begun.countDown();
-}
+    @Override
+    public void onNext(String line) {
+        if (!line.isEmpty()) {
+            String[] parts = line.split(": ", 2);
+            fields.put(parts[0], parts[parts.length - 1]);
+            return;
+        }
+        lastId = fields.get("id");
+        if (fields.containsKey("data")) {
+            received.add(new Received(
+                    lastId, fields.get("event"), JsonMapper.shared().readTree(fields.get("data"))));
+        }
+        fields.clear();
+        begun.countDown();
+    }
 
-@Override
-public void onError(Throwable brokenOff) {}
+    @Override
+    public void onError(Throwable brokenOff) {}
 
-@Override
-public void onComplete() {
-ended.countDown();
-}
+    @Override
+    public void onComplete() {
+        ended.countDown();
+    }
 
-@Override
-public void close() {
-subscription.cancel();
-}
+    @Override
+    public void close() {
+        subscription.cancel();
+    }
 }

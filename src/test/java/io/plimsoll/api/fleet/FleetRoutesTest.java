@@ -1,69 +1,71 @@
 package io.plimsoll.api.fleet;
 
-import io.plimsoll.model.reason.Condition;
-import io.plimsoll.registry.Directory;
-import java.time.Instant;
-import io.plimsoll.api.JournalFixture;
-import java.util.List;
-import io.plimsoll.model.decision.Memory;
-import io.plimsoll.model.reason.ReasonCode;
-import io.plimsoll.model.decision.Report;
-import io.plimsoll.journal.Standing;
-import io.plimsoll.model.reason.Subject;
-import io.plimsoll.model.decision.Summary;
-import org.junit.jupiter.api.Test;
+import static io.plimsoll.journal.Entries.NOW;
+import static io.plimsoll.journal.Entries.sized;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static io.plimsoll.journal.Entries.NOW;
-import static io.plimsoll.journal.Entries.decision;
-import static io.plimsoll.journal.Entries.drain;
-import static io.plimsoll.journal.Entries.planned;
-import static io.plimsoll.journal.Entries.sized;
-import static io.plimsoll.journal.Entries.standing;
-import tools.jackson.databind.JsonNode;
+import io.plimsoll.api.JournalFixture;
+import io.plimsoll.journal.Standing;
+import io.plimsoll.model.decision.Memory;
+import io.plimsoll.model.decision.Report;
+import io.plimsoll.model.decision.Summary;
+import io.plimsoll.model.reason.Condition;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
+import io.plimsoll.registry.Directory;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
+import tools.jackson.databind.JsonNode;
+
 class FleetRoutesTest extends JournalFixture {
-private final String address = "/api/v1/fleet?labelSelector=test%3D" + name;
+    private final String address = "/api/v1/fleet?labelSelector=test%3D" + name;
 
-@Test
-void theTotalsCoverEveryPage(@Autowired Directory directory) {
-Instant now = Instant.now();
-report(sized(now, 3, 4));
-cluster = directory.cluster(another());
-report(sized(NOW, 2, 0));
-another();
+    @Test
+    void theTotalsCoverEveryPage(@Autowired Directory directory) {
+        Instant now = Instant.now();
+        report(sized(now, 3, 4));
+        cluster = directory.cluster(another());
+        report(sized(NOW, 2, 0));
+        another();
 
-JsonNode fleet = api().get(address + "&limit=1").ok();
+        JsonNode fleet = api().get(address + "&limit=1").ok();
 
-assertThat(fleet.path("clusters").asInt()).isEqualTo(3);
-assertThat(fleet.path("clustersByMode")).isEqualTo(json("{'OBSERVE': 2, 'ACTIVE': 1}"));
-assertThat(fleet.path("clustersByHealth")).isEqualTo(json("{'NEW': 1, 'STALE': 1, 'DEGRADED': 0, 'HEALTHY': 1}"));
-assertThat(fleet.path("oldestPlannedAt").asString()).isEqualTo(NOW.toString());
-assertThat(fleet.path("tally")).isEqualTo(json("""
+        assertThat(fleet.path("clusters").asInt()).isEqualTo(3);
+        assertThat(fleet.path("clustersByMode")).isEqualTo(json("{'OBSERVE': 2, 'ACTIVE': 1}"));
+        assertThat(fleet.path("clustersByHealth"))
+                .isEqualTo(json("{'NEW': 1, 'STALE': 1, 'DEGRADED': 0, 'HEALTHY': 1}"));
+        assertThat(fleet.path("oldestPlannedAt").asString()).isEqualTo(NOW.toString());
+        assertThat(fleet.path("tally")).isEqualTo(json("""
         {'nodes': 5, 'pendingPods': 4, 'unplacedPods': 2,
          'nodesByVerdict': {'NEEDED': 5, 'BLOCKED': 0, 'UNNEEDED': 0, 'DRAINING': 0, 'STARTING': 0, 'UNMANAGED': 0},
          'cost': {'hourly': 1.25, 'currency': 'USD', 'estimated': true, 'hourlyEstimated': 1.25}}"""));
-assertThat(fleet.at("/items/0/tally/nodes").asInt()).isEqualTo(3);
-assertThat(fleet.at("/items/0/observedAt").asString()).isEqualTo(now.toString());
-assertThat(allPages(address + "&limit=1", "health")).containsExactly("HEALTHY", "STALE", "NEW");
-}
+        assertThat(fleet.at("/items/0/tally/nodes").asInt()).isEqualTo(3);
+        assertThat(fleet.at("/items/0/observedAt").asString()).isEqualTo(now.toString());
+        assertThat(allPages(address + "&limit=1", "health")).containsExactly("HEALTHY", "STALE", "NEW");
+    }
 
-@Test
-void aFailingConditionIsNamed() {
-Instant now = Instant.now();
-Condition lost = Condition.unknown("Connected", ReasonCode.CLOUD_ERROR.about(Subject.cluster(name), "No answer."), now);
-report(new Standing(new Report(new Summary(now, Instant.EPOCH, 1, List.of(lost), List.of()), List.of(), List.of()), Memory.EMPTY, List.of()));
+    @Test
+    void aFailingConditionIsNamed() {
+        Instant now = Instant.now();
+        Condition lost =
+                Condition.unknown("Connected", ReasonCode.CLOUD_ERROR.about(Subject.cluster(name), "No answer."), now);
+        report(new Standing(
+                new Report(new Summary(now, Instant.EPOCH, 1, List.of(lost), List.of()), List.of(), List.of()),
+                Memory.EMPTY,
+                List.of()));
 
-JsonNode shown = api().get(address).ok().at("/items/0");
+        JsonNode shown = api().get(address).ok().at("/items/0");
 
-assertThat(shown.path("health").asString()).isEqualTo("DEGRADED");
-assertThat(shown.path("failingConditions")).isEqualTo(json("['Connected']"));
-assertThat(shown.has("observedAt")).isFalse();
-}
+        assertThat(shown.path("health").asString()).isEqualTo("DEGRADED");
+        assertThat(shown.path("failingConditions")).isEqualTo(json("['Connected']"));
+        assertThat(shown.has("observedAt")).isFalse();
+    }
 
-private String another() {
-String other = uniqueName();
-register(other, "{'labels': {'test': '" + name + "'}}");
-return other;
-}
+    private String another() {
+        String other = uniqueName();
+        register(other, "{'labels': {'test': '" + name + "'}}");
+        return other;
+    }
 }

@@ -1,10 +1,5 @@
 package io.plimsoll.api.simulations;
 
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.Socket;
-import java.nio.charset.StandardCharsets;
-
 import static io.plimsoll.kubernetes.dump.Dumps.NOW;
 import static io.plimsoll.kubernetes.dump.Dumps.PASSWORD;
 import static io.plimsoll.kubernetes.dump.Dumps.budget;
@@ -23,8 +18,12 @@ import io.plimsoll.api.ApiFixture;
 import io.plimsoll.api.Call;
 import io.plimsoll.kubernetes.dump.Dumps;
 import io.plimsoll.service.Reply;
-import java.util.Scanner;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Scanner;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -153,19 +152,21 @@ class DumpRoutesTest extends ApiFixture {
     }
 
     @Test
-void aDumpThatSaysItIsTooLargeIsRefusedBeforeItIsSent() throws IOException {
-try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), api().address().getPort())) {
-socket.setSoTimeout(20_000);
-String head = "POST /api/v1/simulations HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n";
-socket.getOutputStream().write(head.formatted(TOKEN, 3L << 30).getBytes(StandardCharsets.UTF_8));
+    void aDumpThatSaysItIsTooLargeIsRefusedBeforeItIsSent() throws IOException {
+        try (Socket socket =
+                new Socket(InetAddress.getLoopbackAddress(), api().address().getPort())) {
+            socket.setSoTimeout(20_000);
+            String head =
+                    "POST /api/v1/simulations HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n";
+            socket.getOutputStream().write(head.formatted(TOKEN, 3L << 30).getBytes(StandardCharsets.UTF_8));
 
-Scanner answer = new Scanner(socket.getInputStream(), StandardCharsets.UTF_8).useDelimiter("\\.\\s");
-assertThat(answer.next()).contains("HTTP/1.1 413", "Content-Length", "larger than 2048 MiB");
-}
-}
+            Scanner answer = new Scanner(socket.getInputStream(), StandardCharsets.UTF_8).useDelimiter("\\.\\s");
+            assertThat(answer.next()).contains("HTTP/1.1 413", "Content-Length", "larger than 2048 MiB");
+        }
+    }
 
-@Test
-void needsTheToken() {
+    @Test
+    void needsTheToken() {
         assertProblem(new Call("POST", api().address().resolve(ROUTE)).send("text/plain", NODES + PODS), 401);
     }
 

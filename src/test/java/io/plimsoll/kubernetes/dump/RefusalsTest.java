@@ -116,22 +116,29 @@ class RefusalsTest {
                 arguments("nested", "items: " + "[{items: ".repeat(5000) + "\n"),
                 arguments("too many", "{\"spec\": [" + "{},".repeat(300_000) + "{}]}"),
                 arguments("too long", "a: &a [" + "x".repeat(10_000) + "]\nb: [" + "*a , ".repeat(1000) + "]\n"),
-                arguments("anchors", IntStream.range(0, 300).mapToObj(n -> "- {kind: Other, a: &a" + n + " x}\n" + "  # pad\n".repeat(4500)).collect(Collectors.joining("", "items:\n", ""))),
-arguments("too many", laughs)); }
+                arguments(
+                        "anchors",
+                        IntStream.range(0, 300)
+                                .mapToObj(n -> "- {kind: Other, a: &a" + n + " x}\n" + "  # pad\n".repeat(4500))
+                                .collect(Collectors.joining("", "items:\n", ""))),
+                arguments("too many", laughs));
+    }
 
-@Test
-void whatAliasesRepeatCountsTowardsTheUnpackedSize() {
-String document = "---\nkind: Other\na: &a " + "x".repeat(1000) + "\nb: [" + "*a , ".repeat(500) + "]\n";
+    @Test
+    void whatAliasesRepeatCountsTowardsTheUnpackedSize() {
+        String document = "---\nkind: Other\na: &a " + "x".repeat(1000) + "\nb: [" + "*a , ".repeat(500) + "]\n";
 
-assertTooLarge(new DumpReader(1 << 20, 1 << 20), utf8(document.repeat(3)), "larger than 1 MiB");
-}
+        assertTooLarge(new DumpReader(1 << 20, 1 << 20), utf8(document.repeat(3)), "larger than 1 MiB");
+    }
 
-@Test
-void boundsTheNodesThatArePlannedWith() {
-String nodes = IntStream.rangeClosed(1, 7501).mapToObj("{\"kind\": \"Node\", \"metadata\": {\"name\": \"n%d\"}}\n"::formatted).collect(Collectors.joining());
+    @Test
+    void boundsTheNodesThatArePlannedWith() {
+        String nodes = IntStream.rangeClosed(1, 7501)
+                .mapToObj("{\"kind\": \"Node\", \"metadata\": {\"name\": \"n%d\"}}\n"::formatted)
+                .collect(Collectors.joining());
 
-assertTooLarge(new DumpReader(Integer.MAX_VALUE, Integer.MAX_VALUE), utf8(nodes), "more than the 7500 Nodes");
-}
+        assertTooLarge(new DumpReader(Integer.MAX_VALUE, Integer.MAX_VALUE), utf8(nodes), "more than the 7500 Nodes");
+    }
 
     @Test
     void boundsTheUnpackedSizeOfAllFilesTogether() {

@@ -147,14 +147,17 @@ class ManifestTest {
     }
 
     @Test
-void aFewAliasesOfALongTextAreBeyondTheLimit() {
-String text = "kind: Pod\na: &a " + "x".repeat(100_000) + "\nb: [" + "*a ,".repeat(20) + "]";
+    void aFewAliasesOfALongTextAreBeyondTheLimit() {
+        String text = "kind: Pod\na: &a " + "x".repeat(100_000) + "\nb: [" + "*a ,".repeat(20) + "]";
 
-assertThatThrownBy(() -> Manifest.read(text, "default")).isInstanceOfSatisfying(InvalidManifestException.class, refusal -> assertThat(refusal.beyondLimit()).isTrue());
-}
+        assertThatThrownBy(() -> Manifest.read(text, "default"))
+                .isInstanceOfSatisfying(
+                        InvalidManifestException.class,
+                        refusal -> assertThat(refusal.beyondLimit()).isTrue());
+    }
 
-@Test
-void aliasesCannotBlowItUp() {
+    @Test
+    void aliasesCannotBlowItUp() {
         StringBuilder text = new StringBuilder("kind: Pod\na0: &a0 [x, x, x, x, x, x, x, x]\n");
         for (int i = 1; i < 12; i++) {
             text.append("a%d: &a%d [%s]%n".formatted(i, i, String.join(", ", Collections.nCopies(8, "*a" + (i - 1)))));
@@ -166,6 +169,4 @@ void aliasesCannotBlowItUp() {
     private static Manifest read(String kind, String spec) {
         return Manifest.read("kind: " + kind + "\nmetadata: {name: x}\nspec: " + spec.replace("POD", POD), "team");
     }
-
-
 }
