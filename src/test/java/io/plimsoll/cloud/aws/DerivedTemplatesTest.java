@@ -221,9 +221,10 @@ class DerivedTemplatesTest extends AwsFixture {
         assertThat(slice(ref).definition().fingerprint()).isEqualTo(first);
 
         group.launch.version++;
-        pass(90);
-        slice(ref);
-        pass(10);
+        for (int seconds = 0; seconds < 90; seconds += 10) {
+            pass(10);
+            slice(ref);
+        }
 
         assertThat(slice(ref).definition().fingerprint()).isNotEqualTo(first);
     }
