@@ -54,9 +54,3 @@ CREATE TABLE slice_claim (
 );
 
 CREATE INDEX slice_claim_by_group ON slice_claim (group_id);
-
--- One known text, encrypted by the first replica to start, by which later starts tell whether they have the same key.
-CREATE TABLE encryption_key_check (
-    only_row   boolean PRIMARY KEY DEFAULT true CHECK (only_row),
-    ciphertext bytea NOT NULL
-);

@@ -29,7 +29,11 @@ public record Caller(
         return scope.requirements().isEmpty();
     }
 
-    public boolean sees(Map<String, String> labels) {
+    public boolean administersFleet() {
+return role == Role.ADMIN && seesEverything();
+}
+
+public boolean sees(Map<String, String> labels) {
         return scope.matches(labels);
     }
 
@@ -54,11 +58,18 @@ public record Caller(
     /** Refuses a selector that could match a cluster out of scope. */
     public void requireCovers(LabelSelector selector) {
         if (!covers(selector)) {
-            throw new ForbiddenException("The selector must lie within your token's scope, " + scope + ".");
+            throw new ForbiddenException("The selector must lie within your token's scope, " + Scopes.format(scope) + ".");
         }
     }
 
-    public void requireWholeFleet() {
+    /** Refuses to put something where the caller would no longer see it. */
+public void requireSees(Map<String, String> labels) {
+if (!sees(labels)) {
+throw new ForbiddenException("The labels must lie within your token's scope, " + Scopes.format(scope) + ".");
+}
+}
+
+public void requireWholeFleet() {
         if (!seesEverything()) {
             throw new ForbiddenException("This concerns the whole fleet, so it needs a token without a scope.");
         }

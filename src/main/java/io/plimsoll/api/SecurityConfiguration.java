@@ -1,40 +1,68 @@
 package io.plimsoll.api;
 
-import io.plimsoll.access.AdminToken;
-import io.plimsoll.access.Caller;
-import java.util.List;
 import org.springframework.context.annotation.Bean;
+import io.plimsoll.access.Caller;
+import io.plimsoll.access.Callers;
 import org.springframework.context.annotation.Configuration;
+import io.plimsoll.access.ForbiddenException;
 import org.springframework.http.HttpHeaders;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
 import org.springframework.http.HttpStatus;
+import java.util.List;
 import org.springframework.http.MediaType;
+
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.plimsoll.access.Role;
+import io.plimsoll.registry.Clusters;
+import java.io.IOException;
+import org.springframework.boot.security.autoconfigure.actuate.web.servlet.EndpointRequest;
 import org.springframework.security.authentication.AuthenticationManager;
+import org.springframework.security.authentication.AuthenticationServiceException;
 import org.springframework.security.authentication.BadCredentialsException;
+import org.springframework.security.authentication.DisabledException;
 import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
+import org.springframework.security.authorization.AuthorizationDecision;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
 import org.springframework.security.config.http.SessionCreationPolicy;
+import org.springframework.security.core.AuthenticationException;
 import org.springframework.security.oauth2.server.resource.web.authentication.BearerTokenAuthenticationFilter;
-import org.springframework.security.web.AuthenticationEntryPoint;
 import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.access.intercept.AuthorizationFilter;
+import org.springframework.security.web.util.matcher.RequestMatcher;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Everything needs the bearer token, except health and the API's description. */
+/** Everything needs a bearer token, except health and the API's description. The {@link Guard} says what each may do. */
 @Configuration(proxyBeanMethods = false)
 final class SecurityConfiguration {
     private static final String[] OPEN = {
         "/actuator/health/**", "/v3/api-docs/**", "/v3/api-docs.yaml", "/swagger-ui.html", "/swagger-ui/**"
     };
 
+    private final JsonMapper json;
+
+    SecurityConfiguration(JsonMapper json) {
+        this.json = json;
+    }
+
     @Bean
-    SecurityFilterChain bearerTokenOnly(HttpSecurity http, AdminToken token, JsonMapper json) {
-        AuthenticationEntryPoint refusal = refusal(json);
-        BearerTokenAuthenticationFilter bearer = new BearerTokenAuthenticationFilter(accepting(token));
-        bearer.setAuthenticationEntryPoint(refusal);
+    SecurityFilterChain bearerTokenOnly(HttpSecurity http, Callers callers, PrometheusMeterRegistry metrics, Clusters clusters) {
+        BearerTokenAuthenticationFilter bearer = new BearerTokenAuthenticationFilter(accepting(callers));
+        bearer.setAuthenticationEntryPoint(this::refuse);
+bearer.setAuthenticationFailureHandler(this::refuse);
+        RequestMatcher scrapes = EndpointRequest.to("prometheus");
         return http.addFilter(bearer)
-                .authorizeHttpRequests(requests ->
-                        requests.requestMatchers(OPEN).permitAll().anyRequest().authenticated())
-                .exceptionHandling(failures -> failures.authenticationEntryPoint(refusal))
+                .addFilterAfter(new ScopedMetrics(scrapes, metrics::scrape, clusters), AuthorizationFilter.class)
+                .authorizeHttpRequests(requests -> requests.requestMatchers(OPEN).permitAll()
+                        .requestMatchers(scrapes).authenticated()
+                        // Whatever else the operator exposes there, such as a heap dump, knows no scope.
+                        .requestMatchers(EndpointRequest.toAnyEndpoint()).access((who, request) -> new AuthorizationDecision(
+                                Guard.caller().filter(Caller::administersFleet).isPresent()))
+                        .anyRequest().authenticated())
+                .exceptionHandling(failures -> failures.authenticationEntryPoint(this::refuse)
+                        .accessDeniedHandler((request, response, denial) ->
+                                answer(HttpStatus.FORBIDDEN, "This needs an admin's token without a scope.", request, response)))
                 .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
                 // No cookie is ever accepted, so a browser has nothing to send on another site's behalf.
                 .csrf(AbstractHttpConfigurer::disable)
@@ -42,26 +70,35 @@ final class SecurityConfiguration {
                 .build();
     }
 
-    private static AuthenticationManager accepting(AdminToken token) {
+    private static AuthenticationManager accepting(Callers callers) {
         return presented -> {
-            if (presented.getCredentials() instanceof String text && token.matches(text)) {
-                return UsernamePasswordAuthenticationToken.authenticated(Caller.ADMIN, null, List.of());
+            try {
+                Caller caller = callers.identify(String.valueOf(presented.getCredentials()));
+                return UsernamePasswordAuthenticationToken.authenticated(caller, null, List.of());
+            } catch (ForbiddenException noRole) {
+                throw new DisabledException(String.valueOf(noRole.getMessage()), noRole);
             }
-            throw new BadCredentialsException("Unknown token");
         };
     }
 
-    private static AuthenticationEntryPoint refusal(JsonMapper json) {
-        return (request, response, cause) -> {
-            String detail = request.getHeader(HttpHeaders.AUTHORIZATION) == null
+    private void refuse(HttpServletRequest request, HttpServletResponse response, AuthenticationException cause) throws IOException {
+        String message = String.valueOf(cause.getMessage());
+        if (cause instanceof AuthenticationServiceException) {
+            answer(HttpStatus.SERVICE_UNAVAILABLE, message, request, response);
+        } else if (cause instanceof DisabledException) {
+            answer(HttpStatus.FORBIDDEN, message, request, response);
+        } else {
+            String unexplained = request.getHeader(HttpHeaders.AUTHORIZATION) == null
                     ? "Send a token in the header 'Authorization: Bearer <token>'."
-                    : "The Authorization header does not hold a valid bearer token.";
-            response.setStatus(HttpStatus.UNAUTHORIZED.value());
+                    : Callers.UNKNOWN;
             response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
-            response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
-            json.writeValue(
-                    response.getOutputStream(),
-                    Problem.of(HttpStatus.UNAUTHORIZED, detail, request.getRequestURI(), List.of()));
-        };
+            answer(HttpStatus.UNAUTHORIZED, cause instanceof BadCredentialsException ? message : unexplained, request, response);
+        }
+    }
+
+    private void answer(HttpStatus status, String detail, HttpServletRequest request, HttpServletResponse response) throws IOException {
+        response.setStatus(status.value());
+        response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
+        json.writeValue(response.getOutputStream(), Problem.of(status, detail, request.getRequestURI(), List.of()));
     }
 }

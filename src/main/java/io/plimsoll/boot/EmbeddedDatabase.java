@@ -1,5 +1,6 @@
 package io.plimsoll.boot;
 
+import io.plimsoll.secrets.RandomSecret;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -1,5 +1,8 @@
 package io.plimsoll.boot;
 
+import io.plimsoll.secrets.KeySource;
+
+import io.plimsoll.secrets.RandomSecret;
 import io.plimsoll.access.AdminToken;
 import io.plimsoll.secrets.EncryptionKey;
 import java.util.Optional;
@@ -14,28 +17,28 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 class KeysConfiguration {
     private static final Logger LOG = LoggerFactory.getLogger(KeysConfiguration.class);
-    private static final String KEY_FILE = "encryption-key";
+    
     private static final String TOKEN_FILE = "admin-token";
 
     @Bean
-    EncryptionKey encryptionKey(StartupSettings settings, DataFolder folder) {
+    KeySource encryptionKeys(StartupSettings settings, DataFolder folder) {
         Optional<String> given = settings.encryptionKey();
         if (given.isPresent()) {
-            return parse(given.get(), EncryptionKey::fromBase64, "PLIMSOLL_ENCRYPTION_KEY");
+            return new KeySource.Given(parse(given.get(), EncryptionKey::allIn, "PLIMSOLL_ENCRYPTION_KEY"));
         }
         if (!settings.embedded()) {
             throw new FailureAnalyzedException(
                     "SPRING_DATASOURCE_URL is set, but PLIMSOLL_ENCRYPTION_KEY is not.",
                     "Give every replica the same key, and keep a copy. Make one with: openssl rand -base64 32");
         }
-        if (EmbeddedDatabase.existsIn(folder) && !folder.has(KEY_FILE)) {
+        if (EmbeddedDatabase.existsIn(folder) && !folder.has(KeyFile.NAME)) {
             throw new FailureAnalyzedException(
                     "The embedded database exists, but PLIMSOLL_ENCRYPTION_KEY is not set and "
-                            + folder.resolve(KEY_FILE) + " is missing. A new key could not read its credentials.",
+                            + folder.resolve(KeyFile.NAME) + " is missing. A new key could not read its credentials.",
                     "Set the key that it was used with, or restore that file.");
         }
-        String text = folder.readOrCreate(KEY_FILE, RandomSecret::base64);
-        return parse(text, EncryptionKey::fromBase64, folder.resolve(KEY_FILE).toString());
+        String text = folder.readOrCreate(KeyFile.NAME, RandomSecret::base64);
+        return parse(text, keys -> new KeyFile(folder, keys), folder.resolve(KeyFile.NAME).toString());
     }
 
     @Bean

@@ -4,11 +4,20 @@ import io.plimsoll.cloud.AccountSettings;
 import io.plimsoll.registry.spec.Checks;
 import io.plimsoll.registry.spec.Chosen;
 import io.plimsoll.registry.spec.CloudAccountSpec;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import io.plimsoll.registry.spec.ClusterSpec;
 import org.springframework.stereotype.Component;
+import io.plimsoll.registry.spec.DiscoveryRuleSpec;
+import io.plimsoll.cloud.InAccount;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
-/** Checks the names of cloud accounts in other resources, and keeps those accounts from going until the edit ends. */
+import io.plimsoll.registry.spec.AccountUse;
+
+/**
+ * Checks the names of cloud accounts in other resources, and keeps those accounts from going until the edit ends. A
+ * reference that stays as it is stored needs no right, so a team can resize a group that the account's owner registered.
+ */
 @Component
 final class AccountReferences {
     private final AccountRows rows;
@@ -17,25 +26,49 @@ final class AccountReferences {
         this.rows = rows;
     }
 
-    void check(@Nullable String name, Class<? extends AccountSettings> cloud, Checks checks, Edits.Edit edit) {
+    /** Checks a group or a managed cluster, for a cluster with these labels. */
+    void check(InAccount thing, boolean stored, Map<String, String> labels, Checks checks, Edits.Edit edit) {
+        find(thing.account(), stored, labels, checks, edit).ifPresent(account -> {
+            Chosen<AccountSettings> cloud = account.chosen().orElseThrow();
+            AccountUse use = AccountUse.of(account, edit.caller(), labels);
+            if (!thing.cloud().isInstance(cloud.value())) {
+                checks.refuse("account", "Must be an account for %s, and '%s' is one for %s."
+                        .formatted(CloudAccountSpec.cloudName(thing.cloud()), thing.account(), cloud.field()));
+            } else if (!stored && !use.allows(thing)) {
+                checks.refuse("account", "Of this account, only these names are shared with you: %s. '%s' is none of them."
+                        .formatted(String.join(", ", use.shared()), thing.key()));
+            }
+        });
+    }
+
+    /** Checks the rules of a cluster. They run with no caller, so one that could reach beyond what is shared is refused here. */
+    void checkRules(ClusterSpec spec, @Nullable ClusterSpec before, Map<String, String> labels, Checks checks, Edits.Edit edit) {
+        for (int i = 0; i < spec.rules().size(); i++) {
+            DiscoveryRuleSpec rule = spec.rules().get(i);
+            Checks its = checks.in("discovery[" + i + "]");
+            // What a rule matches also depends on which managed cluster it is for.
+            boolean stored = before != null
+                    && before.managedCluster().equals(spec.managedCluster())
+                    && before.rules().stream().anyMatch(rule::selectsLike);
+            find(rule.account(), stored, labels, its, edit)
+                    .map(account -> AccountUse.of(account, edit.caller(), labels))
+                    .filter(use -> !stored && !use.owner() && rule.selects())
+                    .ifPresent(use -> its.refuse("account", "This account is only shared with you, so only its owner can select groups in it by tags or namePattern."));
+        }
+    }
+
+    private Optional<CloudAccountSpec> find(@Nullable String name, boolean stored, Map<String, String> labels, Checks checks, Edits.Edit edit) {
         if (name == null) {
             checks.refuse("account", "Required: the name of a cloud account.");
-            return;
+            return Optional.empty();
         }
         edit.holdAccount(name);
-        Optional<Chosen<AccountSettings>> found =
-                rows.live(name).flatMap(row -> row.registered().spec().chosen());
+        Optional<CloudAccountSpec> found = rows.live(name)
+                .map(row -> row.registered().spec())
+                .filter(account -> stored || AccountUse.of(account, edit.caller(), labels).any());
         if (found.isEmpty()) {
-            checks.refuse(
-                    "account", "No cloud account is named '" + name + "'. Register it under /cloud-accounts first.");
-        } else if (!cloud.isInstance(found.get().value())) {
-            checks.refuse(
-                    "account",
-                    "Must be an account for %s, and '%s' is one for %s."
-                            .formatted(
-                                    CloudAccountSpec.cloudName(cloud),
-                                    name,
-                                    found.get().field()));
+            checks.refuse("account", "No cloud account is named '" + name + "'. Register it under /cloud-accounts first.");
         }
+        return found;
     }
 }

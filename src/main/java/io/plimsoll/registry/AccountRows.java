@@ -20,9 +20,11 @@ interface AccountRows extends ListCrudRepository<AccountRow, UUID> {
     long revision();
 
     /** Removed clusters and groups count until the engine has ended their operations. */
-    @Query(nativeQuery = true, value = """
-            SELECT c.name FROM cluster c WHERE :name = ANY (c.accounts)
-            UNION SELECT c.name || '/' || g.name FROM node_group g JOIN cluster c ON c.id = g.cluster_id WHERE g.account = :name
-            ORDER BY 1 LIMIT 10""")
-    List<String> someUsers(String name);
+
+
+@Query(nativeQuery = true, value = "SELECT * FROM cluster WHERE :name = ANY (accounts)")
+List<ClusterRow> clustersUsing(String name);
+
+@Query("from GroupRow g join fetch g.cluster where g.account = :name")
+List<GroupRow> groupsUsing(String name);
 }

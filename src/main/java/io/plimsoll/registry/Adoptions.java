@@ -61,6 +61,7 @@ final class Adoptions {
         for (GroupRow row : rows.liveOf(cluster.id())) {
             if (row.adopted() && !identities.contains(row.identity()) && !unread.contains(row.account())) {
                 row.remove(edit.now());
+edit.audit(Changes.ofGroup(row.registered(), null));
                 edit.changed(cluster);
             }
         }
@@ -75,7 +76,7 @@ final class Adoptions {
         edit.holdIdentity(identity(group));
         Optional<GroupRow> known = rows.liveWithIdentity(identity(group));
         if (known.isPresent() && !known.get().cluster().id().equals(cluster.id())) {
-            return Optional.of("It is registered as " + known.get().qualifiedName() + ".");
+            return Optional.of("It is registered as " + Holder.of(known.get()).nameBeside(cluster) + ".");
         }
         if (known.filter(row -> !row.adopted() || row.spec().equals(spec)).isPresent()) {
             return Optional.empty();
@@ -92,7 +93,9 @@ final class Adoptions {
         if (!checks.found().isEmpty()) {
             return Optional.of("Mend the rule's defaults. " + BadField.describe(checks.found()));
         }
-        row.define(spec, true, vault);
+        RegisteredGroup before = known.map(GroupRow::registered).orElse(null);
+row.define(spec, true, vault);
+edit.audit(Changes.ofGroup(before, row.registered()));
         rows.save(row);
         edit.changed(cluster);
         return Optional.empty();

@@ -1,5 +1,7 @@
 package io.plimsoll.registry;
 
+import io.plimsoll.access.Caller;
+
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.registry.spec.Checks;
 import io.plimsoll.registry.spec.ClusterSpec;
@@ -88,7 +90,11 @@ class ClusterRow {
         return spec.resolve(id, name, generation, Checks.ignored());
     }
 
-    RegisteredCluster registered() {
+    boolean seenBy(Caller caller) {
+return caller.sees(settings().labels());
+}
+
+RegisteredCluster registered() {
         return new RegisteredCluster(spec, settings(), connection);
     }
 

@@ -21,8 +21,8 @@ interface ClusterRows extends ListCrudRepository<ClusterRow, UUID> {
     @QueryHints(@QueryHint(name = HibernateHints.HINT_FETCH_SIZE, value = "200"))
     Stream<ClusterRow> liveAfter(String name);
 
-    @Query("select name from ClusterRow where clusterUid = :uid and id <> :id and removedAt is null")
-    Optional<String> otherWithUid(UUID id, String uid);
+    @Query("from ClusterRow where clusterUid = :uid and id <> :id and removedAt is null")
+    Optional<ClusterRow> otherWithUid(UUID id, String uid);
 
     @Query("select name from ClusterRow where id = :id")
     Optional<String> nameOf(UUID id);

@@ -1,5 +1,7 @@
 package io.plimsoll.registry;
 
+import io.plimsoll.access.Caller;
+
 import io.plimsoll.cloud.AccountSettings;
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.cluster.LabelSelector;
@@ -42,7 +44,12 @@ public class Clusters {
         this.references = references;
     }
 
-    /** The same registry, but its writes are checked in full and then store nothing. */
+    /** The same registry as that caller sees it. Its writes are checked against the scope, and audited in that name. */
+public Clusters by(Caller caller) {
+return new Clusters(rows, groups, edits.by(caller), vault, logins, references);
+}
+
+/** The same registry, but its writes are checked in full and then store nothing. */
     public Clusters rehearsal() {
         return new Clusters(rows, groups, edits.rehearsal(), vault, logins, references);
     }
@@ -65,7 +72,7 @@ public class Clusters {
     public SavedCluster create(String name, Draft<ClusterSpec> draft) {
         return write(name, Precondition.NONE, current -> {
             if (current.isPresent()) {
-                throw RegistryException.conflict("A cluster named '" + name + "' exists already.");
+                throw taken(name);
             }
             return draft;
         });
@@ -96,14 +103,22 @@ public class Clusters {
             precondition.check(row.registered().version());
             Instant now = edit.now();
             row.remove(now);
-            groups.liveOf(row.id()).forEach(group -> group.remove(now));
+            for (GroupRow group : groups.liveOf(row.id())) {
+group.remove(now);
+edit.audit(Changes.ofGroup(group.registered(), null));
+}
+edit.audit(Changes.ofCluster(row.registered(), null));
             edit.changed(row);
         });
     }
 
     private ClusterRow existing(String name) {
-        return rows.live(name).orElseThrow(() -> RegistryException.noCluster(name));
-    }
+        return rows.live(name).filter(row -> row.seenBy(edits.caller())).orElseThrow(() -> RegistryException.noCluster(name));
+}
+
+private static RegistryException taken(String name) {
+return RegistryException.conflict("A cluster named '" + name + "' exists already.");
+}
 
     /** A cluster is asked who it is between two attempts, because no lock may be held while waiting on the network. */
     private SavedCluster write(
@@ -113,7 +128,11 @@ public class Clusters {
             try {
                 return edits.apply(name, edit -> {
                     Optional<ClusterRow> current = rows.live(name);
-                    Draft<ClusterSpec> draft = drafter.apply(current.map(ClusterRow::spec));
+                    Optional<ClusterRow> seen = current.filter(row -> row.seenBy(edit.caller()));
+Draft<ClusterSpec> draft = drafter.apply(seen.map(ClusterRow::spec));
+if (current.isPresent() && seen.isEmpty()) {
+throw taken(name);
+}
                     precondition.check(
                             current.map(row -> row.registered().version()).orElse(null));
                     return store(
@@ -155,11 +174,13 @@ public class Clusters {
                     && row.spec().managedCluster().equals(spec.managedCluster());
             // New credentials for a server that happens to be down must not free its UID for a second registration.
             if (uid.isPresent() || !sameServer) {
-                uid.flatMap(known -> edit.otherHolder(row, known)).ifPresent(Clusters::refuseDuplicateOf);
+                uid.flatMap(known -> edit.otherHolder(row, known)).ifPresent(this::refuseDuplicateOf);
                 row.identifyAs(uid.orElse(null));
             }
         }
-        row.define(spec, connection, vault);
+        RegisteredCluster earlier = isNew ? null : row.registered();
+row.define(spec, connection, vault);
+edit.audit(Changes.ofCluster(earlier, row.registered()));
         edit.changed(row);
         return new SavedCluster(rows.save(row).registered(), isNew, reconnects ? connection.reach() : null);
     }
@@ -177,24 +198,17 @@ public class Clusters {
         }
         ClusterSettings resolved = spec.resolve(row.id(), row.name(), 0, checks);
         ConnectionSpec kept = connection.map(Connection::spec).orElse(sent);
-        new ClusterSpec(kept, null, null, null, spec.discovery()).checkRules(resolved, checks);
-        kept.managed()
-                .ifPresent(cluster -> references.check(
-                        cluster.value().account(),
-                        cluster.value().cloud(),
-                        checks.in("connection").in(cluster.field()),
-                        edit));
-        for (int i = 0; i < spec.rules().size(); i++) {
-            references.check(
-                    spec.rules().get(i).account(), AccountSettings.class, checks.in("discovery[" + i + "]"), edit);
-        }
-        RegistryException.throwIfAny(checks);
+ClusterSpec referring = new ClusterSpec(kept, null, null, null, spec.discovery());
+referring.checkRules(resolved, checks);
+kept.managed().ifPresent(cluster -> references.check(cluster.value(), kept.equals(before), resolved.labels(), checks.in("connection").in(cluster.field()), edit));
+references.checkRules(referring, before == null ? null : row.spec(), resolved.labels(), checks, edit);
+RegistryException.throwIfAny(checks);
+edit.caller().requireSees(resolved.labels());
         return connection.orElseThrow();
     }
 
-    private static void refuseDuplicateOf(String other) {
-        throw RegistryException.conflict("This cluster is already registered as '" + other
-                + "': its kube-system namespace has the same UID. Two registrations would work against each other.");
+    private void refuseDuplicateOf(Holder other) {
+throw RegistryException.conflict("This cluster is already registered " + other.quotedFor(edits.caller()) + ": its kube-system namespace has the same UID. Two registrations would work against each other.");
     }
 
     /** Ends an attempt that needs to know which cluster a connection reaches. */

@@ -1,5 +1,9 @@
 package io.plimsoll.registry;
 
+import io.plimsoll.access.Audit;
+import io.plimsoll.access.Caller;
+import io.plimsoll.access.Change;
+
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.model.ClusterChanged;
@@ -33,36 +37,45 @@ final class Edits {
     private final ClusterRows clusters;
     private final ApplicationEventPublisher events;
     private final Clock clock;
-    private final boolean rehearsing;
+private final Audit audit;
+private final Caller caller;
+private final boolean rehearsing;
 
-    @Autowired
-    Edits(
-            PlatformTransactionManager transactions,
-            JdbcClient jdbc,
-            ClusterRows clusters,
-            ApplicationEventPublisher events,
-            Clock clock) {
-        this(new TransactionTemplate(transactions), jdbc, clusters, events, clock, false);
-    }
+@Autowired
+Edits(PlatformTransactionManager transactions, JdbcClient jdbc, ClusterRows clusters, ApplicationEventPublisher events, Clock clock, Audit audit) {
+this.transaction = new TransactionTemplate(transactions);
+this.jdbc = jdbc;
+this.clusters = clusters;
+this.events = events;
+this.clock = clock;
+this.audit = audit;
+this.caller = Caller.SERVICE;
+this.rehearsing = false;
+}
 
-    private Edits(
-            TransactionTemplate transaction,
-            JdbcClient jdbc,
-            ClusterRows clusters,
-            ApplicationEventPublisher events,
-            Clock clock,
-            boolean rehearsing) {
-        this.transaction = transaction;
-        this.jdbc = jdbc;
-        this.clusters = clusters;
-        this.events = events;
-        this.clock = clock;
-        this.rehearsing = rehearsing;
-    }
+private Edits(Edits like, Caller caller, boolean rehearsing) {
+this.transaction = like.transaction;
+this.jdbc = like.jdbc;
+this.clusters = like.clusters;
+this.events = like.events;
+this.clock = like.clock;
+this.audit = like.audit;
+this.caller = caller;
+this.rehearsing = rehearsing;
+}
+
+/** Edits in that caller's name. Without one, they are the service's own. */
+Edits by(Caller someone) {
+return new Edits(this, someone, rehearsing);
+}
+
+Caller caller() {
+return caller;
+}
 
     /** Edits that go all the way to the database, and are then rolled back. */
     Edits rehearsal() {
-        return new Edits(transaction, jdbc, clusters, events, clock, true);
+        return new Edits(this, caller, true);
     }
 
     /** One transaction. What it changed is announced once it is committed. */
@@ -124,7 +137,15 @@ final class Edits {
             return clock.instant();
         }
 
-        void onCommit(Runnable task) {
+        Caller caller() {
+return caller;
+}
+
+void audit(Change change) {
+audit.record(caller, change);
+}
+
+void onCommit(Runnable task) {
             onCommit.add(task);
         }
 
@@ -146,10 +167,10 @@ final class Edits {
             changed.add(cluster.id());
         }
 
-        /** The name of another cluster that has this UID. If there is none, none can take it until this edit ends. */
-        Optional<String> otherHolder(ClusterRow cluster, String uid) {
+        /** Another cluster that has this UID. If there is none, none can take it until this edit ends. */
+        Optional<Holder> otherHolder(ClusterRow cluster, String uid) {
             lock("cluster-uid/" + uid);
-            return clusters.otherWithUid(cluster.id(), uid);
+            return clusters.otherWithUid(cluster.id(), uid).map(Holder::of);
         }
     }
 }

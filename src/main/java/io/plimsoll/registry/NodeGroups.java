@@ -1,5 +1,8 @@
 package io.plimsoll.registry;
 
+import io.plimsoll.access.Caller;
+import java.time.Instant;
+
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.model.cluster.LabelSelector;
@@ -34,7 +37,12 @@ public class NodeGroups {
         this.edits = edits;
     }
 
-    /** The same registry, but its writes are checked in full and then store nothing. */
+    /** The same registry as that caller sees it. Its writes are checked against the scope, and audited in that name. */
+public NodeGroups by(Caller caller) {
+return new NodeGroups(clusters, rows, edits.by(caller), references, vault);
+}
+
+/** The same registry, but its writes are checked in full and then store nothing. */
     public NodeGroups rehearsal() {
         return new NodeGroups(clusters, rows, edits.rehearsal(), references, vault);
     }
@@ -50,10 +58,10 @@ public class NodeGroups {
                 .toList();
     }
 
-    /** The group that stands for these machines, as {@code cluster/group}. */
+    /** The group that stands for these machines, as {@code cluster/group} if the caller may know that. */
     public Optional<String> holderOf(ProviderSpec provider) {
-        return provider.identity().flatMap(rows::liveWithIdentity).map(GroupRow::qualifiedName);
-    }
+        return holder(provider).map(holder -> holder.nameFor(edits.caller()).orElse("(outside your scope)"));
+}
 
     /** The first groups of matching clusters that sort after the given cluster and group, in that order. */
     @Transactional(readOnly = true)
@@ -104,6 +112,7 @@ public class NodeGroups {
             GroupRow row = existing(cluster, name);
             precondition.check(row.registered().version());
             row.remove(edit.now());
+edit.audit(Changes.ofGroup(row.registered(), null));
             edit.changed(row.cluster());
             return row.registered();
         });
@@ -113,13 +122,19 @@ public class NodeGroups {
     public void clearBackoff(String cluster, String name) {
         edits.run(cluster, edit -> {
             GroupRow row = existing(cluster, name);
-            row.clearBackoff(edit.now());
+            Instant now = edit.now();
+edit.audit(Changes.ofBackoff(row.registered(), now));
+row.clearBackoff(now);
             edit.changed(row.cluster());
         });
     }
 
-    private ClusterRow parent(String cluster) {
-        return clusters.live(cluster).orElseThrow(() -> RegistryException.noCluster(cluster));
+    private Optional<Holder> holder(ProviderSpec provider) {
+return provider.identity().flatMap(rows::liveWithIdentity).map(Holder::of);
+}
+
+private ClusterRow parent(String cluster) {
+return clusters.live(cluster).filter(row -> row.seenBy(edits.caller())).orElseThrow(() -> RegistryException.noCluster(cluster));
     }
 
     private GroupRow existing(String cluster, String name) {
@@ -148,14 +163,17 @@ public class NodeGroups {
                     .flatMap(ProviderSpec::inAccount)
                     .ifPresent(group -> {
                         Checks its = checks.in("provider").in(group.field());
-                        references.check(group.value().account(), group.value().cloud(), its, edit);
+                        boolean stored = before.filter(old -> Objects.equals(old.provider(), spec.provider())).isPresent();
+references.check(group.value(), stored, parent.settings().labels(), its, edit);
                         group.value().check(its::refuse);
                     });
             RegistryException.throwIfAny(checks);
 
             requireOwnMachines(current, requireNonNull(spec.provider()), edit);
             if (!before.equals(Optional.of(spec))) {
-                row.define(spec, false, vault);
+                RegisteredGroup earlier = current.map(GroupRow::registered).orElse(null);
+row.define(spec, false, vault);
+edit.audit(Changes.ofGroup(earlier, row.registered()));
                 rows.save(row);
                 edit.changed(parent);
             }
@@ -168,8 +186,8 @@ public class NodeGroups {
     private void requireOwnMachines(Optional<GroupRow> current, ProviderSpec provider, Edits.Edit edit) {
         if (current.isEmpty()) {
             provider.identity().ifPresent(edit::holdIdentity);
-            holderOf(provider).ifPresent(holder -> {
-                throw RegistryException.conflict("This group of the cloud is already registered as '" + holder + "'.");
+            holder(provider).ifPresent(holder -> {
+                throw RegistryException.conflict("This group of the cloud is already registered " + holder.quotedFor(edit.caller()) + ".");
             });
         } else if (!Objects.equals(current.get().identity(), provider.identity().orElse(null))) {
             throw RegistryException.conflict(

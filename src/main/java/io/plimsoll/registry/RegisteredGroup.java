@@ -12,7 +12,11 @@ import io.plimsoll.registry.spec.NodeGroupSpec;
  * @param adopted whether a discovery rule registered it and keeps it up to date
  */
 public record RegisteredGroup(NodeGroupSpec spec, GroupSettings settings, ClusterSettings cluster, boolean adopted) {
-    /** Changes when the spec does. */
+    String qualifiedName() {
+return cluster.name() + "/" + settings.name();
+}
+
+/** Changes when the spec does. */
     public String version() {
         return Precondition.version(settings.id(), settings.generation());
     }

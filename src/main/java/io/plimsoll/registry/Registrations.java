@@ -17,14 +17,14 @@ public interface Registrations {
     /**
      * Records which real cluster a registration reaches, by the UID of its {@code kube-system} namespace.
      *
-     * @return the name of the other registration that has it, if there is one; then nothing is recorded
+     * @return the other registration that has it, by name if all who see this cluster may know that; then nothing is recorded
      */
     Optional<String> claim(UUID clusterId, String clusterUid);
 
     /**
      * Records which slices in the cloud a group stands for, until it is erased.
      *
-     * @return the other group that has one of them, as {@code cluster/group}; then nothing is recorded
+     * @return the other group that has one of them, as {@code cluster/group} on the same terms; then nothing is recorded
      */
     Optional<String> claimSlices(UUID groupId, Set<String> sliceIds);
 

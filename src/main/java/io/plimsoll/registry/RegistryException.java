@@ -35,7 +35,7 @@ public final class RegistryException extends RuntimeException {
         return new RegistryException(Kind.NOT_FOUND, "No cluster is named '" + name + "'.", List.of());
     }
 
-    static RegistryException noAccount(String name) {
+    public static RegistryException noAccount(String name) {
         return new RegistryException(Kind.NOT_FOUND, "No cloud account is named '" + name + "'.", List.of());
     }
 

@@ -20,21 +20,18 @@ final class SliceClaims {
         this.transaction = new TransactionTemplate(transactions);
     }
 
-    /** All of them or none. Returns the rival, if there is one. */
-    Optional<String> claim(UUID groupId, Set<String> sliceIds) {
+    /** All of them or none. Returns the rival group, if there is one. */
+    Optional<UUID> claim(UUID groupId, Set<String> sliceIds) {
         // In one order, so that two claims cannot wait for each other.
         String[] ids = sliceIds.stream().sorted().toArray(String[]::new);
         return Objects.requireNonNull(transaction.execute(status -> {
             jdbc.sql("""
                     INSERT INTO slice_claim SELECT unnest(:ids::text[]), id FROM node_group WHERE id = :group
                     ON CONFLICT DO NOTHING""").param("ids", ids).param("group", groupId).update();
-            Optional<String> rival = jdbc.sql("""
-                    SELECT c.name || '/' || g.name FROM slice_claim s
-                    JOIN node_group g ON g.id = s.group_id JOIN cluster c ON c.id = g.cluster_id
-                    WHERE s.slice_id = ANY (:ids::text[]) AND g.id <> :group LIMIT 1""")
+            Optional<UUID> rival = jdbc.sql("SELECT group_id FROM slice_claim WHERE slice_id = ANY (:ids::text[]) AND group_id <> :group LIMIT 1")
                     .param("ids", ids)
                     .param("group", groupId)
-                    .query((row, number) -> row.getString(1))
+                    .query((row, number) -> row.getObject(1, UUID.class))
                     .optional();
             rival.ifPresent(found -> status.setRollbackOnly());
             return rival;

@@ -1,79 +1,116 @@
 package io.plimsoll.secrets;
 
-import com.google.crypto.tink.AccessesPartialKey;
-import com.google.crypto.tink.Aead;
-import com.google.crypto.tink.InsecureSecretKeyAccess;
-import com.google.crypto.tink.KeysetHandle;
-import com.google.crypto.tink.RegistryConfiguration;
-import com.google.crypto.tink.aead.AeadConfig;
-import com.google.crypto.tink.aead.AesGcmKey;
-import com.google.crypto.tink.aead.PredefinedAeadParameters;
-import com.google.crypto.tink.util.SecretBytes;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
-import java.security.GeneralSecurityException;
+import org.springframework.stereotype.Component;
 import java.util.HexFormat;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import java.util.List;
 import java.util.Optional;
+import java.nio.charset.StandardCharsets;
 import java.util.UUID;
+
+import java.security.GeneralSecurityException;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
-import org.springframework.stereotype.Component;
+import org.springframework.boot.diagnostics.FailureAnalyzedException;
 
 /**
- * Encrypts secrets with AES-256-GCM. A ciphertext opens only for the owner that it was sealed for, so it cannot be
- * copied to another row. It begins with the id of its key, by which a keyset of several keys can tell which to use.
+ * Encrypts secrets. The database says with which key, so all replicas change keys at the same moment; any key that this
+ * replica has may decrypt.
  */
 @Component
 public final class Vault {
-    private final Aead aead;
-    private final SecretKeySpec fingerprintKey;
+    private static final UUID NOBODY = new UUID(0, 0);
 
-    @AccessesPartialKey
-    Vault(EncryptionKey key) throws GeneralSecurityException {
-        AeadConfig.register();
-        fingerprintKey = new SecretKeySpec(key.bytes(), "HmacSHA256");
-        // Derived from the key, so that all replicas agree on it without storing anything.
-        int keyId = ByteBuffer.wrap(Sha256.of(key.bytes())).getInt();
-        AesGcmKey tinkKey = AesGcmKey.builder()
-                .setParameters(PredefinedAeadParameters.AES256_GCM)
-                .setKeyBytes(SecretBytes.copyFrom(key.bytes(), InsecureSecretKeyAccess.get()))
-                .setIdRequirement(keyId)
-                .build();
-        aead = KeysetHandle.newBuilder()
-                .addEntry(KeysetHandle.importKey(tinkKey).makePrimary())
-                .build()
-                .getPrimitive(RegistryConfiguration.get(), Aead.class);
+    private final KeySource source;
+    private final JdbcClient jdbc;
+    private final String fingerprintKey;
+
+    /** Stops a start with the wrong key, before it can store secrets that the other replicas could not read. */
+    Vault(KeySource source, JdbcClient jdbc) {
+        this.source = source;
+        this.jdbc = jdbc;
+        EncryptionKey first = source.keys().get(0);
+        jdbc.sql("INSERT INTO encryption (key_id, retiring, fingerprint_key) VALUES (?, '{}', ?) ON CONFLICT DO NOTHING")
+                .params(first.id(), first.seal(RandomSecret.hex(), NOBODY))
+                .update();
+        KeysInUse needed = inUse();
+        if (!needed.retiring().isEmpty() && !(held().contains(needed.current()) && held().containsAll(needed.retiring()))) {
+            throw new FailureAnalyzedException(
+                    "A rotation of the encryption key is unfinished, so the database needs the keys with the ids %s and %s, but was given %s."
+                            .formatted(needed.current(), String.join(", ", needed.retiring()), String.join(", ", held())),
+                    "Set PLIMSOLL_ENCRYPTION_KEY to the new key, a comma and the old one. Then ask for the rotation again.");
+        }
+        byte[] sealed = jdbc.sql("SELECT fingerprint_key FROM encryption").query(byte[].class).single();
+        fingerprintKey = open(sealed, NOBODY)
+                .orElseThrow(() -> new FailureAnalyzedException(
+                        "The encryption key is not the one that this database uses, so it cannot read the stored credentials. It needs the key with the id %s, but was given %s."
+                                .formatted(needed.current(), String.join(", ", held())),
+                        "Set PLIMSOLL_ENCRYPTION_KEY to that key, or restore the file encryption-key in the data folder."));
     }
 
+    /** Call it in the transaction that stores the result: a {@link #changeTo change of keys} waits for that to end. */
     public byte[] seal(String secret, UUID owner) {
-        try {
-            return aead.encrypt(secret.getBytes(StandardCharsets.UTF_8), associatedData(owner));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("Cannot encrypt the secret of " + owner, e);
-        }
+        String current = jdbc.sql("SELECT key_id FROM encryption FOR SHARE").query(String.class).single();
+        return key(current).seal(secret, owner);
     }
 
-    /** Empty if the ciphertext was sealed with another key or for another owner, or has been altered. */
+    /** Empty if the ciphertext was sealed with an unknown key or for another owner, or has been altered. */
     public Optional<String> open(byte[] ciphertext, UUID owner) {
-        try {
-            return Optional.of(new String(aead.decrypt(ciphertext, associatedData(owner)), StandardCharsets.UTF_8));
-        } catch (GeneralSecurityException notOurs) {
-            return Optional.empty();
-        }
+        return source.keys().stream().flatMap(key -> key.open(ciphertext, owner).stream()).findFirst();
     }
 
-    /** Tells secrets apart. It is keyed, so that a password cannot be guessed from it. */
+    /** Tells secrets apart, and stays the same when the key changes. It is keyed, so that no password can be guessed from it. */
     public String fingerprint(String secret) {
         try {
-            Mac mac = Mac.getInstance(fingerprintKey.getAlgorithm());
-            mac.init(fingerprintKey);
+            Mac mac = Mac.getInstance("HmacSHA256");
+            mac.init(new SecretKeySpec(HexFormat.of().parseHex(fingerprintKey), mac.getAlgorithm()));
             return "hmac:" + HexFormat.of().formatHex(mac.doFinal(secret.getBytes(StandardCharsets.UTF_8)), 0, 16);
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("Every JDK has HMAC-SHA256", e);
         }
     }
 
-    private static byte[] associatedData(UUID owner) {
-        return owner.toString().getBytes(StandardCharsets.US_ASCII);
+    /** The ids of this replica's keys, beginning with the one that a rotation moves to. */
+    public List<String> held() {
+        return source.keys().stream().map(EncryptionKey::id).toList();
+    }
+
+    public KeysInUse inUse() {
+        return read("SELECT key_id, retiring FROM encryption");
+    }
+
+    /** The same, and no one seals or changes keys until the transaction ends. */
+    public KeysInUse lock() {
+        return read("SELECT key_id, retiring FROM encryption FOR UPDATE");
+    }
+
+    /** From the end of this transaction on, every replica seals with that key. */
+    public void changeTo(String keyId) {
+        jdbc.sql("""
+                UPDATE encryption SET retiring = array_remove(retiring, :id) || key_id, key_id = :id, fingerprint_key = :sealed
+                WHERE key_id <> :id""")
+                .param("id", keyId)
+                .param("sealed", key(keyId).seal(fingerprintKey, NOBODY))
+                .update();
+    }
+
+    /** Notes that nothing is sealed with an earlier key any more. */
+    public void retireOthers() {
+        jdbc.sql("UPDATE encryption SET retiring = '{}'").update();
+    }
+
+    private KeysInUse read(String query) {
+        return jdbc.sql(query)
+                .query((row, number) -> new KeysInUse(
+                        row.getString("key_id"), List.of((String[]) row.getArray("retiring").getArray())))
+                .single();
+    }
+
+    private EncryptionKey key(String id) {
+        return source.keys().stream()
+                .filter(key -> key.id().equals(id))
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException("The database now uses the encryption key with the id " + id
+                        + ". Restart this replica with that key."));
     }
 }

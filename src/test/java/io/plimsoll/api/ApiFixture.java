@@ -36,7 +36,7 @@ import tools.jackson.databind.node.ObjectNode;
 "plimsoll.events.max-streams-per-caller=5",
             "plimsoll.data-dir=target/api-test-data",
             "plimsoll.admin-token=" + ApiFixture.TOKEN,
-            "plimsoll.encryption-key=MDEyMzQ1Njc4OWFiY2RlZjAxMjM0NTY3ODlhYmNkZWY="
+            "plimsoll.encryption-key=MDEyMzQ1Njc4OWFiY2RlZjAxMjM0NTY3ODlhYmNkZWY=,AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA="
         })
 @Import({KnownClusters.class, KnownClouds.class})
 public abstract class ApiFixture {
@@ -60,7 +60,8 @@ public abstract class ApiFixture {
     @DynamicPropertySource
     static void database(DynamicPropertyRegistry properties) {
         TestDatabase database = TestDatabase.create();
-        properties.add("spring.datasource.url", database::url);
+        KnownIssuer.settings().forEach((name, value) -> properties.add(name, () -> value));
+properties.add("spring.datasource.url", database::url);
         properties.add("spring.datasource.username", database::user);
         properties.add("spring.datasource.password", database::password);
     }
@@ -120,7 +121,17 @@ public abstract class ApiFixture {
         return new Client(URI.create("http://127.0.0.1:" + port), TOKEN);
     }
 
-    /** For requests with other headers or bytes than {@link #api()} sends. */
+    /** A client with a new token. The scope is null for the whole fleet. */
+protected Client token(String role, String scope) {
+ObjectNode body = JsonMapper.shared().createObjectNode().put("name", uniqueName()).put("role", role).put("scope", scope);
+return holding(api().post("/api/v1/tokens", body).ok().path("secret").asString());
+}
+
+protected Client holding(String token) {
+return new Client(api().address(), token);
+}
+
+/** For requests with other headers or bytes than {@link #api()} sends. */
     protected Call call(String method, String path) {
         return new Call(method, api().address().resolve(path)).header("Authorization", "Bearer " + TOKEN);
     }

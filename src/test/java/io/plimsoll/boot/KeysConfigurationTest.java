@@ -1,7 +1,13 @@
 package io.plimsoll.boot;
 
+import java.util.ArrayList;
+import io.plimsoll.secrets.EncryptionKey;
+import io.plimsoll.secrets.KeySource;
+import java.util.List;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.secrets.RandomSecret;
 import io.plimsoll.access.AdminToken;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -38,6 +44,26 @@ class KeysConfigurationTest {
 
         assertThat(folder.resolve("encryption-key")).hasContent(key);
     }
+
+@Test
+void aRotationKeepsBothKeysInTheFileUntilItEndsEvenAcrossARestart() {
+List<String> ids = new ArrayList<>();
+start.run(context -> {
+KeySource source = context.getBean(KeySource.class);
+source.prepareNext();
+source.keys().forEach(key -> ids.add(key.id()));
+});
+assertThat(ids).hasSize(2).doesNotHaveDuplicates();
+
+start.run(context -> {
+KeySource source = context.getBean(KeySource.class);
+source.prepareNext();
+assertThat(source.keys()).extracting(EncryptionKey::id).isEqualTo(ids);
+source.dropRetired();
+});
+
+start.run(context -> assertThat(context.getBean(KeySource.class).keys()).extracting(EncryptionKey::id).containsExactly(ids.get(0)));
+}
 
     @Test
     void writesNothingWhenBothAreGiven() {
@@ -100,4 +126,5 @@ class KeysConfigurationTest {
         });
         return report.toString();
     }
+
 }

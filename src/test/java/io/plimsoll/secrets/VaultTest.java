@@ -1,59 +1,80 @@
 package io.plimsoll.secrets;
 
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.Test;
+import io.plimsoll.database.TestDatabase;
+import java.util.UUID;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.plimsoll.database.TestDatabase;
-import java.security.GeneralSecurityException;
-import java.util.Arrays;
-import java.util.UUID;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.springframework.jdbc.core.simple.JdbcClient;
-
 class VaultTest {
-    private static final String KEY = "A".repeat(43) + "=";
-    private static final String OTHER_KEY = "B".repeat(42) + "A=";
+    private static final String OLD = "A".repeat(43) + "=";
+    private static final String NEW = "B".repeat(42) + "A=";
 
     private final UUID owner = UUID.randomUUID();
+    private static final JdbcClient JDBC = JdbcClient.create(TestDatabase.migrated().dataSource());
 
-    @Test
-    void aSecretOpensOnlyWithItsKeyAndForItsOwner() throws GeneralSecurityException {
-        byte[] sealed = vault(KEY).seal("pässword", owner);
-
-        assertThat(vault(KEY + "\r\n").open(sealed, owner)).contains("pässword");
-        assertThat(vault(KEY).open(sealed, UUID.randomUUID())).isEmpty();
-        assertThat(vault(OTHER_KEY).open(sealed, owner)).isEmpty();
+    @BeforeEach
+    void forgetTheKeys() {
+        JDBC.sql("TRUNCATE encryption, key_holder").update();
     }
 
     @Test
-    void aCiphertextBeginsWithTheIdOfItsKey() throws GeneralSecurityException {
-        byte[] prefix = Arrays.copyOf(vault(KEY).seal("one", owner), 5);
+    void aSecretOpensOnlyWithItsKeyAndForItsOwner() {
+        byte[] sealed = replica(OLD).seal("pässword", owner);
 
-        assertThat(vault(KEY).seal("two", owner)).startsWith(prefix);
-        assertThat(Arrays.copyOf(vault(OTHER_KEY).seal("one", owner), 5)).isNotEqualTo(prefix);
+        assertThat(replica(OLD + "\r\n").open(sealed, owner)).contains("pässword");
+        assertThat(replica(OLD).open(sealed, UUID.randomUUID())).isEmpty();
+        assertThat(EncryptionKey.allIn(NEW).get(0).open(sealed, owner)).isEmpty();
     }
 
     @Test
-    void aStartWithAnotherKeyThanTheFirstIsRefused() throws GeneralSecurityException {
-        JdbcClient jdbc = JdbcClient.create(TestDatabase.migrated().dataSource());
-        new KeyCheck(vault(KEY), jdbc).afterPropertiesSet();
+    void aStartWithAnotherKeyThanTheFirstIsRefused() {
+        String id = replica(OLD).inUse().current();
 
-        assertThatThrownBy(new KeyCheck(vault(OTHER_KEY), jdbc)::afterPropertiesSet)
-                .hasMessageContaining("not the one that this database");
-        new KeyCheck(vault(KEY), jdbc).afterPropertiesSet();
+        assertThatThrownBy(() -> replica(NEW)).hasMessageContaining("not the one that this database").hasMessageContaining(id);
+        assertThat(replica(OLD).inUse().current()).isEqualTo(id);
+    }
+
+    @Test
+    void aReplicaWithTheNewKeySealsWithTheOldUntilAllChangeTogether() {
+        Vault behind = replica(OLD);
+        Vault ahead = replica(NEW + ", " + OLD);
+        Vault another = replica(NEW + "," + OLD);
+        assertThat(behind.open(ahead.seal("before", owner), owner)).contains("before");
+
+        ahead.changeTo(ahead.held().get(0));
+
+        assertThat(EncryptionKey.allIn(NEW).get(0).open(another.seal("after", owner), owner)).contains("after");
+        assertThatThrownBy(() -> behind.seal("late", owner)).hasMessageContaining("Restart this replica");
+    }
+
+    @Test
+    void halfWayAStartNeedsBothKeysAndAfterwardsOnlyTheNew() {
+        String fingerprint = replica(OLD).fingerprint("secret");
+        Vault rotating = replica(NEW + "," + OLD);
+        rotating.changeTo(rotating.held().get(0));
+
+        assertThatThrownBy(() -> replica(NEW)).hasMessageContaining("unfinished");
+        assertThatThrownBy(() -> replica(OLD)).hasMessageContaining("unfinished");
+
+        replica(NEW + "," + OLD).retireOthers();
+
+        assertThat(replica(NEW).fingerprint("secret")).isEqualTo(fingerprint).isNotEqualTo(rotating.fingerprint("other"));
+        assertThatThrownBy(() -> replica(OLD)).hasMessageContaining("not the one that this database");
     }
 
     @ParameterizedTest
-    @CsvSource({"c2hvcnQ=, is 5 bytes", "not base64!, not base64"})
+    @CsvSource({"c2hvcnQ=, is 5 bytes", "not base64!, is 2 bytes", "base64!, not base64", "',,', empty"})
     void aMalformedKeyIsRefusedWithoutBeingQuoted(String key, String cause) {
-        assertThatThrownBy(() -> EncryptionKey.fromBase64(key))
-                .hasMessageContaining(cause)
-                .hasMessageNotContaining(key);
+        assertThatThrownBy(() -> EncryptionKey.allIn(key)).hasMessageContaining(cause).hasMessageNotContaining(key);
     }
 
-    private static Vault vault(String key) throws GeneralSecurityException {
-        return new Vault(EncryptionKey.fromBase64(key));
+    private static Vault replica(String keys) {
+        return new Vault(new KeySource.Given(EncryptionKey.allIn(keys)), JDBC);
     }
 }

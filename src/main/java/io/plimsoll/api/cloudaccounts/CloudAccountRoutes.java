@@ -1,5 +1,7 @@
 package io.plimsoll.api.cloudaccounts;
 
+import io.plimsoll.access.Caller;
+
 import io.plimsoll.api.ETags;
 import io.plimsoll.api.Page;
 import io.plimsoll.api.Paging;
@@ -46,22 +48,22 @@ final class CloudAccountRoutes {
 
     @GetMapping
     @Operation(summary = "List cloud accounts, by name")
-    Page<CloudAccount> listCloudAccounts(@ParameterObject Paging paging) {
-        return paging.slice(accounts.all(), RegisteredAccount::name).map(account -> CloudAccount.of(account, null));
+    Page<CloudAccount> listCloudAccounts(Caller caller, @ParameterObject Paging paging) {
+        return paging.slice(accounts.by(caller).all(), RegisteredAccount::name).map(account -> CloudAccount.of(account, null));
     }
 
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Register a cloud account", description = "The credentials are tried only in a dry run.")
-    CloudAccount createCloudAccount(
+    CloudAccount createCloudAccount(Caller caller, 
             Body<CloudAccount> body, @ParameterObject WriteOptions options, HttpServletResponse response) {
-        return answer(registry(options).create(body.name(), body.asNew(CloudAccountSpec.class)), options, response);
+        return answer(registry(caller, options).create(body.name(), body.asNew(CloudAccountSpec.class)), options, response);
     }
 
     @GetMapping("/{account}")
     @Operation(summary = "Read a cloud account")
-    CloudAccount getCloudAccount(@PathVariable String account, HttpServletResponse response) {
-        RegisteredAccount found = accounts.get(account);
+    CloudAccount getCloudAccount(Caller caller, @PathVariable String account, HttpServletResponse response) {
+        RegisteredAccount found = accounts.by(caller).get(account);
         ETags.send(found.version(), response);
         return CloudAccount.of(found, null);
     }
@@ -70,27 +72,27 @@ final class CloudAccountRoutes {
     @Operation(
             summary = "Register or replace a cloud account",
             description = "New credentials are in use within seconds.")
-    CloudAccount putCloudAccount(
+    CloudAccount putCloudAccount(Caller caller, 
             @PathVariable String account,
             Body<CloudAccount> body,
             Precondition precondition,
             @ParameterObject WriteOptions options,
             HttpServletResponse response) {
         return answer(
-                registry(options).put(account, body.asReplacement(CloudAccountSpec.class, account), precondition),
+                registry(caller, options).put(account, body.asReplacement(CloudAccountSpec.class, account), precondition),
                 options,
                 response);
     }
 
     @PatchMapping("/{account}")
     @Operation(summary = "Change some fields of a cloud account")
-    CloudAccount patchCloudAccount(
+    CloudAccount patchCloudAccount(Caller caller, 
             @PathVariable String account,
             Body<CloudAccount> body,
             Precondition precondition,
             @ParameterObject WriteOptions options,
             HttpServletResponse response) {
-        SavedAccount saved = registry(options)
+        SavedAccount saved = registry(caller, options)
                 .change(account, current -> body.asPatchOf(current, CloudAccountSpec.class, account), precondition);
         return answer(saved, options, response);
     }
@@ -98,13 +100,13 @@ final class CloudAccountRoutes {
     @DeleteMapping("/{account}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "Remove a cloud account", description = "Answers 409 while a cluster or node group uses it.")
-    void deleteCloudAccount(
+    void deleteCloudAccount(Caller caller, 
             @PathVariable String account, Precondition precondition, @ParameterObject WriteOptions options) {
-        registry(options).remove(account, precondition);
+        registry(caller, options).remove(account, precondition);
     }
 
-    private CloudAccounts registry(WriteOptions options) {
-        return options.dry() ? accounts.rehearsal() : accounts;
+    private CloudAccounts registry(Caller caller, WriteOptions options) {
+        return (options.dry() ? accounts.rehearsal() : accounts).by(caller);
     }
 
     private CloudAccount answer(SavedAccount saved, WriteOptions options, HttpServletResponse response) {

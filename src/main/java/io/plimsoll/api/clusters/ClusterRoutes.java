@@ -1,5 +1,7 @@
 package io.plimsoll.api.clusters;
 
+import io.plimsoll.access.Caller;
+
 import io.plimsoll.api.ETags;
 import io.plimsoll.api.Page;
 import io.plimsoll.api.Paging;
@@ -62,9 +64,9 @@ final class ClusterRoutes {
 
     @GetMapping
     @Operation(summary = "List clusters, by name")
-    Page<Cluster> listClusters(@ParameterObject Selection selection, @ParameterObject Paging paging) {
+    Page<Cluster> listClusters(Caller caller, @ParameterObject Selection selection, @ParameterObject Paging paging) {
         Page<RegisteredCluster> page = paging.page(
-                clusters.list(selection.selector(), paging.after().orElse(""), paging.size() + 1),
+                clusters.list(caller.narrow(selection.selector()), paging.after().orElse(""), paging.size() + 1),
                 cluster -> cluster.settings().name());
         Map<UUID, Summary> summaries =
                 reports.summaries(page.map(cluster -> cluster.settings().id()).items());
@@ -78,40 +80,40 @@ final class ClusterRoutes {
             summary = "Register a cluster",
             description = "Answers 409 if the name is taken, or if the cluster is registered under another name."
                     + " A cluster that cannot be reached is registered, and its conditions say why.")
-    Cluster createCluster(Body<Cluster> body, @ParameterObject WriteOptions options, HttpServletResponse response) {
-        return answer(registry(options).create(body.name(), body.asNew(ClusterSpec.class)), options, response);
+    Cluster createCluster(Caller caller, Body<Cluster> body, @ParameterObject WriteOptions options, HttpServletResponse response) {
+        return answer(registry(caller, options).create(body.name(), body.asNew(ClusterSpec.class)), options, response);
     }
 
     @GetMapping("/{cluster}")
     @Operation(summary = "Read a cluster")
-    Cluster getCluster(@PathVariable String cluster, HttpServletResponse response) {
-        RegisteredCluster found = clusters.get(cluster);
+    Cluster getCluster(Caller caller, @PathVariable String cluster, HttpServletResponse response) {
+        RegisteredCluster found = clusters.by(caller).get(cluster);
         ETags.send(found.version(), response);
         return view(found, null);
     }
 
     @PutMapping("/{cluster}")
     @Operation(summary = "Register or replace a cluster")
-    Cluster putCluster(
+    Cluster putCluster(Caller caller, 
             @PathVariable String cluster,
             Body<Cluster> body,
             Precondition precondition,
             @ParameterObject WriteOptions options,
             HttpServletResponse response) {
         SavedCluster saved =
-                registry(options).put(cluster, body.asReplacement(ClusterSpec.class, cluster), precondition);
+                registry(caller, options).put(cluster, body.asReplacement(ClusterSpec.class, cluster), precondition);
         return answer(saved, options, response);
     }
 
     @PatchMapping("/{cluster}")
     @Operation(summary = "Change some fields of a cluster")
-    Cluster patchCluster(
+    Cluster patchCluster(Caller caller, 
             @PathVariable String cluster,
             Body<Cluster> body,
             Precondition precondition,
             @ParameterObject WriteOptions options,
             HttpServletResponse response) {
-        SavedCluster saved = registry(options)
+        SavedCluster saved = registry(caller, options)
                 .change(cluster, current -> body.asPatchOf(current, ClusterSpec.class, cluster), precondition);
         return answer(saved, options, response);
     }
@@ -122,16 +124,16 @@ final class ClusterRoutes {
             description = "Running drains are rolled back. Machines and history stay.")
     @ApiResponse(responseCode = "204", description = "Removed", content = @Content)
     @ApiResponse(responseCode = "200", description = "The answer to a dry run")
-    ResponseEntity<DryRun> deleteCluster(
+    ResponseEntity<DryRun> deleteCluster(Caller caller, 
             @PathVariable String cluster, Precondition precondition, @ParameterObject WriteOptions options) {
-        registry(options).remove(cluster, precondition);
+        registry(caller, options).remove(cluster, precondition);
         return options.dry()
                 ? ResponseEntity.ok(new DryRun(null, null, List.of()))
                 : ResponseEntity.noContent().build();
     }
 
-    private Clusters registry(WriteOptions options) {
-        return options.dry() ? clusters.rehearsal() : clusters;
+    private Clusters registry(Caller caller, WriteOptions options) {
+        return (options.dry() ? clusters.rehearsal() : clusters).by(caller);
     }
 
     private Cluster answer(SavedCluster saved, WriteOptions options, HttpServletResponse response) {

@@ -1,5 +1,7 @@
 package io.plimsoll.api.decisions;
 
+import io.plimsoll.access.Caller;
+
 import io.plimsoll.api.ApiException;
 import io.plimsoll.api.Page;
 import io.plimsoll.api.Paging;
@@ -44,12 +46,12 @@ final class DecisionRoutes {
             summary = "List decisions, newest first",
             description = "A decision concerns a node or group that its actions, its verdicts or the subjects of its"
                     + " reasons name. The label selector reads the labels that the cluster had at the time.")
-    Page<DecisionView> listDecisions(
+    Page<DecisionView> listDecisions(Caller caller, 
             @ParameterObject HistoryParameters wanted,
             @ParameterObject Selection selection,
             @ParameterObject Paging paging) {
         List<Listed<DecisionRecord>> fetched = decisions.list(
-                wanted.filter(selection, directory),
+                wanted.filter(selection, directory, caller),
                 paging.after(Position::parse).orElse(null),
                 paging.size() + 1);
         return paging.page(fetched, listed -> listed.position().toString())
@@ -59,8 +61,8 @@ final class DecisionRoutes {
 
     @GetMapping("/{id}")
     @Operation(summary = "Read a decision")
-    DecisionView getDecision(@PathVariable UUID id) {
-        return decisions.find(id).map(DecisionView::of).orElseThrow(() -> noDecision(id));
+    DecisionView getDecision(Caller caller, @PathVariable UUID id) {
+        return decisions.find(id).filter(found -> caller.sees(found.labels())).map(DecisionView::of).orElseThrow(() -> noDecision(id));
     }
 
     static ApiException noDecision(UUID id) {

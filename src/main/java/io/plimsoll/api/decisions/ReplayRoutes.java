@@ -1,5 +1,9 @@
 package io.plimsoll.api.decisions;
 
+import io.plimsoll.access.Caller;
+import io.plimsoll.api.Needs;
+import io.plimsoll.access.Role;
+
 import io.plimsoll.api.ApiException;
 import io.plimsoll.api.Routes;
 import io.plimsoll.api.body.Body;
@@ -43,17 +47,18 @@ final class ReplayRoutes {
 
     @GetMapping
     @Operation(summary = "Make a decision again", description = WITHOUT_SNAPSHOT)
-    ReplayView replayDecision(@PathVariable UUID id) {
-        DecisionRecord decision = decision(id);
+    ReplayView replayDecision(Caller caller, @PathVariable UUID id) {
+        DecisionRecord decision = decision(id, caller);
         KeptSnapshot kept = keptBy(decision);
         return ReplayView.of(decision, kept, kept.snapshot().policy());
     }
 
     @PostMapping
+@Needs(Role.VIEWER)
     @Operation(summary = "Make a decision again under another policy", description = WITHOUT_SNAPSHOT)
     @RequestBody(content = @Content(schema = @Schema(implementation = ReplayRequest.class)))
-    ReplayView replayDecisionUnderPolicy(@PathVariable UUID id, Body<ReplayRequest> body) {
-        DecisionRecord decision = decision(id);
+    ReplayView replayDecisionUnderPolicy(Caller caller, @PathVariable UUID id, Body<ReplayRequest> body) {
+        DecisionRecord decision = decision(id, caller);
         KeptSnapshot kept = keptBy(decision);
         Policy then = kept.snapshot().policy();
         Draft<ReplayRequest> request = body.mergedInto(new ReplayRequest(PolicySpec.of(then)), ReplayRequest.class);
@@ -66,9 +71,9 @@ final class ReplayRoutes {
         return ReplayView.of(decision, kept, policy);
     }
 
-    private DecisionRecord decision(UUID id) {
+    private DecisionRecord decision(UUID id, Caller caller) {
         return decisions
-                .find(id)
+                .find(id).filter(found -> caller.sees(found.labels()))
                 .orElseThrow(() -> DecisionRoutes.noDecision(id))
                 .value();
     }

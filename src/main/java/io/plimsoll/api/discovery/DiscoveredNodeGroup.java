@@ -27,7 +27,7 @@ record DiscoveredNodeGroup(
         @Schema(description = "The fields to add to the body first.")
         List<String> missing,
 
-        @Schema(description = "`cluster/group`, if it is registered.") @Nullable
+        @Schema(description = "If it is registered, `cluster/group` or `(outside your scope)`.") @Nullable
         String registeredAs) {
 
     @Schema(name = "DiscoveredBody", description = "What to POST to the cluster's `node-groups`.")

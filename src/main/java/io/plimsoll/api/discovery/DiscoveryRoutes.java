@@ -1,5 +1,11 @@
 package io.plimsoll.api.discovery;
 
+import io.plimsoll.registry.spec.AccountUse;
+import io.plimsoll.access.Caller;
+import java.util.Map;
+import java.util.Objects;
+import io.plimsoll.registry.RegistryException;
+
 import io.plimsoll.api.Page;
 import io.plimsoll.api.Paging;
 import io.plimsoll.api.Routes;
@@ -64,16 +70,21 @@ final class DiscoveryRoutes {
     @Operation(
             summary = "List what the clouds have for a cluster, as bodies to send",
             description = "The clouds' answers are up to 30 seconds old.")
-    DiscoveredPage listDiscoveredNodeGroups(
+    DiscoveredPage listDiscoveredNodeGroups(Caller caller, 
             @PathVariable String cluster, @ParameterObject Search search, @ParameterObject Paging paging) {
         RegisteredCluster registered = clusters.get(cluster);
         List<RegisteredGroup> its = groups.of(cluster);
         List<DiscoveredGroup> found = new ArrayList<>();
         List<String> warnings = new ArrayList<>();
-        Set<String> asked = search.account() == null ? usualAccounts(registered, its) : Set.of(search.account());
+        Map<String, AccountUse> usable = accounts.by(caller).usable(registered.settings().labels());
+if (search.account() != null && !usable.containsKey(search.account())) {
+throw RegistryException.noAccount(search.account());
+}
+Set<String> asked = search.account() == null ? usualAccounts(registered, its, usable.keySet()) : Set.of(search.account());
         for (String account : asked) {
             try {
-                found.addAll(accounts.open(account).discover());
+                AccountUse use = Objects.requireNonNull(usable.get(account));
+accounts.open(account).discover().stream().filter(group -> use.allows(group.settings())).forEach(found::add);
             } catch (CloudException failure) {
                 warnings.add(
                         "The groups of cloud account " + account + " could not be listed: " + failure.getMessage());
@@ -96,17 +107,15 @@ final class DiscoveryRoutes {
                         group,
                         evidence.of(group),
                         GroupNames.free(group, name -> !taken.add(name)),
-                        groups.holderOf(ProviderSpec.of(group.settings())).orElse(null)));
+                        groups.by(caller).holderOf(ProviderSpec.of(group.settings())).orElse(null)));
         return new DiscoveredPage(page.items(), page.nextCursor(), warnings);
     }
 
-    private Set<String> usualAccounts(RegisteredCluster cluster, List<RegisteredGroup> its) {
+    private Set<String> usualAccounts(RegisteredCluster cluster, List<RegisteredGroup> its, Set<String> usable) {
         Set<String> used = new TreeSet<>(cluster.spec().accounts());
         its.forEach(group -> group.spec().account().ifPresent(used::add));
-        if (used.isEmpty()) {
-            accounts.all().forEach(account -> used.add(account.name()));
-        }
-        return used;
+        used.retainAll(usable);
+return used.isEmpty() ? usable : used;
     }
 
     private List<Node> nodes(RegisteredCluster cluster, List<String> warnings) {

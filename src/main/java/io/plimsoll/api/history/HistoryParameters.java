@@ -1,5 +1,7 @@
 package io.plimsoll.api.history;
 
+import io.plimsoll.access.Caller;
+
 import io.plimsoll.api.ApiException;
 import io.plimsoll.api.Selection;
 import io.plimsoll.journal.HistoryFilter;
@@ -36,13 +38,13 @@ public record HistoryParameters(
         @Parameter(description = "Only those made before this time.") @Nullable
         Instant until) {
 
-    public HistoryFilter filter(Selection selection, Directory directory) {
+    public HistoryFilter filter(Selection selection, Directory directory, Caller caller) {
         if (since != null && until != null && until.isBefore(since)) {
             throw ApiException.badRequest("until", "Must not be before since.");
         }
         UUID id = Optional.ofNullable(clusterId)
-                .or(() -> Optional.ofNullable(cluster).flatMap(directory::find).map(ClusterSettings::id))
+                .or(() -> Optional.ofNullable(cluster).flatMap(directory::find).filter(found -> caller.sees(found.labels())).map(ClusterSettings::id))
                 .orElse(null);
-        return new HistoryFilter(id, cluster, selection.selector(), nodeGroup, node, action, since, until);
+        return new HistoryFilter(id, cluster, caller.narrow(selection.selector()), nodeGroup, node, action, since, until);
     }
 }

@@ -1,5 +1,8 @@
 package io.plimsoll.api.nodegroups;
 
+import io.plimsoll.access.Caller;
+import io.plimsoll.api.Guard;
+
 import io.plimsoll.api.ETags;
 import io.plimsoll.api.Page;
 import io.plimsoll.api.Paging;
@@ -64,10 +67,10 @@ final class NodeGroupRoutes {
 
     @GetMapping("/node-groups")
     @Operation(summary = "List the node groups of all clusters, by cluster and name")
-    Page<NodeGroup> listAllNodeGroups(@ParameterObject Selection selection, @ParameterObject Paging paging) {
+    Page<NodeGroup> listAllNodeGroups(Caller caller, @ParameterObject Selection selection, @ParameterObject Paging paging) {
         Position after = paging.after(Position::parse).orElse(new Position("", ""));
         List<RegisteredGroup> fetched =
-                groups.list(selection.selector(), after.cluster(), after.group(), paging.size() + 1);
+                groups.list(caller.narrow(selection.selector()), after.cluster(), after.group(), paging.size() + 1);
         return answer(paging.page(fetched, Position::keyOf));
     }
 
@@ -145,12 +148,12 @@ final class NodeGroupRoutes {
     @DeleteMapping(GROUP + "/backoff")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "End a node group's back-off", description = "The group may try to grow again at once.")
-    void clearNodeGroupBackoff(@PathVariable String cluster, @PathVariable String group) {
-        groups.clearBackoff(cluster, group);
+    void clearNodeGroupBackoff(Caller caller, @PathVariable String cluster, @PathVariable String group) {
+        groups.by(caller).clearBackoff(cluster, group);
     }
 
     private NodeGroups registry(WriteOptions options) {
-        return options.dry() ? groups.rehearsal() : groups;
+        return (options.dry() ? groups.rehearsal() : groups).by(Guard.caller().orElseThrow());
     }
 
     private NodeGroup answer(SavedGroup saved, WriteOptions options, HttpServletResponse response) {

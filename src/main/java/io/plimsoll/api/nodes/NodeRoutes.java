@@ -1,5 +1,7 @@
 package io.plimsoll.api.nodes;
 
+import io.plimsoll.access.Caller;
+
 import io.plimsoll.api.ApiException;
 import io.plimsoll.api.DataAge;
 import io.plimsoll.api.Paging;
@@ -66,12 +68,12 @@ final class NodeRoutes {
             description = "Follow the operation at `Location`: the planner admits it, or cancels it with the reasons."
                     + " Answers 409 if the node is in no group, its group is only observed, or it already has a"
                     + " running operation.")
-    ResponseEntity<OperationView> removeNode(@PathVariable String cluster, @PathVariable String node) {
-        ClusterSettings settings = directory.cluster(cluster);
+    ResponseEntity<OperationView> removeNode(Caller caller, @PathVariable String cluster, @PathVariable String node) {
+        ClusterSettings settings = directory.cluster(cluster, caller);
         Optional<Report> report = reports.report(settings.id());
         NodeVerdict verdict = find(report, cluster, node);
         OperationView operation =
-                OperationView.of(removals.request(settings, report.orElseThrow().summary(), verdict));
+                OperationView.of(removals.request(settings, report.orElseThrow().summary(), verdict, caller));
         return ResponseEntity.accepted().location(URI.create(operation.path())).body(operation);
     }
 

@@ -1,5 +1,11 @@
 package io.plimsoll.api.nodes;
 
+import io.plimsoll.access.Audit;
+import io.plimsoll.access.Caller;
+import io.plimsoll.api.operations.OperationView;
+import org.springframework.transaction.support.TransactionTemplate;
+import io.plimsoll.access.Change;
+
 import io.plimsoll.api.ApiException;
 import io.plimsoll.journal.OperationChangedException;
 import io.plimsoll.journal.Operations;
@@ -24,15 +30,19 @@ final class Removals {
     private final Operations operations;
     private final ApplicationEventPublisher events;
     private final Clock clock;
+private final Audit audit;
+private final TransactionTemplate transaction;
 
-    Removals(Directory directory, Operations operations, ApplicationEventPublisher events, Clock clock) {
+    Removals(Directory directory, Operations operations, ApplicationEventPublisher events, Clock clock, Audit audit, TransactionTemplate transaction) {
+this.audit = audit;
+this.transaction = transaction;
         this.directory = directory;
         this.operations = operations;
         this.events = events;
         this.clock = clock;
     }
 
-    Recorded<Operation> request(ClusterSettings cluster, Summary summary, NodeVerdict node) {
+    Recorded<Operation> request(ClusterSettings cluster, Summary summary, NodeVerdict node, Caller caller) {
         GroupSettings group = directory.groups(cluster.id()).stream()
                 .filter(candidate -> candidate.name().equals(node.nodeGroup()))
                 .findFirst()
@@ -41,15 +51,19 @@ final class Removals {
             throw ApiException.conflict("Node group '" + group.name()
                     + "' is only observed, so its nodes cannot be removed. Its mode and status say why.");
         }
-        Operation stored = store(cluster, group, node.name());
+        Recorded<Operation> stored = store(cluster, group, node.name(), caller);
         events.publishEvent(new ClusterChanged(cluster.id()));
-        return new Recorded<>(cluster.id(), cluster.name(), cluster.labels(), stored);
+        return stored;
     }
 
-    private Operation store(ClusterSettings cluster, GroupSettings group, String node) {
+    private Recorded<Operation> store(ClusterSettings cluster, GroupSettings group, String node, Caller caller) {
         try {
-            return operations.add(
-                    cluster, Operation.requested(UUID.randomUUID(), group.id(), group.name(), node, clock.instant()));
+            return transaction.execute(status -> {
+Operation added = operations.add(cluster, Operation.requested(UUID.randomUUID(), group.id(), group.name(), node, clock.instant()));
+Recorded<Operation> stored = new Recorded<>(cluster.id(), cluster.name(), cluster.labels(), added);
+audit.record(caller, new Change("NodeRemoval", cluster.name() + "/" + node, cluster.labels(), null, OperationView.of(stored)));
+return stored;
+});
         } catch (OperationChangedException busy) {
             String which = operations.open(cluster.id()).stream()
                     .filter(open -> node.equals(open.target().node()))

@@ -1,5 +1,7 @@
 package io.plimsoll.api.openapi;
 
+import io.plimsoll.api.Guard;
+
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.api.body.Body;
@@ -33,7 +35,8 @@ final class Conventions implements OperationCustomizer {
 
     @Override
     public Operation customize(Operation operation, HandlerMethod route) {
-        ApiResponses responses = operation.getResponses();
+        operation.addExtension("x-role", Guard.roleFor(route).name());
+ApiResponses responses = operation.getResponses();
         responses.values().forEach(Conventions::inJsonOnly);
         // springdoc reads @Nullable as "may be sent as null", which no query parameter can be.
         Stream.ofNullable(operation.getParameters())

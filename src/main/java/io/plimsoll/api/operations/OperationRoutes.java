@@ -1,5 +1,7 @@
 package io.plimsoll.api.operations;
 
+import io.plimsoll.access.Caller;
+
 import io.plimsoll.api.ApiException;
 import io.plimsoll.api.Page;
 import io.plimsoll.api.Paging;
@@ -49,14 +51,14 @@ final class OperationRoutes {
     @Operation(
             summary = "List operations, newest first",
             description = "Times and the label selector refer to an operation's start.")
-    Page<OperationView> listOperations(
+    Page<OperationView> listOperations(Caller caller, 
             @ParameterObject HistoryParameters wanted,
             @Parameter(description = "Only those in this state.") @RequestParam(required = false) @Nullable
                     OperationState state,
             @ParameterObject Selection selection,
             @ParameterObject Paging paging) {
         var fetched = operations.list(
-                wanted.filter(selection, directory),
+                wanted.filter(selection, directory, caller),
                 state,
                 paging.after(Position::parse).orElse(null),
                 paging.size() + 1);
@@ -67,8 +69,8 @@ final class OperationRoutes {
 
     @GetMapping("/{id}")
     @Operation(summary = "Read an operation")
-    OperationView getOperation(@PathVariable UUID id) {
-        return operations.find(id).map(OperationView::of).orElseThrow(() -> unknown(id));
+    OperationView getOperation(Caller caller, @PathVariable UUID id) {
+        return operations.find(id).filter(found -> caller.sees(found.labels())).map(OperationView::of).orElseThrow(() -> unknown(id));
     }
 
     @PostMapping("/{id}/cancellation")
@@ -77,8 +79,8 @@ final class OperationRoutes {
             summary = "Call an operation off",
             description = "A drain is rolled back, and a grow gives up what is unfilled. Asking again changes nothing."
                     + " Answers 409 once the operation has ended, or the machine's deletion is committed.")
-    OperationView cancelOperation(@PathVariable UUID id) {
-        return cancellations.request(id).map(OperationView::of).orElseThrow(() -> unknown(id));
+    OperationView cancelOperation(Caller caller, @PathVariable UUID id) {
+        return cancellations.request(id, caller).map(OperationView::of).orElseThrow(() -> unknown(id));
     }
 
     private static ApiException unknown(UUID id) {

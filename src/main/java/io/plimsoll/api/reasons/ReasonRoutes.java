@@ -1,5 +1,7 @@
 package io.plimsoll.api.reasons;
 
+import io.plimsoll.api.SameForAll;
+
 import io.plimsoll.api.Page;
 import io.plimsoll.api.Paging;
 import io.plimsoll.api.Routes;
@@ -18,7 +20,8 @@ final class ReasonRoutes {
     @GetMapping(
             path = Routes.V1 + "/reasons",
             produces = {MediaType.APPLICATION_JSON_VALUE, MediaType.APPLICATION_YAML_VALUE})
-    @Operation(summary = "List all reason codes by name, with their meanings and usual remedies")
+    @SameForAll
+@Operation(summary = "List all reason codes by name, with their meanings and usual remedies")
     Page<ReasonEntry> listReasons(@ParameterObject Paging paging) {
         return paging.slice(List.of(ReasonCode.values()), ReasonCode::name).map(ReasonEntry::of);
     }

@@ -3,6 +3,9 @@ package io.plimsoll.api.simulations;
 import io.plimsoll.api.EarlyRefusals;
 import org.jspecify.annotations.Nullable;
 import jakarta.servlet.ServletResponse;
+import io.plimsoll.api.Needs;
+import io.plimsoll.api.SameForAll;
+import io.plimsoll.access.Role;
 
 import io.plimsoll.api.ApiException;
 import io.plimsoll.api.Routes;
@@ -52,7 +55,9 @@ private final EarlyRefusals refusals;
     }
 
     @PostMapping(Routes.V1 + "/simulations")
-    @Operation(
+    @SameForAll
+@Needs(Role.VIEWER)
+@Operation(
             summary = "Simulate a cluster from a dump",
             description = "Needs no registration, and stores nothing.",
             requestBody =

@@ -1,5 +1,8 @@
 package io.plimsoll.api.simulations;
 
+import io.plimsoll.api.Needs;
+import io.plimsoll.access.Role;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -52,7 +55,8 @@ final class LiveSimulationRoutes {
     }
 
     @PostMapping("/clusters/{cluster}/simulations")
-    @Operation(
+    @Needs(Role.VIEWER)
+@Operation(
             summary = "Simulate a change to a registered cluster",
             description =
                     "Plans on the cluster's latest snapshot, and stores nothing. Answers 409 if there is none yet.")

@@ -1,5 +1,8 @@
 package io.plimsoll.registry.spec;
 
+import java.util.List;
+import java.util.Map;
+
 import io.plimsoll.cloud.AccountSettings;
 import io.plimsoll.cloud.Address;
 import io.plimsoll.cloud.CloudAccount;
@@ -35,7 +38,9 @@ public record CloudAccountSpec(
                 description =
                         "How many requests one replica may send in a second, for all clusters together. The default depends on the cloud.")
         @Nullable
-        Integer callsPerSecond) {
+        Integer callsPerSecond,
+@Schema(description = "Whose it is: a token whose scope matches these sees the account, and may use all that is in it.") @Nullable Map<String, String> labels,
+@Schema(description = "What other teams may use of it.") @Nullable List<ShareSpec> sharedWith) {
 
     private static final int MOST_CALLS_PER_SECOND = 10_000;
 
@@ -43,7 +48,11 @@ public record CloudAccountSpec(
         return Choice.of(this, AccountSettings.class);
     }
 
-    /** The name of the field that holds an account of this kind. */
+    public Map<String, String> ownLabels() {
+return labels == null ? Map.of() : labels;
+}
+
+/** The name of the field that holds an account of this kind. */
     public static String cloudName(Class<? extends AccountSettings> kind) {
         return Choice.names(CloudAccountSpec.class, kind);
     }
@@ -60,7 +69,11 @@ public record CloudAccountSpec(
     public Optional<CloudAccount> resolve(UUID id, String name, long generation, Checks checks) {
         CloudNetwork network = network(checks);
         checks.between("callsPerSecond", callsPerSecond, 1, MOST_CALLS_PER_SECOND);
-        if (chosen().isEmpty()) {
+        checks.labels("labels", labels);
+for (int i = 0; sharedWith != null && i < sharedWith.size(); i++) {
+sharedWith.get(i).check(checks.in("sharedWith[" + i + "]"));
+}
+if (chosen().isEmpty()) {
             checks.refuse(
                     "",
                     "Exactly one of these fields must be set, as an object: " + cloudName(AccountSettings.class) + ".");
@@ -101,6 +114,6 @@ public record CloudAccountSpec(
     }
 
     private CloudAccountSpec withProxy(@Nullable String url) {
-        return new CloudAccountSpec(aws, gcp, openstack, url, certificateAuthority, callsPerSecond);
+        return new CloudAccountSpec(aws, gcp, openstack, url, certificateAuthority, callsPerSecond, labels, sharedWith);
     }
 }

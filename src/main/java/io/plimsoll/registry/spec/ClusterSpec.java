@@ -24,7 +24,7 @@ public record ClusterSpec(
         @Nullable
         Mode mode,
 
-        @Schema(description = "For selecting clusters in fleet-wide lists.") @Nullable
+        @Schema(description = "Scopes, budgets, holds and fleet-wide lists select clusters by these.") @Nullable
         Map<String, String> labels,
 
         @Nullable PolicySpec policy,

@@ -71,7 +71,13 @@ public record DiscoveryRuleSpec(
         spec(ProviderSpec.standIn()).resolveOwnFields(cluster.id(), "", 0, null, cluster, checks.in("defaults"));
     }
 
-    private boolean selects() {
+    /** Whether the two match the same groups. */
+public boolean selectsLike(DiscoveryRuleSpec other) {
+return Objects.equals(account, other.account) && Objects.equals(tags, other.tags) && Objects.equals(namePattern, other.namePattern);
+}
+
+/** If not, it matches just the groups of its own managed cluster. */
+public boolean selects() {
         return namePattern != null || (tags != null && !tags.isEmpty());
     }
 

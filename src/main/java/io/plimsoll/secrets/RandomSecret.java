@@ -1,20 +1,20 @@
-package io.plimsoll.boot;
+package io.plimsoll.secrets;
 
 import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.HexFormat;
 
 /** 256 random bits as text. */
-final class RandomSecret {
+public final class RandomSecret {
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private RandomSecret() {}
 
-    static String hex() {
+    public static String hex() {
         return HexFormat.of().formatHex(bytes());
     }
 
-    static String base64() {
+    public static String base64() {
         return Base64.getEncoder().encodeToString(bytes());
     }
 

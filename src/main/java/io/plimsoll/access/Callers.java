@@ -1,0 +1,60 @@
+package io.plimsoll.access;
+
+import org.springframework.stereotype.Component;
+import java.time.Instant;
+
+import java.time.Clock;
+import org.springframework.dao.DataAccessException;
+import org.springframework.security.authentication.BadCredentialsException;
+import org.springframework.security.authentication.AuthenticationServiceException;
+
+/** Finds out who holds a bearer token: the admin token, an issued one, or a JWT. */
+@Component
+public final class Callers {
+    public static final String UNKNOWN = "The Authorization header does not hold a valid bearer token.";
+
+    private final AdminToken admin;
+    private final Tokens tokens;
+    private final Oidc oidc;
+    private final Clock clock;
+
+    Callers(AdminToken admin, Tokens tokens, Oidc oidc, Clock clock) {
+        this.admin = admin;
+        this.tokens = tokens;
+        this.oidc = oidc;
+        this.clock = clock;
+    }
+
+    /**
+     * The messages of all three exceptions are for the caller.
+     *
+     * @throws BadCredentialsException if the token is not valid
+     * @throws ForbiddenException if it is, and gives no role
+     * @throws AuthenticationServiceException if that cannot be found out now
+     */
+    public Caller identify(String secret) {
+        if (admin.matches(secret)) {
+            return Caller.ADMIN;
+        }
+        if (Tokens.couldBeOne(secret)) {
+            return issued(secret);
+        }
+        if (oidc.couldBeOne(secret)) {
+            return oidc.holderOf(secret);
+        }
+        throw new BadCredentialsException(UNKNOWN);
+    }
+
+    private Caller issued(String secret) {
+        try {
+            Caller caller = tokens.holderOf(secret).orElseThrow(() -> new BadCredentialsException(UNKNOWN));
+            Instant expiry = caller.expiresAt();
+            if (expiry != null && !clock.instant().isBefore(expiry)) {
+                throw new BadCredentialsException("The token expired at " + expiry + ".");
+            }
+            return caller;
+        } catch (DataAccessException unreachable) {
+            throw new AuthenticationServiceException("The database is busy or unreachable. Try again.", unreachable);
+        }
+    }
+}

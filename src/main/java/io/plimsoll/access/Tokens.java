@@ -1,0 +1,139 @@
+package io.plimsoll.access;
+
+import java.time.Instant;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import java.util.List;
+import java.util.Optional;
+import io.plimsoll.secrets.RandomSecret;
+import org.springframework.stereotype.Service;
+import io.plimsoll.secrets.Sha256;
+
+import io.plimsoll.model.cluster.LabelSelector;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Issues and revokes tokens. Nothing is cached, so a revoked one fails on every replica from its next request on. */
+@Service
+public class Tokens {
+    /** Lets secret scanners find a token, and tells it from other bearer tokens without a look at the database. */
+    private static final String PREFIX = "plimsoll_";
+
+    private static final String CALLER = "token:";
+
+    private final JdbcClient jdbc;
+    private final Audit audit;
+    private final Clock clock;
+
+    /** A new token, with the only copy of its secret. */
+    public record Issue(IssuedToken token, String secret) {
+        @Override
+        public String toString() {
+            return "Issue[hidden]";
+        }
+    }
+
+    Tokens(JdbcClient jdbc, Audit audit, Clock clock) {
+        this.jdbc = jdbc;
+        this.audit = audit;
+        this.clock = clock;
+    }
+
+    /** Whether it has the form of these tokens. */
+    public static boolean couldBeOne(String secret) {
+        return secret.startsWith(PREFIX);
+    }
+
+    /** Whether the caller signed in with one of these tokens. */
+    public static boolean isHolder(Caller caller) {
+        return caller.name().startsWith(CALLER);
+    }
+
+    /** Empty if it is unknown or revoked. One that has expired is still found. */
+    public Optional<Caller> holderOf(String secret) {
+        return jdbc.sql("SELECT * FROM token WHERE hash = ?")
+                .param(Sha256.of(secret))
+                .query(Tokens::read)
+                .optional()
+                .map(token -> new Caller(CALLER + token.name(), token.role(), token.selector(), token.expiresAt()));
+    }
+
+    /** Those that lie within the caller's scope. */
+    public List<IssuedToken> all(Caller caller) {
+        return jdbc.sql("SELECT * FROM token").query(Tokens::read).list().stream()
+                .filter(token -> caller.covers(token.selector()))
+                .toList();
+    }
+
+    public Optional<IssuedToken> find(Caller caller, String name) {
+        return jdbc.sql("SELECT * FROM token WHERE name = ?")
+                .param(name)
+                .query(Tokens::read)
+                .optional()
+                .filter(token -> caller.covers(token.selector()));
+    }
+
+    /** Empty if the name is taken. */
+    @Transactional
+    public Optional<Issue> issue(Caller caller, String name, Role role, LabelSelector scope, Instant expiresAt) {
+        caller.require(role);
+        caller.requireCovers(scope);
+        String secret = PREFIX + RandomSecret.hex();
+        Optional<IssuedToken> stored = jdbc.sql("""
+                INSERT INTO token (name, hash, role, scope, expires_at, created_at, created_by, parent)
+                VALUES (:name, :hash, :role, :scope, :expiry, :now, :creator, :parent)
+                ON CONFLICT (name) DO NOTHING RETURNING *""")
+                .param("name", name)
+                .param("hash", Sha256.of(secret))
+                .param("role", role.name())
+                .param("scope", Scopes.format(scope))
+                .param("expiry", expiresAt.atOffset(ZoneOffset.UTC))
+                .param("now", clock.instant().atOffset(ZoneOffset.UTC))
+                .param("creator", caller.name())
+                .param("parent", isHolder(caller) ? heldName(caller) : null)
+                .query(Tokens::read)
+                .optional();
+        stored.ifPresent(token -> audit.record(caller, new Change("Token", name, scope, null, token)));
+        return stored.map(token -> new Issue(token, secret));
+    }
+
+    /** Also revokes the tokens made with it, or a thief could keep a stolen one's rights. False if the caller has none such. */
+    @Transactional
+    public boolean revoke(Caller caller, String name) {
+        if (find(caller, name).isEmpty()) {
+            return false;
+        }
+        jdbc.sql("""
+                WITH RECURSIVE family AS (
+                    SELECT name FROM token WHERE name = ?
+                    UNION SELECT child.name FROM token child JOIN family ON child.parent = family.name)
+                DELETE FROM token WHERE name IN (SELECT name FROM family) RETURNING *""")
+                .param(name)
+                .query(Tokens::read)
+                .list()
+                .forEach(token -> audit.record(caller, new Change("Token", token.name(), token.selector(), token, null)));
+        return true;
+    }
+
+    /** The name of the caller's own token, which then cannot be revoked before the transaction ends. */
+    private String heldName(Caller caller) {
+        return jdbc.sql("SELECT name FROM token WHERE name = ? FOR SHARE")
+                .param(caller.name().substring(CALLER.length()))
+                .query(String.class)
+                .optional()
+                .orElseThrow(() -> new ForbiddenException("Your token has just been revoked."));
+    }
+
+    private static IssuedToken read(ResultSet row, int number) throws SQLException {
+        return new IssuedToken(
+                row.getString("name"),
+                Role.valueOf(row.getString("role")),
+                row.getString("scope"),
+                row.getObject("expires_at", OffsetDateTime.class).toInstant(),
+                row.getObject("created_at", OffsetDateTime.class).toInstant(),
+                row.getString("created_by"));
+    }
+}

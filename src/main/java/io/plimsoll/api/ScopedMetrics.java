@@ -1,0 +1,55 @@
+package io.plimsoll.api;
+
+import io.plimsoll.access.Caller;
+import java.util.stream.Collectors;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.function.Supplier;
+
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import java.io.IOException;
+import java.util.regex.Matcher;
+import org.springframework.web.filter.OncePerRequestFilter;
+import org.springframework.security.web.util.matcher.RequestMatcher;
+import io.plimsoll.registry.Clusters;
+
+/** Answers a scoped caller's scrape with the series of its own clusters. All others describe the whole fleet. */
+final class ScopedMetrics extends OncePerRequestFilter {
+    /** A quote inside a label's value is escaped, so no value can pass for this label. */
+    private static final Pattern CLUSTER = Pattern.compile("[{,]cluster=\"([^\"]*)\"");
+
+    private final RequestMatcher scrapes;
+    private final Supplier<String> metrics;
+    private final Clusters clusters;
+
+    ScopedMetrics(RequestMatcher scrapes, Supplier<String> metrics, Clusters clusters) {
+        this.scrapes = scrapes;
+        this.metrics = metrics;
+        this.clusters = clusters;
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws ServletException, IOException {
+        Optional<Caller> scoped = Guard.caller().filter(caller -> !caller.seesEverything());
+        if (scoped.isEmpty() || !scrapes.matches(request)) {
+            chain.doFilter(request, response);
+            return;
+        }
+        Set<String> names = clusters.list(scoped.get().scope(), "", Integer.MAX_VALUE).stream()
+                .map(cluster -> cluster.settings().name())
+                .collect(Collectors.toSet());
+        response.setContentType("text/plain;version=0.0.4;charset=utf-8");
+        for (String line : metrics.get().lines().toList()) {
+            Matcher cluster = CLUSTER.matcher(line);
+            if (line.startsWith("#") ? line.contains(" plimsoll_") : cluster.find() && names.contains(cluster.group(1))) {
+                response.getWriter().append(line).append('\n');
+            }
+        }
+    }
+}

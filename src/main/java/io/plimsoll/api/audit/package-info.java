@@ -1,0 +1,5 @@
+/** The audit trail. */
+@NullMarked
+package io.plimsoll.api.audit;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,111 @@
+package io.plimsoll.api.tokens;
+
+import io.plimsoll.api.ApiException;
+import io.plimsoll.access.Caller;
+import io.plimsoll.registry.spec.Checks;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import java.time.Duration;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.http.HttpStatus;
+import java.time.Instant;
+import io.plimsoll.access.IssuedToken;
+import io.plimsoll.api.Needs;
+import io.plimsoll.access.OidcSettings;
+import io.plimsoll.api.Paging;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import io.plimsoll.api.Routes;
+
+import static java.util.Objects.requireNonNull;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import org.springframework.http.MediaType;
+import io.plimsoll.access.Role;
+import io.plimsoll.access.Tokens;
+import io.plimsoll.api.Page;
+import io.plimsoll.api.body.Body;
+import io.plimsoll.registry.Draft;
+import io.plimsoll.registry.spec.Names;
+import io.plimsoll.model.cluster.LabelSelector;
+import java.net.URI;
+import java.time.Clock;
+import java.time.temporal.ChronoUnit;
+
+@RestController
+@RequestMapping(path = TokenRoutes.PATH, produces = {MediaType.APPLICATION_JSON_VALUE, MediaType.APPLICATION_YAML_VALUE})
+@Tag(name = "Tokens", description = "Who may do what, and to which clusters.")
+@Needs(Role.ADMIN)
+final class TokenRoutes {
+    static final String PATH = Routes.V1 + "/tokens";
+
+    private static final Duration LONGEST_LIFETIME = Duration.ofDays(3653);
+
+    private final Tokens tokens;
+    private final OidcSettings oidc;
+    private final Clock clock;
+
+    TokenRoutes(Tokens tokens, OidcSettings oidc, Clock clock) {
+        this.tokens = tokens;
+        this.oidc = oidc;
+        this.clock = clock;
+    }
+
+    @GetMapping
+    @Operation(summary = "List the tokens within your scope, by name")
+    Page<Token> listTokens(Caller caller, @ParameterObject Paging paging) {
+        return paging.slice(tokens.all(caller), IssuedToken::name).map(token -> Token.of(token, null));
+    }
+
+    @PostMapping
+    @ResponseStatus(HttpStatus.CREATED)
+    @Operation(summary = "Issue a token", description = "Answers 403 if its scope is wider than yours, and 409 if the name is taken.")
+    ResponseEntity<Token> createToken(Caller caller, Body<Token> body) {
+        Draft<TokenSpec> draft = body.asNew(TokenSpec.class);
+        TokenSpec spec = draft.spec();
+        Checks checks = new Checks(draft.unreadable());
+        checks.name("name", body.name(), Names.DNS_LABEL);
+        if (spec.role() == null) {
+            checks.refuse("role", "Required: VIEWER, OPERATOR or ADMIN.");
+        }
+        LabelSelector scope = spec.selector(caller, checks);
+        Instant expiry = spec.expiry(clock.instant(), latestExpiry(caller), checks);
+        if (!checks.found().isEmpty()) {
+            throw ApiException.badRequest(checks.found());
+        }
+        Tokens.Issue issue = tokens.issue(caller, body.name(), requireNonNull(spec.role()), scope, expiry)
+                .orElseThrow(() -> ApiException.conflict("A token named '" + body.name() + "' exists already."));
+        return ResponseEntity.created(URI.create(PATH + "/" + body.name())).body(Token.of(issue.token(), issue.secret()));
+    }
+
+    @GetMapping("/{token}")
+    @Operation(summary = "Read what a token may do")
+    Token getToken(Caller caller, @PathVariable String token) {
+        return Token.of(tokens.find(caller, token).orElseThrow(() -> unknown(token)), null);
+    }
+
+    @DeleteMapping("/{token}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(summary = "Revoke a token, and all that were made with it")
+    void deleteToken(Caller caller, @PathVariable String token) {
+        if (!tokens.revoke(caller, token)) {
+            throw unknown(token);
+        }
+    }
+
+    /** A token never outlives the one that made it. A JWT lasts only minutes, so its user is given a set time instead. */
+    private Instant latestExpiry(Caller maker) {
+        if (Tokens.isHolder(maker)) {
+            return requireNonNull(maker.expiresAt());
+        }
+        return clock.instant().plus(maker.equals(Caller.ADMIN) ? LONGEST_LIFETIME : oidc.tokenLifetime()).truncatedTo(ChronoUnit.SECONDS);
+    }
+
+    private static ApiException unknown(String name) {
+        return ApiException.notFound("No token is named '" + name + "'.");
+    }
+}

@@ -1,0 +1,89 @@
+package io.plimsoll.registry;
+
+import io.plimsoll.access.Audit;
+import io.plimsoll.access.Caller;
+import java.util.stream.Collectors;
+import java.util.function.Consumer;
+import io.plimsoll.secrets.KeyHolders;
+import io.plimsoll.secrets.KeySource;
+import io.plimsoll.secrets.KeysInUse;
+import java.util.List;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.stereotype.Service;
+import io.plimsoll.secrets.Vault;
+
+import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.access.Change;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/**
+ * Moves all stored secrets to a new key while the service runs. Each step is a transaction that leaves everything
+ * readable with the two keys, so after a crash it is simply asked for again.
+ */
+@Service
+public class KeyRotation {
+    private final KeySource source;
+    private final KeyHolders holders;
+    private final Vault vault;
+    private final SealedColumns columns;
+    private final Audit audit;
+    private final TransactionTemplate transaction;
+
+    KeyRotation(KeySource source, KeyHolders holders, Vault vault, SealedColumns columns, Audit audit, PlatformTransactionManager transactions) {
+        this.source = source;
+        this.holders = holders;
+        this.vault = vault;
+        this.columns = columns;
+        this.audit = audit;
+        this.transaction = new TransactionTemplate(transactions);
+    }
+
+    /** How many secrets still need an earlier key. */
+    public int remaining() {
+        return columns.underOldKeys().size();
+    }
+
+    /** Returns when no earlier key is needed. */
+    public synchronized void rotate(Caller caller) {
+        source.prepareNext();
+        String target = vault.held().get(0);
+        step(caller, keys -> begin(keys, target));
+        columns.underOldKeys().forEach(columns::reseal);
+        step(caller, keys -> finish(keys, target));
+        source.dropRetired();
+    }
+
+    private void begin(KeysInUse keys, String target) {
+        if (vault.held().size() == 1) {
+            throw RegistryException.conflict("This replica has no new key. Set PLIMSOLL_ENCRYPTION_KEY to the new key, a comma and the old one, and restart every replica.");
+        }
+        if (!keys.current().equals(target) && !holders.allHave(target)) {
+            throw RegistryException.conflict("A replica that ran in the last %d seconds lacks the new key, with the id %s. Restart it with both keys, and ask again."
+                    .formatted(KeyHolders.SILENCE.toSeconds(), target));
+        }
+        vault.changeTo(target);
+    }
+
+    private void finish(KeysInUse keys, String target) {
+        if (!keys.current().equals(target)) {
+            throw RegistryException.conflict("Another rotation has begun, to the key with the id " + keys.current() + ".");
+        }
+        List<SealedColumns.Cell> left = columns.underOldKeys();
+        if (!left.isEmpty()) {
+            throw RegistryException.conflict("The rotation is unfinished, because secrets of these cannot be decrypted: %s. Remove them, and ask again."
+                    .formatted(left.stream().map(cell -> cell.table().replace('_', ' ') + " at '" + cell.owner() + "'").collect(Collectors.joining(", "))));
+        }
+        vault.retireOthers();
+    }
+
+    private void step(Caller caller, Consumer<KeysInUse> work) {
+        transaction.executeWithoutResult(status -> {
+            KeysInUse before = vault.lock();
+            work.accept(before);
+            KeysInUse after = vault.inUse();
+            if (!after.equals(before)) {
+                audit.record(caller, new Change("EncryptionKey", after.current(), LabelSelector.EVERYTHING, before, after));
+            }
+        });
+    }
+}

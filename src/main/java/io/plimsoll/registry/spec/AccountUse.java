@@ -1,0 +1,39 @@
+package io.plimsoll.registry.spec;
+
+import io.plimsoll.access.Caller;
+import io.plimsoll.cloud.InAccount;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+import org.springframework.util.PatternMatchUtils;
+
+/**
+ * What of a cloud account one caller may use for one cluster.
+ *
+ * @param owner whether the account itself is in the caller's scope, and so all that is in it
+ * @param shared otherwise, patterns of the names that are shared with it
+ */
+public record AccountUse(boolean owner, List<String> shared) {
+    public static AccountUse of(CloudAccountSpec account, Caller caller, Map<String, String> clusterLabels) {
+        return new AccountUse(caller.sees(account.ownLabels()), Stream.ofNullable(account.sharedWith())
+                .flatMap(List::stream)
+                .filter(share -> share.isFor(caller, clusterLabels))
+                .flatMap(share -> Stream.ofNullable(share.names()).flatMap(List::stream))
+                .toList());
+    }
+
+    /** If not, the account is as good as missing. */
+    public boolean any() {
+        return owner || !shared.isEmpty();
+    }
+
+    public boolean allows(InAccount thing) {
+        return owner || (!climbs(thing.key()) && shared.stream().anyMatch(pattern -> PatternMatchUtils.simpleMatch(pattern, thing.key())));
+    }
+
+    /** Names become parts of URLs, where {@code mine/../theirs} would begin like one and mean the other. */
+    private static boolean climbs(String key) {
+        return key.contains("..") || key.contains("%");
+    }
+}

@@ -1,0 +1,11 @@
+package io.plimsoll.secrets;
+
+import java.util.List;
+
+/**
+ * The ids of the keys that the database needs.
+ *
+ * @param current encrypts what is written now
+ * @param retiring empty unless a rotation is unfinished
+ */
+public record KeysInUse(String current, List<String> retiring) {}
