@@ -1,18 +1,24 @@
 package io.plimsoll.api.events;
 
-import io.plimsoll.access.AdminToken;
-
+import io.plimsoll.access.Callers;
+import io.plimsoll.access.ForbiddenException;
+import org.springframework.security.authentication.BadCredentialsException;
 import org.springframework.stereotype.Component;
+
 /** A stream outlasts the check of its token, so the token is checked again before anything is sent. */
 @Component
 final class Admission {
-private final AdminToken token;
+    private final Callers callers;
 
-Admission(AdminToken token) {
-this.token = token;
-}
+    Admission(Callers callers) {
+        this.callers = callers;
+    }
 
-boolean stillHolds(Subscriber subscriber) {
-return token.matches(subscriber.token());
-}
+    boolean stillHolds(Subscriber subscriber) {
+        try {
+            return callers.identify(subscriber.token()).equals(subscriber.caller());
+        } catch (BadCredentialsException | ForbiddenException ended) {
+            return false;
+        }
+    }
 }
