@@ -24,7 +24,8 @@ public final class Network implements AutoCloseable {
             .setWorkerPoolSize(2)
             // The first objects load hundreds of classes, which is slow on a busy machine but not a fault.
             .setMaxEventLoopExecuteTime(TimeUnit.SECONDS.toNanos(10))
-            .setUseDaemonThread(true)
+            .setWarningExceptionTime(TimeUnit.MINUTES.toNanos(1))
+.setUseDaemonThread(true)
             .setFileSystemOptions(
                     new FileSystemOptions().setClassPathResolvingEnabled(false).setFileCachingEnabled(false)));
 
