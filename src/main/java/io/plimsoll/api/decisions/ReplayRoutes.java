@@ -1,5 +1,7 @@
 package io.plimsoll.api.decisions;
 
+import io.plimsoll.api.simulations.Turns;
+
 import io.plimsoll.access.Caller;
 import io.plimsoll.api.Needs;
 import io.plimsoll.access.Role;
@@ -39,18 +41,22 @@ final class ReplayRoutes {
 
     private final Decisions decisions;
     private final SnapshotStore snapshots;
+    private final Turns turns;
 
-    ReplayRoutes(Decisions decisions, SnapshotStore snapshots) {
+    ReplayRoutes(Decisions decisions, SnapshotStore snapshots, Turns turns) {
         this.decisions = decisions;
         this.snapshots = snapshots;
+        this.turns = turns;
     }
 
     @GetMapping
     @Operation(summary = "Make a decision again", description = WITHOUT_SNAPSHOT)
     ReplayView replayDecision(Caller caller, @PathVariable UUID id) {
         DecisionRecord decision = decision(id, caller);
-        KeptSnapshot kept = keptBy(decision);
-        return ReplayView.of(decision, kept, kept.snapshot().policy());
+        return turns.take(() -> {
+            KeptSnapshot kept = keptBy(decision);
+            return ReplayView.of(decision, kept, kept.snapshot().policy());
+        });
     }
 
     @PostMapping
@@ -59,6 +65,10 @@ final class ReplayRoutes {
     @RequestBody(content = @Content(schema = @Schema(implementation = ReplayRequest.class)))
     ReplayView replayDecisionUnderPolicy(Caller caller, @PathVariable UUID id, Body<ReplayRequest> body) {
         DecisionRecord decision = decision(id, caller);
+        return turns.take(() -> underPolicy(decision, body));
+    }
+
+    private ReplayView underPolicy(DecisionRecord decision, Body<ReplayRequest> body) {
         KeptSnapshot kept = keptBy(decision);
         Policy then = kept.snapshot().policy();
         Draft<ReplayRequest> request = body.mergedInto(new ReplayRequest(PolicySpec.of(then)), ReplayRequest.class);
@@ -89,7 +99,7 @@ final class ReplayRoutes {
                     .keptBy(decision.id())
                     .orElseThrow(() -> ApiException.conflict(refusal
                             + "It has no snapshot. One is stored a moment after its decision, unless the service stops"
-                            + " in between, and a cluster's oldest ones make way for new ones."));
+                            + " in between, and old ones are deleted."));
         } catch (UnreadableSnapshotException unreadable) {
             throw ApiException.conflict(refusal + unreadable.getMessage());
         }

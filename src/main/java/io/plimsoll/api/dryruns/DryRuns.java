@@ -106,7 +106,8 @@ public final class DryRuns {
     /** The write is valid even if there is no snapshot, so that is no error here. */
     private DryRun simulated(ClusterSettings cluster, @Nullable ConnectionCheck check, UnaryOperator<Premise> write) {
         try {
-            Premise premise = write.apply(live.latest(cluster));
+            // Two turns, so that none is held while the write waits for a cloud.
+            Premise premise = write.apply(turns.take(() -> live.latest(cluster)));
 
             return new DryRun(
                     turns.take(() -> SimulationView.of(premise.snapshot(), premise.warnings(), currency)),

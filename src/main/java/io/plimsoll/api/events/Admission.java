@@ -2,7 +2,7 @@ package io.plimsoll.api.events;
 
 import io.plimsoll.access.Callers;
 import io.plimsoll.access.ForbiddenException;
-import org.springframework.security.authentication.BadCredentialsException;
+import org.springframework.security.core.AuthenticationException;
 import org.springframework.stereotype.Component;
 
 /** A stream outlasts the check of its token, so the token is checked again before anything is sent. */
@@ -17,7 +17,7 @@ final class Admission {
     boolean stillHolds(Subscriber subscriber) {
         try {
             return callers.identify(subscriber.token()).equals(subscriber.caller());
-        } catch (BadCredentialsException | ForbiddenException ended) {
+        } catch (AuthenticationException | ForbiddenException endedOrInDoubt) {
             return false;
         }
     }

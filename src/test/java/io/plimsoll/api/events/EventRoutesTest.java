@@ -1,5 +1,7 @@
 package io.plimsoll.api.events;
 
+import org.springframework.jdbc.core.simple.JdbcClient;
+
 import static io.plimsoll.journal.Entries.NOW;
 import static io.plimsoll.journal.Entries.decision;
 import static io.plimsoll.journal.Entries.drain;
@@ -120,8 +122,9 @@ class EventRoutesTest extends JournalFixture {
     @Test
     void filtersAndTheScopeLeaveOtherClustersOutAndHeartbeatsMoveTheIdOn() throws InterruptedException {
         List<Listener> others =
-                List.of(Listener.to(api(), "cluster=other", ""), Listener.to(api(), "labelSelector=env%3Dtest", ""));
-        Listener own = Listener.to(api(), "labelSelector=test%3D" + name, "");
+                List.of(Listener.to(api(), "cluster=other", ""), Listener.to(api(), "labelSelector=env%3Dtest", ""),
+                Listener.to(token("VIEWER", "env=test"), "cluster=" + name, ""));
+        Listener own = Listener.to(token("VIEWER", "env=prod"), "labelSelector=test%3D" + name, "");
 
         String id = decide(decision(NOW));
 
@@ -187,6 +190,25 @@ class EventRoutesTest extends JournalFixture {
         open.get(0).close();
         await().until(() -> streams.count() == 4);
         assertThat(listen("").lastId()).isNotEmpty();
+    }
+
+    @Test
+    void aStreamEndsWithItsTokenAndTellsNothingMore(@Autowired JdbcClient jdbc) throws InterruptedException {
+        String secret = api().post("/api/v1/tokens", json("{'name': '" + name + "', 'role': 'VIEWER'}"))
+                .ok()
+                .path("secret")
+                .asString();
+        Listener revoked = Listener.to(holding(secret), "", "");
+        Listener expired = Listener.to(token("VIEWER", "test=" + name), "", "");
+
+        api().delete("/api/v1/tokens/" + name);
+        jdbc.sql("UPDATE token SET expires_at = now() WHERE scope = ?")
+                .param("test=" + name)
+                .update();
+        decide(decision(NOW));
+
+        assertThat(revoked.untilTheEnd()).isEmpty();
+        assertThat(expired.untilTheEnd()).isEmpty();
     }
 
     @Test

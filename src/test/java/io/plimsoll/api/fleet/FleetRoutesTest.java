@@ -47,6 +47,20 @@ class FleetRoutesTest extends JournalFixture {
     }
 
     @Test
+    void theTotalsHoldOnlyWhatIsInScope() {
+        report(sized(NOW, 3, 0));
+        another();
+
+        JsonNode own = token("VIEWER", "env=prod").get(address).ok();
+        JsonNode foreign = token("VIEWER", "env=test").get(address).ok();
+
+        assertThat(own.path("clusters").asInt()).isOne();
+        assertThat(own.at("/tally/nodes").asInt()).isEqualTo(3);
+        assertThat(foreign.path("items")).isEmpty();
+        assertThat(foreign.at("/tally/nodes").asInt()).isZero();
+    }
+
+    @Test
     void aFailingConditionIsNamed() {
         Instant now = Instant.now();
         Condition lost =
