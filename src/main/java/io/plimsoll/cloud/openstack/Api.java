@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.openstack4j.api.types.ServiceType;
 import org.openstack4j.openstack.common.functions.EnforceVersionToURL;
@@ -46,6 +47,10 @@ final class Api extends BaseOpenStackService {
         return session.find(client -> read(path, filter))
                 .map(first -> pages(path, field, filter, first))
                 .orElse(List.of());
+    }
+
+    Optional<JsonNode> find(String path) {
+        return session.find(client -> read(path, Map.of()));
     }
 
     List<JsonNode> page(String path, String field, Map<String, String> query) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The calls to the compute service. */
 final class Nova {
@@ -23,6 +24,15 @@ final class Nova {
                 .toList();
         // Read second, so that they name every server that was listed.
         return new Inventory(session.login().project(), servers, serverGroups());
+    }
+
+    /** A listing has the faults of only one of Nova's cells, so a missing one is asked for. */
+    Server withFault(Server listed) {
+        if (!listed.fault().isEmpty()) {
+            return listed;
+        }
+        Optional<JsonNode> shown = api.find("/servers/" + listed.id());
+        return shown.map(json -> Server.of(json.path("server"))).orElse(listed);
     }
 
     List<Flavor> flavors() {

@@ -40,7 +40,7 @@ final class OpenstackCloud implements Cloud {
         this.nova = new Nova(session);
         this.neutron = new Neutron(session);
         this.catalog = new Catalog(session, nova, neutron, clock);
-        this.shortfalls = new Shortfalls(clock);
+        this.shortfalls = new Shortfalls(nova, clock);
         this.launcher = new Launcher(nova, neutron, shortfalls);
         this.remover = new Remover(nova, neutron);
     }

@@ -27,6 +27,10 @@ final class Shortfalls {
     /** Until then, what a listing shows may be a launch that is still under way. */
     private static final Duration SETTLED_AFTER = Provider.DEADLINE.multipliedBy(2);
 
+    private static final Comparator<Server> NEWEST_FIRST =
+            Comparator.comparing(server -> server.origin().created(), Comparator.reverseOrder());
+
+    private final Nova nova;
     private final Clock clock;
     private final Map<String, Refusal> refusals = new ConcurrentHashMap<>();
     private final Cache<String, Instant> firstSeen =
@@ -36,7 +40,8 @@ final class Shortfalls {
 
     private record Refusal(int count, CloudFailure failure, Instant until) {}
 
-    Shortfalls(Clock clock) {
+    Shortfalls(Nova nova, Clock clock) {
+        this.nova = nova;
         this.clock = clock;
     }
 
@@ -55,9 +60,11 @@ final class Shortfalls {
         int strays = strays(group, unattached);
         Optional<CloudFailure> failure = refusal.map(Refusal::failure)
                 .or(() -> failed.stream()
+                        .sorted(NEWEST_FIRST)
+                        .map(nova::withFault)
                         // Nova sets ERROR a moment before it records the fault.
                         .filter(server -> !server.fault().isEmpty() || settled(server.id()))
-                        .max(Comparator.comparing(server -> server.origin().created()))
+                        .findFirst()
                         .map(server -> failure(server, group)))
                 .or(() -> Optional.of(CloudFailure.of(
                                 Kind.THROTTLED,

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plimsoll.cloud.openstack.FakeCall.Answer;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -127,14 +128,24 @@ final class FakeNova {
         if (!version.equals(call.body().findPath("volume_type").isMissingNode() ? "compute 2.64" : "compute 2.67")) {
             return Answer.error(400, "badRequest", "Additional properties are not allowed in " + version);
         }
+        for (Instance server : servers()) {
+            if (call.path().endsWith(server.id())) {
+                return Answer.one(200, "server", server.json());
+            }
+        }
         return switch (call.path().substring("/compute/v2.1/".length())) {
             case "servers" -> create(call.body());
-            case "servers/detail" ->
-                call.page("servers", servers().stream().map(Instance::json).toList(), pageSize);
+            case "servers/detail" -> call.page("servers", withoutFaults(), pageSize);
             case "flavors/detail" ->
                 call.page("flavors", List.of(flavor("m1.small", 1), flavor("m1.large", 4)), pageSize);
             default -> serverGroups(Integer.parseInt(call.query().getOrDefault("offset", "0")));
         };
+    }
+
+    private List<ObjectNode> withoutFaults() {
+        List<ObjectNode> listed = new ArrayList<>();
+        servers().forEach(server -> listed.add(server.json().deepCopy().without("fault")));
+        return listed;
     }
 
     private void build(Instance server) {

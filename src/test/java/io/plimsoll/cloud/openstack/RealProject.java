@@ -23,10 +23,8 @@ final class RealProject implements AutoCloseable {
     private static final String GLANCE = "http://127.0.0.1:25502/v2";
     private static final String NEUTRON = "http://127.0.0.1:25503/v2.0";
     private static final String NOVA = "http://127.0.0.1:25504/v2.1";
-    private static final HttpClient HTTP = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .build();
+    private static final HttpClient.Builder HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).proxy(HttpClient.Builder.NO_PROXY);
 
     final String name = "trial-" + UUID.randomUUID();
 
@@ -200,6 +198,8 @@ final class RealProject implements AutoCloseable {
                 .header("OpenStack-API-Version", "compute 2.64")
                 .timeout(Duration.ofMinutes(2))
                 .build();
-        return HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
+        // Keystone closes its connections without saying so, so none is used twice.
+        HttpClient client = HTTP.build();
+        return client.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
     }
 }

@@ -1,25 +1,24 @@
 package io.plimsoll.cloud.openstack;
 
-import org.junit.jupiter.api.AfterEach;
-import io.plimsoll.scenarios.ClusterApi;
-import java.util.stream.Collectors;
-import io.plimsoll.controlplane.ControlPlane;
-import io.plimsoll.controlplane.KwokNode;
-import java.util.List;
-import java.util.Map;
-import io.plimsoll.scenarios.Moment;
-import io.plimsoll.scenarios.Scene;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static io.plimsoll.scenarios.Json.deeds;
 import static io.plimsoll.scenarios.Json.texts;
 import static io.plimsoll.scenarios.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.Node;
+import io.plimsoll.controlplane.ControlPlane;
+import io.plimsoll.controlplane.KwokNode;
 import io.plimsoll.controlplane.Workload;
+import io.plimsoll.scenarios.ClusterApi;
 import io.plimsoll.scenarios.Group;
+import io.plimsoll.scenarios.Moment;
 import io.plimsoll.scenarios.Scenario;
+import io.plimsoll.scenarios.Scene;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 /** The built jar, the real control plane and real OpenStack together. Run by {@code .ci/openstack}. */
 @Scenario
