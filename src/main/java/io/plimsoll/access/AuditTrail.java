@@ -1,20 +1,18 @@
 package io.plimsoll.access;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import org.springframework.stereotype.Component;
-import java.time.Instant;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.UUID;
-
-import io.plimsoll.model.cluster.LabelSelector;
 import io.plimsoll.model.cluster.Requirement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -24,7 +22,12 @@ public final class AuditTrail {
     private final JdbcClient jdbc;
 
     /** All parts that are given must match. {@code since} is inclusive, and {@code until} is not. */
-    public record Filter(@Nullable String actor, @Nullable String kind, @Nullable String name, @Nullable Instant since, @Nullable Instant until) {}
+    public record Filter(
+            @Nullable String actor,
+            @Nullable String kind,
+            @Nullable String name,
+            @Nullable Instant since,
+            @Nullable Instant until) {}
 
     AuditTrail(JdbcClient jdbc) {
         this.jdbc = jdbc;
@@ -50,7 +53,8 @@ public final class AuditTrail {
             parameters.add(term.key());
             where.accept("labels -> ? <@ ?::jsonb", JsonMapper.shared().writeValueAsString(term.values()));
         }
-        return jdbc.sql("SELECT * FROM audit_event WHERE " + String.join(" AND ", conditions) + " ORDER BY seq DESC LIMIT ?")
+        return jdbc.sql("SELECT * FROM audit_event WHERE " + String.join(" AND ", conditions)
+                        + " ORDER BY seq DESC LIMIT ?")
                 .params(parameters)
                 .param(limit)
                 .query(AuditTrail::read)
@@ -58,8 +62,15 @@ public final class AuditTrail {
     }
 
     private static AuditEvent read(ResultSet row, int number) throws SQLException {
-        return new AuditEvent(row.getLong("seq"), row.getObject("id", UUID.class), row.getObject("at", OffsetDateTime.class).toInstant(),
-                row.getString("actor"), row.getString("kind"), row.getString("name"), tree(row.getString("before")), tree(row.getString("after")));
+        return new AuditEvent(
+                row.getLong("seq"),
+                row.getObject("id", UUID.class),
+                row.getObject("at", OffsetDateTime.class).toInstant(),
+                row.getString("actor"),
+                row.getString("kind"),
+                row.getString("name"),
+                tree(row.getString("before")),
+                tree(row.getString("after")));
     }
 
     private static @Nullable JsonNode tree(@Nullable String json) {

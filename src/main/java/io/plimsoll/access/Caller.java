@@ -30,10 +30,10 @@ public record Caller(
     }
 
     public boolean administersFleet() {
-return role == Role.ADMIN && seesEverything();
-}
+        return role == Role.ADMIN && seesEverything();
+    }
 
-public boolean sees(Map<String, String> labels) {
+    public boolean sees(Map<String, String> labels) {
         return scope.matches(labels);
     }
 
@@ -58,18 +58,20 @@ public boolean sees(Map<String, String> labels) {
     /** Refuses a selector that could match a cluster out of scope. */
     public void requireCovers(LabelSelector selector) {
         if (!covers(selector)) {
-            throw new ForbiddenException("The selector must lie within your token's scope, " + Scopes.format(scope) + ".");
+            throw new ForbiddenException(
+                    "The selector must lie within your token's scope, " + Scopes.format(scope) + ".");
         }
     }
 
     /** Refuses to put something where the caller would no longer see it. */
-public void requireSees(Map<String, String> labels) {
-if (!sees(labels)) {
-throw new ForbiddenException("The labels must lie within your token's scope, " + Scopes.format(scope) + ".");
-}
-}
+    public void requireSees(Map<String, String> labels) {
+        if (!sees(labels)) {
+            throw new ForbiddenException(
+                    "The labels must lie within your token's scope, " + Scopes.format(scope) + ".");
+        }
+    }
 
-public void requireWholeFleet() {
+    public void requireWholeFleet() {
         if (!seesEverything()) {
             throw new ForbiddenException("This concerns the whole fleet, so it needs a token without a scope.");
         }

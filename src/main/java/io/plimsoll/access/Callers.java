@@ -1,12 +1,11 @@
 package io.plimsoll.access;
 
-import org.springframework.stereotype.Component;
-import java.time.Instant;
-
 import java.time.Clock;
+import java.time.Instant;
 import org.springframework.dao.DataAccessException;
-import org.springframework.security.authentication.BadCredentialsException;
 import org.springframework.security.authentication.AuthenticationServiceException;
+import org.springframework.security.authentication.BadCredentialsException;
+import org.springframework.stereotype.Component;
 
 /** Finds out who holds a bearer token: the admin token, an issued one, or a JWT. */
 @Component

@@ -1,26 +1,28 @@
 package io.plimsoll.access;
 
-import java.util.Collection;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.model.cluster.LabelSelector;
 import io.plimsoll.model.cluster.Requirement;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a user's claims into one role and one scope, and never into more than the grants give. */
 final class Grants {
     private Grants() {}
 
     /** The first grant that applies decides the role. Later ones of at least that role widen the scope where one scope can say both. */
-    static Optional<Caller> caller(String name, Map<String, Object> claims, @Nullable Instant expiresAt, List<OidcSettings.Grant> grants) {
+    static Optional<Caller> caller(
+            String name, Map<String, Object> claims, @Nullable Instant expiresAt, List<OidcSettings.Grant> grants) {
         return grants.stream()
                 .filter(grant -> values(claims, grant.claim()).contains(grant.value()))
-                .map(grant -> new Caller(name, requireNonNull(grant.role()), grant.selector().orElseThrow(), expiresAt))
+                .map(grant -> new Caller(
+                        name, requireNonNull(grant.role()), grant.selector().orElseThrow(), expiresAt))
                 .reduce((first, later) -> later.role().includes(first.role())
                         ? new Caller(name, first.role(), joined(first, later), expiresAt)
                         : first);
@@ -35,7 +37,9 @@ final class Grants {
                     ? values(inner, name.substring(dot + 1))
                     : List.of();
         }
-        return claim instanceof Collection<?> several ? several.stream().map(String::valueOf).toList() : List.of(claim.toString());
+        return claim instanceof Collection<?> several
+                ? several.stream().map(String::valueOf).toList()
+                : List.of(claim.toString());
     }
 
     private static LabelSelector joined(Caller first, Caller later) {
@@ -45,15 +49,26 @@ final class Grants {
         List<Requirement> own = without(first.scope(), later.scope());
         List<Requirement> other = without(later.scope(), first.scope());
         // With two keys apart, the union would take in combinations that neither grant gives.
-        if (own.size() != 1 || other.size() != 1 || !own.get(0).key().equals(other.get(0).key())) {
+        if (own.size() != 1
+                || other.size() != 1
+                || !own.get(0).key().equals(other.get(0).key())) {
             return first.scope();
         }
-        Requirement both = new Requirement(own.get(0).key(), Requirement.Operator.IN,
-                Stream.concat(own.get(0).values().stream(), other.get(0).values().stream()).distinct().sorted().toList());
-        return new LabelSelector(first.scope().requirements().stream().map(term -> own.contains(term) ? both : term).toList());
+        Requirement both = new Requirement(
+                own.get(0).key(),
+                Requirement.Operator.IN,
+                Stream.concat(own.get(0).values().stream(), other.get(0).values().stream())
+                        .distinct()
+                        .sorted()
+                        .toList());
+        return new LabelSelector(first.scope().requirements().stream()
+                .map(term -> own.contains(term) ? both : term)
+                .toList());
     }
 
     private static List<Requirement> without(LabelSelector scope, LabelSelector other) {
-        return scope.requirements().stream().filter(term -> !other.requirements().contains(term)).toList();
+        return scope.requirements().stream()
+                .filter(term -> !other.requirements().contains(term))
+                .toList();
     }
 }

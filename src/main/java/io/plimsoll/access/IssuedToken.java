@@ -1,16 +1,16 @@
 package io.plimsoll.access;
 
+import io.plimsoll.model.cluster.LabelSelector;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-
-import io.plimsoll.model.cluster.LabelSelector;
 
 /**
  * What is known of a token. The token itself is not.
  *
  * @param scope as {@link Scopes} writes it
  */
-public record IssuedToken(String name, Role role, @Nullable String scope, Instant expiresAt, Instant createdAt, String createdBy) {
+public record IssuedToken(
+        String name, Role role, @Nullable String scope, Instant expiresAt, Instant createdAt, String createdBy) {
     LabelSelector selector() {
         return scope == null ? LabelSelector.EVERYTHING : Scopes.parse(scope).orElseThrow();
     }

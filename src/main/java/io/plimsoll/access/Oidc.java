@@ -1,19 +1,18 @@
 package io.plimsoll.access;
 
-import java.util.stream.Collectors;
-import org.springframework.stereotype.Component;
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.core.NestedExceptionUtils;
-import org.springframework.security.oauth2.core.DelegatingOAuth2TokenValidator;
-
-import static java.util.Objects.requireNonNull;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.http.client.SimpleClientHttpRequestFactory;
-import org.springframework.security.authentication.BadCredentialsException;
 import org.springframework.security.authentication.AuthenticationServiceException;
+import org.springframework.security.authentication.BadCredentialsException;
+import org.springframework.security.oauth2.core.DelegatingOAuth2TokenValidator;
 import org.springframework.security.oauth2.jose.jws.SignatureAlgorithm;
 import org.springframework.security.oauth2.jwt.BadJwtException;
 import org.springframework.security.oauth2.jwt.Jwt;
@@ -27,6 +26,7 @@ import org.springframework.security.oauth2.jwt.JwtTypeValidator;
 import org.springframework.security.oauth2.jwt.JwtValidationException;
 import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
 import org.springframework.security.oauth2.jwt.SupplierJwtDecoder;
+import org.springframework.stereotype.Component;
 import org.springframework.web.client.RestTemplate;
 
 /** Checks the JWTs of the configured issuer. Its keys are first fetched when one is presented, so it need not be up at the start. */
@@ -48,7 +48,8 @@ final class Oidc {
     }
 
     boolean couldBeOne(String secret) {
-        return settings.enabled() && secret.chars().filter(character -> character == '.').count() == 2;
+        return settings.enabled()
+                && secret.chars().filter(character -> character == '.').count() == 2;
     }
 
     Caller holderOf(String secret) {
@@ -58,20 +59,28 @@ final class Oidc {
             throw new BadCredentialsException("The JWT names no user in its claim " + settings.userClaim() + ".");
         }
         return Grants.caller("oidc:" + user, jwt.getClaims(), jwt.getExpiresAt(), settings.grants())
-                .orElseThrow(() -> new ForbiddenException("The JWT is valid, but none of its claims is granted a role."));
+                .orElseThrow(
+                        () -> new ForbiddenException("The JWT is valid, but none of its claims is granted a role."));
     }
 
     private Jwt decode(String secret) {
         try {
             return decoder.decode(secret);
         } catch (JwtValidationException invalid) {
-            throw new BadCredentialsException(invalid.getErrors().stream().map(error -> error.getDescription())
-                    .collect(Collectors.joining("; ", "The JWT is refused: ", ".")), invalid);
+            throw new BadCredentialsException(
+                    invalid.getErrors().stream()
+                            .map(error -> error.getDescription())
+                            .collect(Collectors.joining("; ", "The JWT is refused: ", ".")),
+                    invalid);
         } catch (BadJwtException forged) {
             throw new BadCredentialsException("The JWT is malformed, or not signed with a key of the issuer.", forged);
         } catch (JwtException | JwtDecoderInitializationException unreachable) {
-            LOG.warn("Could not read the keys of {}: {}", settings.issuer(), NestedExceptionUtils.getMostSpecificCause(unreachable).toString());
-            throw new AuthenticationServiceException("The identity provider's keys cannot be read. Try again.", unreachable);
+            LOG.warn(
+                    "Could not read the keys of {}: {}",
+                    settings.issuer(),
+                    NestedExceptionUtils.getMostSpecificCause(unreachable).toString());
+            throw new AuthenticationServiceException(
+                    "The identity provider's keys cannot be read. Try again.", unreachable);
         }
     }
 
@@ -81,7 +90,8 @@ final class Oidc {
         requests.setConnectTimeout(PATIENCE);
         requests.setReadTimeout(PATIENCE);
         NimbusJwtDecoder decoder = (OidcSettings.given(settings.jwksUri())
-                        ? NimbusJwtDecoder.withJwkSetUri(requireNonNull(settings.jwksUri()).strip())
+                        ? NimbusJwtDecoder.withJwkSetUri(
+                                requireNonNull(settings.jwksUri()).strip())
                         : NimbusJwtDecoder.withIssuerLocation(issuer))
                 .restOperations(new RestTemplate(requests))
                 .jwsAlgorithms(accepted -> accepted.addAll(List.of(SignatureAlgorithm.values())))
@@ -92,7 +102,10 @@ final class Oidc {
         JwtTypeValidator types = new JwtTypeValidator("JWT", "at+jwt", "application/at+jwt");
         types.setAllowEmpty(true);
         decoder.setJwtValidator(new DelegatingOAuth2TokenValidator<>(
-                times, types, new JwtIssuerValidator(issuer), new JwtAudienceValidator(requireNonNull(settings.audience()).strip())));
+                times,
+                types,
+                new JwtIssuerValidator(issuer),
+                new JwtAudienceValidator(requireNonNull(settings.audience()).strip())));
         return decoder;
     }
 }

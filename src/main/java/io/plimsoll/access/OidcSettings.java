@@ -1,11 +1,10 @@
 package io.plimsoll.access;
 
+import io.plimsoll.model.cluster.LabelSelector;
 import java.time.Duration;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-
-import io.plimsoll.model.cluster.LabelSelector;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.boot.diagnostics.FailureAnalyzedException;
@@ -29,9 +28,15 @@ public record OidcSettings(
     private static final String WHOLE_FLEET = "*";
 
     /** Gives a role in a scope to those whose claim is, or lists, the value. */
-    public record Grant(@DefaultValue("groups") String claim, @Nullable String value, @Nullable Role role, @Nullable String scope) {
+    public record Grant(
+            @DefaultValue("groups") String claim,
+            @Nullable String value,
+            @Nullable Role role,
+            @Nullable String scope) {
         Optional<LabelSelector> selector() {
-            return WHOLE_FLEET.equals(scope) ? Optional.of(LabelSelector.EVERYTHING) : Optional.ofNullable(scope).flatMap(Scopes::parse);
+            return WHOLE_FLEET.equals(scope)
+                    ? Optional.of(LabelSelector.EVERYTHING)
+                    : Optional.ofNullable(scope).flatMap(Scopes::parse);
         }
     }
 
@@ -41,13 +46,22 @@ public record OidcSettings(
 
     void check() {
         require(given(issuer), "ISSUER is not set.", "Set it to the address in the tokens' iss claim.");
-        require(given(audience), "AUDIENCE is not set.", "Set it, or tokens that the issuer made for other services would be accepted.");
+        require(
+                given(audience),
+                "AUDIENCE is not set.",
+                "Set it, or tokens that the issuer made for other services would be accepted.");
         require(!grants.isEmpty(), "GRANTS_0_VALUE is not set.", "Add a grant, or no one could sign in.");
         for (int i = 0; i < grants.size(); i++) {
             Grant grant = grants.get(i);
-            require(given(grant.value()), "GRANTS_" + i + "_VALUE is not set.", "Set it to a group, or another value of the claim.");
+            require(
+                    given(grant.value()),
+                    "GRANTS_" + i + "_VALUE is not set.",
+                    "Set it to a group, or another value of the claim.");
             require(grant.role() != null, "GRANTS_" + i + "_ROLE is not set.", "Set it to VIEWER, OPERATOR or ADMIN.");
-            require(grant.selector().isPresent(), "GRANTS_" + i + "_SCOPE is not a scope.", Scopes.RULE + " For the whole fleet, write *.");
+            require(
+                    grant.selector().isPresent(),
+                    "GRANTS_" + i + "_SCOPE is not a scope.",
+                    Scopes.RULE + " For the whole fleet, write *.");
         }
     }
 

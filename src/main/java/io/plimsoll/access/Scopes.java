@@ -1,25 +1,25 @@
 package io.plimsoll.access;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.TreeMap;
-
 import io.plimsoll.model.cluster.LabelSelector;
 import io.plimsoll.model.cluster.Requirement;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Scopes as text: label selectors that name the values they allow. One that only excluded values would take in every
  * cluster that somebody forgot to label.
  */
 public final class Scopes {
-    public static final String RULE = "Must be terms like team=a or env in (dev,test), with commas between them, and each key once.";
+    public static final String RULE =
+            "Must be terms like team=a or env in (dev,test), with commas between them, and each key once.";
 
     private static final String KEY = "[A-Za-z0-9][-A-Za-z0-9_./]{0,316}";
     private static final String VALUE = "[A-Za-z0-9][-A-Za-z0-9_.]{0,62}";
@@ -37,9 +37,14 @@ public final class Scopes {
             if (!term.region(read, text.length()).lookingAt()) {
                 return Optional.empty();
             }
-            List<String> values = Arrays.stream(Objects.requireNonNullElse(term.group(2), term.group(3)).split(",", -1))
-                    .map(String::strip).distinct().sorted().toList();
-            Requirement earlier = terms.put(term.group(1), new Requirement(term.group(1), Requirement.Operator.IN, values));
+            List<String> values = Arrays.stream(Objects.requireNonNullElse(term.group(2), term.group(3))
+                            .split(",", -1))
+                    .map(String::strip)
+                    .distinct()
+                    .sorted()
+                    .toList();
+            Requirement earlier =
+                    terms.put(term.group(1), new Requirement(term.group(1), Requirement.Operator.IN, values));
             if (earlier != null || !values.stream().allMatch(value -> value.matches(VALUE))) {
                 return Optional.empty();
             }
@@ -50,11 +55,13 @@ public final class Scopes {
 
     /** Null for the whole fleet. */
     public static @Nullable String format(LabelSelector scope) {
-        return scope.requirements().isEmpty() ? null : scope.requirements().stream()
-                .map(term -> term.values().size() == 1
-                        ? term.key() + "=" + term.values().get(0)
-                        : term.key() + " in (" + String.join(",", term.values()) + ")")
-                .collect(Collectors.joining(","));
+        return scope.requirements().isEmpty()
+                ? null
+                : scope.requirements().stream()
+                        .map(term -> term.values().size() == 1
+                                ? term.key() + "=" + term.values().get(0)
+                                : term.key() + " in (" + String.join(",", term.values()) + ")")
+                        .collect(Collectors.joining(","));
     }
 
     /** Whether every scope that takes in a cluster with the first labels also takes in one with the second. */

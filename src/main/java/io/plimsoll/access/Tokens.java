@@ -1,19 +1,18 @@
 package io.plimsoll.access;
 
-import java.time.Instant;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import java.util.List;
-import java.util.Optional;
-import io.plimsoll.secrets.RandomSecret;
-import org.springframework.stereotype.Service;
-import io.plimsoll.secrets.Sha256;
-
 import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.secrets.RandomSecret;
+import io.plimsoll.secrets.Sha256;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
 /** Issues and revokes tokens. Nothing is cached, so a revoked one fails on every replica from its next request on. */
@@ -114,7 +113,8 @@ public class Tokens {
                 .param(name)
                 .query(Tokens::read)
                 .list()
-                .forEach(token -> audit.record(caller, new Change("Token", token.name(), token.selector(), token, null)));
+                .forEach(token ->
+                        audit.record(caller, new Change("Token", token.name(), token.selector(), token, null)));
         return true;
     }
 

@@ -1,22 +1,20 @@
 package io.plimsoll.api;
 
 import io.plimsoll.access.Caller;
-import java.util.stream.Collectors;
-import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.function.Supplier;
-
-import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.plimsoll.registry.Clusters;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
-import org.springframework.web.filter.OncePerRequestFilter;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.springframework.security.web.util.matcher.RequestMatcher;
-import io.plimsoll.registry.Clusters;
+import org.springframework.web.filter.OncePerRequestFilter;
 
 /** Answers a scoped caller's scrape with the series of its own clusters. All others describe the whole fleet. */
 final class ScopedMetrics extends OncePerRequestFilter {
@@ -47,7 +45,9 @@ final class ScopedMetrics extends OncePerRequestFilter {
         response.setContentType("text/plain;version=0.0.4;charset=utf-8");
         for (String line : metrics.get().lines().toList()) {
             Matcher cluster = CLUSTER.matcher(line);
-            if (line.startsWith("#") ? line.contains(" plimsoll_") : cluster.find() && names.contains(cluster.group(1))) {
+            if (line.startsWith("#")
+                    ? line.contains(" plimsoll_")
+                    : cluster.find() && names.contains(cluster.group(1))) {
                 response.getWriter().append(line).append('\n');
             }
         }

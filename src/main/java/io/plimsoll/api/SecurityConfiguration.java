@@ -1,22 +1,20 @@
 package io.plimsoll.api;
 
-import org.springframework.context.annotation.Bean;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.plimsoll.access.Caller;
 import io.plimsoll.access.Callers;
-import org.springframework.context.annotation.Configuration;
 import io.plimsoll.access.ForbiddenException;
-import org.springframework.http.HttpHeaders;
+import io.plimsoll.registry.Clusters;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import org.springframework.http.HttpStatus;
-import java.util.List;
-import org.springframework.http.MediaType;
-
-import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
-import io.plimsoll.access.Role;
-import io.plimsoll.registry.Clusters;
 import java.io.IOException;
+import java.util.List;
 import org.springframework.boot.security.autoconfigure.actuate.web.servlet.EndpointRequest;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
 import org.springframework.security.authentication.AuthenticationManager;
 import org.springframework.security.authentication.AuthenticationServiceException;
 import org.springframework.security.authentication.BadCredentialsException;
@@ -47,22 +45,30 @@ final class SecurityConfiguration {
     }
 
     @Bean
-    SecurityFilterChain bearerTokenOnly(HttpSecurity http, Callers callers, PrometheusMeterRegistry metrics, Clusters clusters) {
+    SecurityFilterChain bearerTokenOnly(
+            HttpSecurity http, Callers callers, PrometheusMeterRegistry metrics, Clusters clusters) {
         BearerTokenAuthenticationFilter bearer = new BearerTokenAuthenticationFilter(accepting(callers));
         bearer.setAuthenticationEntryPoint(this::refuse);
-bearer.setAuthenticationFailureHandler(this::refuse);
+        bearer.setAuthenticationFailureHandler(this::refuse);
         RequestMatcher scrapes = EndpointRequest.to("prometheus");
         return http.addFilter(bearer)
                 .addFilterAfter(new ScopedMetrics(scrapes, metrics::scrape, clusters), AuthorizationFilter.class)
-                .authorizeHttpRequests(requests -> requests.requestMatchers(OPEN).permitAll()
-                        .requestMatchers(scrapes).authenticated()
+                .authorizeHttpRequests(requests -> requests.requestMatchers(OPEN)
+                        .permitAll()
+                        .requestMatchers(scrapes)
+                        .authenticated()
                         // Whatever else the operator exposes there, such as a heap dump, knows no scope.
-                        .requestMatchers(EndpointRequest.toAnyEndpoint()).access((who, request) -> new AuthorizationDecision(
+                        .requestMatchers(EndpointRequest.toAnyEndpoint())
+                        .access((who, request) -> new AuthorizationDecision(
                                 Guard.caller().filter(Caller::administersFleet).isPresent()))
-                        .anyRequest().authenticated())
+                        .anyRequest()
+                        .authenticated())
                 .exceptionHandling(failures -> failures.authenticationEntryPoint(this::refuse)
-                        .accessDeniedHandler((request, response, denial) ->
-                                answer(HttpStatus.FORBIDDEN, "This needs an admin's token without a scope.", request, response)))
+                        .accessDeniedHandler((request, response, denial) -> answer(
+                                HttpStatus.FORBIDDEN,
+                                "This needs an admin's token without a scope.",
+                                request,
+                                response)))
                 .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
                 // No cookie is ever accepted, so a browser has nothing to send on another site's behalf.
                 .csrf(AbstractHttpConfigurer::disable)
@@ -81,7 +87,8 @@ bearer.setAuthenticationFailureHandler(this::refuse);
         };
     }
 
-    private void refuse(HttpServletRequest request, HttpServletResponse response, AuthenticationException cause) throws IOException {
+    private void refuse(HttpServletRequest request, HttpServletResponse response, AuthenticationException cause)
+            throws IOException {
         String message = String.valueOf(cause.getMessage());
         if (cause instanceof AuthenticationServiceException) {
             answer(HttpStatus.SERVICE_UNAVAILABLE, message, request, response);
@@ -92,11 +99,16 @@ bearer.setAuthenticationFailureHandler(this::refuse);
                     ? "Send a token in the header 'Authorization: Bearer <token>'."
                     : Callers.UNKNOWN;
             response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
-            answer(HttpStatus.UNAUTHORIZED, cause instanceof BadCredentialsException ? message : unexplained, request, response);
+            answer(
+                    HttpStatus.UNAUTHORIZED,
+                    cause instanceof BadCredentialsException ? message : unexplained,
+                    request,
+                    response);
         }
     }
 
-    private void answer(HttpStatus status, String detail, HttpServletRequest request, HttpServletResponse response) throws IOException {
+    private void answer(HttpStatus status, String detail, HttpServletRequest request, HttpServletResponse response)
+            throws IOException {
         response.setStatus(status.value());
         response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
         json.writeValue(response.getOutputStream(), Problem.of(status, detail, request.getRequestURI(), List.of()));

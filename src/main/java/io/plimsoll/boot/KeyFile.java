@@ -1,16 +1,15 @@
 package io.plimsoll.boot;
 
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.stream.Stream;
-
 import io.plimsoll.secrets.EncryptionKey;
 import io.plimsoll.secrets.KeySource;
 import io.plimsoll.secrets.RandomSecret;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
+import java.util.List;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The generated key, in the data folder. During a rotation the file has two lines: the new key and the old. */
 final class KeyFile implements KeySource {
@@ -44,7 +43,8 @@ final class KeyFile implements KeySource {
         if (stored().size() == 1) {
             String next = RandomSecret.base64();
             store(next + "\n" + text);
-            keys = Stream.concat(EncryptionKey.allIn(next).stream(), keys.stream()).toList();
+            keys = Stream.concat(EncryptionKey.allIn(next).stream(), keys.stream())
+                    .toList();
         }
     }
 

@@ -1,10 +1,9 @@
 package io.plimsoll.boot;
 
-import io.plimsoll.secrets.KeySource;
-
-import io.plimsoll.secrets.RandomSecret;
 import io.plimsoll.access.AdminToken;
 import io.plimsoll.secrets.EncryptionKey;
+import io.plimsoll.secrets.KeySource;
+import io.plimsoll.secrets.RandomSecret;
 import java.util.Optional;
 import java.util.function.Function;
 import org.slf4j.Logger;
@@ -17,7 +16,7 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 class KeysConfiguration {
     private static final Logger LOG = LoggerFactory.getLogger(KeysConfiguration.class);
-    
+
     private static final String TOKEN_FILE = "admin-token";
 
     @Bean
@@ -38,7 +37,10 @@ class KeysConfiguration {
                     "Set the key that it was used with, or restore that file.");
         }
         String text = folder.readOrCreate(KeyFile.NAME, RandomSecret::base64);
-        return parse(text, keys -> new KeyFile(folder, keys), folder.resolve(KeyFile.NAME).toString());
+        return parse(
+                text,
+                keys -> new KeyFile(folder, keys),
+                folder.resolve(KeyFile.NAME).toString());
     }
 
     @Bean

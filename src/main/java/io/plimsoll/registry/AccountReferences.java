@@ -1,18 +1,17 @@
 package io.plimsoll.registry;
 
 import io.plimsoll.cloud.AccountSettings;
+import io.plimsoll.cloud.InAccount;
+import io.plimsoll.registry.spec.AccountUse;
 import io.plimsoll.registry.spec.Checks;
 import io.plimsoll.registry.spec.Chosen;
 import io.plimsoll.registry.spec.CloudAccountSpec;
 import io.plimsoll.registry.spec.ClusterSpec;
-import org.springframework.stereotype.Component;
 import io.plimsoll.registry.spec.DiscoveryRuleSpec;
-import io.plimsoll.cloud.InAccount;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-
-import io.plimsoll.registry.spec.AccountUse;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
 
 /**
  * Checks the names of cloud accounts in other resources, and keeps those accounts from going until the edit ends. A
@@ -32,17 +31,26 @@ final class AccountReferences {
             Chosen<AccountSettings> cloud = account.chosen().orElseThrow();
             AccountUse use = AccountUse.of(account, edit.caller(), labels);
             if (!thing.cloud().isInstance(cloud.value())) {
-                checks.refuse("account", "Must be an account for %s, and '%s' is one for %s."
-                        .formatted(CloudAccountSpec.cloudName(thing.cloud()), thing.account(), cloud.field()));
+                checks.refuse(
+                        "account",
+                        "Must be an account for %s, and '%s' is one for %s."
+                                .formatted(CloudAccountSpec.cloudName(thing.cloud()), thing.account(), cloud.field()));
             } else if (!stored && !use.allows(thing)) {
-                checks.refuse("account", "Of this account, only these names are shared with you: %s. '%s' is none of them."
-                        .formatted(String.join(", ", use.shared()), thing.key()));
+                checks.refuse(
+                        "account",
+                        "Of this account, only these names are shared with you: %s. '%s' is none of them."
+                                .formatted(String.join(", ", use.shared()), thing.key()));
             }
         });
     }
 
     /** Checks the rules of a cluster. They run with no caller, so one that could reach beyond what is shared is refused here. */
-    void checkRules(ClusterSpec spec, @Nullable ClusterSpec before, Map<String, String> labels, Checks checks, Edits.Edit edit) {
+    void checkRules(
+            ClusterSpec spec,
+            @Nullable ClusterSpec before,
+            Map<String, String> labels,
+            Checks checks,
+            Edits.Edit edit) {
         for (int i = 0; i < spec.rules().size(); i++) {
             DiscoveryRuleSpec rule = spec.rules().get(i);
             Checks its = checks.in("discovery[" + i + "]");
@@ -53,11 +61,15 @@ final class AccountReferences {
             find(rule.account(), stored, labels, its, edit)
                     .map(account -> AccountUse.of(account, edit.caller(), labels))
                     .filter(use -> !stored && !use.owner() && rule.selects())
-                    .ifPresent(use -> its.refuse("account", "This account is only shared with you, so only its owner can select groups in it by tags or namePattern."));
+                    .ifPresent(
+                            use -> its.refuse(
+                                    "account",
+                                    "This account is only shared with you, so only its owner can select groups in it by tags or namePattern."));
         }
     }
 
-    private Optional<CloudAccountSpec> find(@Nullable String name, boolean stored, Map<String, String> labels, Checks checks, Edits.Edit edit) {
+    private Optional<CloudAccountSpec> find(
+            @Nullable String name, boolean stored, Map<String, String> labels, Checks checks, Edits.Edit edit) {
         if (name == null) {
             checks.refuse("account", "Required: the name of a cloud account.");
             return Optional.empty();
@@ -65,9 +77,11 @@ final class AccountReferences {
         edit.holdAccount(name);
         Optional<CloudAccountSpec> found = rows.live(name)
                 .map(row -> row.registered().spec())
-                .filter(account -> stored || AccountUse.of(account, edit.caller(), labels).any());
+                .filter(account ->
+                        stored || AccountUse.of(account, edit.caller(), labels).any());
         if (found.isEmpty()) {
-            checks.refuse("account", "No cloud account is named '" + name + "'. Register it under /cloud-accounts first.");
+            checks.refuse(
+                    "account", "No cloud account is named '" + name + "'. Register it under /cloud-accounts first.");
         }
         return found;
     }

@@ -20,11 +20,9 @@ interface AccountRows extends ListCrudRepository<AccountRow, UUID> {
     long revision();
 
     /** Removed clusters and groups count until the engine has ended their operations. */
+    @Query(nativeQuery = true, value = "SELECT * FROM cluster WHERE :name = ANY (accounts)")
+    List<ClusterRow> clustersUsing(String name);
 
-
-@Query(nativeQuery = true, value = "SELECT * FROM cluster WHERE :name = ANY (accounts)")
-List<ClusterRow> clustersUsing(String name);
-
-@Query("from GroupRow g join fetch g.cluster where g.account = :name")
-List<GroupRow> groupsUsing(String name);
+    @Query("from GroupRow g join fetch g.cluster where g.account = :name")
+    List<GroupRow> groupsUsing(String name);
 }

@@ -61,7 +61,7 @@ final class Adoptions {
         for (GroupRow row : rows.liveOf(cluster.id())) {
             if (row.adopted() && !identities.contains(row.identity()) && !unread.contains(row.account())) {
                 row.remove(edit.now());
-edit.audit(Changes.ofGroup(row.registered(), null));
+                edit.audit(Changes.ofGroup(row.registered(), null));
                 edit.changed(cluster);
             }
         }
@@ -94,8 +94,8 @@ edit.audit(Changes.ofGroup(row.registered(), null));
             return Optional.of("Mend the rule's defaults. " + BadField.describe(checks.found()));
         }
         RegisteredGroup before = known.map(GroupRow::registered).orElse(null);
-row.define(spec, true, vault);
-edit.audit(Changes.ofGroup(before, row.registered()));
+        row.define(spec, true, vault);
+        edit.audit(Changes.ofGroup(before, row.registered()));
         rows.save(row);
         edit.changed(cluster);
         return Optional.empty();

@@ -1,16 +1,16 @@
 package io.plimsoll.registry;
 
+import io.plimsoll.access.Change;
 import io.plimsoll.model.ClusterSettings;
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.UUID;
-
-import io.plimsoll.access.Change;
+import org.jspecify.annotations.Nullable;
 
 /** Describes changes for the audit trail. A secret shows only in a generation that rises, and in its fingerprint. */
 final class Changes {
-    private record State(UUID id, long generation, Record spec, @Nullable String fingerprint) {}
+    private record State(
+            UUID id, long generation, Record spec, @Nullable String fingerprint) {}
 
     private Changes() {}
 
@@ -30,21 +30,35 @@ final class Changes {
     }
 
     static Change ofBackoff(RegisteredGroup before, Instant clearedAt) {
-        return new Change("Backoff", before.qualifiedName(), before.cluster().labels(),
-                new Backoff(before.settings().backoffClearedAt()), new Backoff(clearedAt));
+        return new Change(
+                "Backoff",
+                before.qualifiedName(),
+                before.cluster().labels(),
+                new Backoff(before.settings().backoffClearedAt()),
+                new Backoff(clearedAt));
     }
 
     private record Backoff(@Nullable Instant clearedAt) {}
 
     private static @Nullable State state(@Nullable RegisteredCluster cluster) {
-        return cluster == null ? null : new State(cluster.settings().id(), cluster.settings().generation(), cluster.spec(), cluster.connection().fingerprint());
+        return cluster == null
+                ? null
+                : new State(
+                        cluster.settings().id(),
+                        cluster.settings().generation(),
+                        cluster.spec(),
+                        cluster.connection().fingerprint());
     }
 
     private static @Nullable State state(@Nullable RegisteredGroup group) {
-        return group == null ? null : new State(group.settings().id(), group.settings().generation(), group.spec(), null);
+        return group == null
+                ? null
+                : new State(group.settings().id(), group.settings().generation(), group.spec(), null);
     }
 
     private static @Nullable State state(@Nullable RegisteredAccount account) {
-        return account == null ? null : new State(account.id(), account.generation(), account.spec(), account.fingerprint());
+        return account == null
+                ? null
+                : new State(account.id(), account.generation(), account.spec(), account.fingerprint());
     }
 }

@@ -1,23 +1,22 @@
 package io.plimsoll.registry;
 
-import io.plimsoll.registry.spec.AccountUse;
 import io.plimsoll.access.Caller;
-import java.util.stream.Collectors;
 import io.plimsoll.access.ForbiddenException;
-import java.util.Map;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-
 import io.plimsoll.cloud.Cloud;
 import io.plimsoll.cloud.Clouds;
 import io.plimsoll.cloud.HostIdentity;
+import io.plimsoll.registry.spec.AccountUse;
 import io.plimsoll.registry.spec.Checks;
 import io.plimsoll.registry.spec.CloudAccountSpec;
 import io.plimsoll.registry.spec.Names;
 import io.plimsoll.secrets.Vault;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 
 /** Registers, changes and removes cloud accounts. Every refusal is a {@link RegistryException}, and stores nothing. */
@@ -38,11 +37,11 @@ public class CloudAccounts {
     }
 
     /** The same registry as that caller sees it. Its writes are checked against the scope, and audited in that name. */
-public CloudAccounts by(Caller caller) {
-return new CloudAccounts(rows, edits.by(caller), vault, clouds, hostIdentity);
-}
+    public CloudAccounts by(Caller caller) {
+        return new CloudAccounts(rows, edits.by(caller), vault, clouds, hostIdentity);
+    }
 
-/** The same registry, but its writes are checked in full and then store nothing. */
+    /** The same registry, but its writes are checked in full and then store nothing. */
     public CloudAccounts rehearsal() {
         return new CloudAccounts(rows, edits.rehearsal(), vault, clouds, hostIdentity);
     }
@@ -53,16 +52,22 @@ return new CloudAccounts(rows, edits.by(caller), vault, clouds, hostIdentity);
 
     /** In the order of their names. */
     public List<RegisteredAccount> all() {
-        return rows.allLive().stream().filter(this::seen).map(AccountRow::registered).toList();
-}
+        return rows.allLive().stream()
+                .filter(this::seen)
+                .map(AccountRow::registered)
+                .toList();
+    }
 
-/** By name, the accounts of which the caller may use something for a cluster with these labels. */
-public Map<String, AccountUse> usable(Map<String, String> clusterLabels) {
-Map<String, AccountUse> uses = new TreeMap<>();
-rows.allLive().stream().map(AccountRow::registered).forEach(account -> uses.put(account.name(), AccountUse.of(account.spec(), edits.caller(), clusterLabels)));
-uses.values().removeIf(use -> !use.any());
-return uses;
-}
+    /** By name, the accounts of which the caller may use something for a cluster with these labels. */
+    public Map<String, AccountUse> usable(Map<String, String> clusterLabels) {
+        Map<String, AccountUse> uses = new TreeMap<>();
+        rows.allLive().stream()
+                .map(AccountRow::registered)
+                .forEach(account ->
+                        uses.put(account.name(), AccountUse.of(account.spec(), edits.caller(), clusterLabels)));
+        uses.values().removeIf(use -> !use.any());
+        return uses;
+    }
 
     /** The same one that the engine uses, and on the same budget. */
     public Cloud open(String name) {
@@ -97,7 +102,7 @@ return uses;
             precondition.check(row.registered().version());
             requireUnused(name, "removed");
             row.remove(edit.now());
-edit.audit(Changes.ofAccount(row.registered(), null));
+            edit.audit(Changes.ofAccount(row.registered(), null));
             edit.onCommit(() -> clouds.forget(row.id()));
             return true;
         });
@@ -105,15 +110,15 @@ edit.audit(Changes.ofAccount(row.registered(), null));
 
     private AccountRow existing(String name) {
         return rows.live(name).filter(this::seen).orElseThrow(() -> RegistryException.noAccount(name));
-}
+    }
 
-private boolean seen(AccountRow row) {
-return edits.caller().sees(row.registered().spec().ownLabels());
-}
+    private boolean seen(AccountRow row) {
+        return edits.caller().sees(row.registered().spec().ownLabels());
+    }
 
-private static RegistryException taken(String name) {
-return RegistryException.conflict("A cloud account named '" + name + "' exists already.");
-}
+    private static RegistryException taken(String name) {
+        return RegistryException.conflict("A cloud account named '" + name + "' exists already.");
+    }
 
     private SavedAccount write(
             String name,
@@ -121,11 +126,11 @@ return RegistryException.conflict("A cloud account named '" + name + "' exists a
             Function<Optional<CloudAccountSpec>, Draft<CloudAccountSpec>> drafter) {
         return edits.toAccount(name, edit -> {
             Optional<AccountRow> current = rows.live(name);
-            Draft<CloudAccountSpec> draft =
-                    drafter.apply(current.filter(this::seen).map(row -> row.registered().spec()));
-if (current.isPresent() && !seen(current.get())) {
-throw taken(name);
-}
+            Draft<CloudAccountSpec> draft = drafter.apply(
+                    current.filter(this::seen).map(row -> row.registered().spec()));
+            if (current.isPresent() && !seen(current.get())) {
+                throw taken(name);
+            }
             precondition.check(current.map(row -> row.registered().version()).orElse(null));
             AccountRow row = current.orElseGet(() -> new AccountRow(name));
             Optional<CloudAccountSpec> before = current.map(stored -> stored.unseal(vault));
@@ -139,16 +144,16 @@ throw taken(name);
                     .filter(cloud -> hostIdentity.forbids(cloud.value()))
                     .ifPresent(cloud -> checks.refuse(cloud.field() + ".hostIdentity", HostIdentity.NOT_ALLOWED));
             requireRightToHost(spec);
-RegistryException.throwIfAny(checks);
-edit.caller().requireSees(spec.ownLabels());
+            RegistryException.throwIfAny(checks);
+            edit.caller().requireSees(spec.ownLabels());
 
             if (before.filter(stored -> !cloudOf(stored).equals(cloudOf(spec))).isPresent()) {
                 requireUnused(name, "given another cloud");
             }
             if (!before.equals(Optional.of(spec))) {
                 RegisteredAccount earlier = current.map(AccountRow::registered).orElse(null);
-row.define(spec, vault);
-edit.audit(Changes.ofAccount(earlier, row.registered()));
+                row.define(spec, vault);
+                edit.audit(Changes.ofAccount(earlier, row.registered()));
                 rows.save(row);
             }
             return new SavedAccount(row.registered(), current.isEmpty(), row.account(vault));
@@ -156,22 +161,31 @@ edit.audit(Changes.ofAccount(earlier, row.registered()));
     }
 
     /** The host's identity is no team's own, and whoever writes the account decides which role it assumes. */
-private void requireRightToHost(CloudAccountSpec spec) {
-if (spec.chosen().filter(cloud -> cloud.value().usesHostIdentity()).isPresent() && !edits.caller().administersFleet()) {
-throw new ForbiddenException("Only an admin without a scope may write an account that uses the host's identity.");
-}
-}
+    private void requireRightToHost(CloudAccountSpec spec) {
+        if (spec.chosen().filter(cloud -> cloud.value().usesHostIdentity()).isPresent()
+                && !edits.caller().administersFleet()) {
+            throw new ForbiddenException(
+                    "Only an admin without a scope may write an account that uses the host's identity.");
+        }
+    }
 
-private static String cloudOf(CloudAccountSpec spec) {
+    private static String cloudOf(CloudAccountSpec spec) {
         return spec.chosen().orElseThrow().field();
     }
 
-private void requireUnused(String name, String deed) {
-List<Holder> users = Stream.concat(rows.clustersUsing(name).stream().map(Holder::of), rows.groupsUsing(name).stream().map(Holder::of)).toList();
-if (!users.isEmpty()) {
-String some = users.stream().flatMap(user -> user.nameFor(edits.caller()).stream()).sorted().limit(10).collect(Collectors.joining(", "));
-throw RegistryException.conflict("Cloud account '%s' cannot be %s while it is in use%s."
-.formatted(name, deed, some.isEmpty() ? " outside your scope" : ", among others by: " + some));
-}
-}
+    private void requireUnused(String name, String deed) {
+        List<Holder> users = Stream.concat(
+                        rows.clustersUsing(name).stream().map(Holder::of),
+                        rows.groupsUsing(name).stream().map(Holder::of))
+                .toList();
+        if (!users.isEmpty()) {
+            String some = users.stream()
+                    .flatMap(user -> user.nameFor(edits.caller()).stream())
+                    .sorted()
+                    .limit(10)
+                    .collect(Collectors.joining(", "));
+            throw RegistryException.conflict("Cloud account '%s' cannot be %s while it is in use%s."
+                    .formatted(name, deed, some.isEmpty() ? " outside your scope" : ", among others by: " + some));
+        }
+    }
 }

@@ -1,7 +1,6 @@
 package io.plimsoll.registry;
 
 import io.plimsoll.access.Caller;
-
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.registry.spec.Checks;
 import io.plimsoll.registry.spec.ClusterSpec;
@@ -91,10 +90,10 @@ class ClusterRow {
     }
 
     boolean seenBy(Caller caller) {
-return caller.sees(settings().labels());
-}
+        return caller.sees(settings().labels());
+    }
 
-RegisteredCluster registered() {
+    RegisteredCluster registered() {
         return new RegisteredCluster(spec, settings(), connection);
     }
 

@@ -1,8 +1,6 @@
 package io.plimsoll.registry;
 
 import io.plimsoll.access.Caller;
-
-import io.plimsoll.cloud.AccountSettings;
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.cluster.LabelSelector;
 import io.plimsoll.model.policy.Mode;
@@ -45,11 +43,11 @@ public class Clusters {
     }
 
     /** The same registry as that caller sees it. Its writes are checked against the scope, and audited in that name. */
-public Clusters by(Caller caller) {
-return new Clusters(rows, groups, edits.by(caller), vault, logins, references);
-}
+    public Clusters by(Caller caller) {
+        return new Clusters(rows, groups, edits.by(caller), vault, logins, references);
+    }
 
-/** The same registry, but its writes are checked in full and then store nothing. */
+    /** The same registry, but its writes are checked in full and then store nothing. */
     public Clusters rehearsal() {
         return new Clusters(rows, groups, edits.rehearsal(), vault, logins, references);
     }
@@ -104,21 +102,23 @@ return new Clusters(rows, groups, edits.by(caller), vault, logins, references);
             Instant now = edit.now();
             row.remove(now);
             for (GroupRow group : groups.liveOf(row.id())) {
-group.remove(now);
-edit.audit(Changes.ofGroup(group.registered(), null));
-}
-edit.audit(Changes.ofCluster(row.registered(), null));
+                group.remove(now);
+                edit.audit(Changes.ofGroup(group.registered(), null));
+            }
+            edit.audit(Changes.ofCluster(row.registered(), null));
             edit.changed(row);
         });
     }
 
     private ClusterRow existing(String name) {
-        return rows.live(name).filter(row -> row.seenBy(edits.caller())).orElseThrow(() -> RegistryException.noCluster(name));
-}
+        return rows.live(name)
+                .filter(row -> row.seenBy(edits.caller()))
+                .orElseThrow(() -> RegistryException.noCluster(name));
+    }
 
-private static RegistryException taken(String name) {
-return RegistryException.conflict("A cluster named '" + name + "' exists already.");
-}
+    private static RegistryException taken(String name) {
+        return RegistryException.conflict("A cluster named '" + name + "' exists already.");
+    }
 
     /** A cluster is asked who it is between two attempts, because no lock may be held while waiting on the network. */
     private SavedCluster write(
@@ -129,10 +129,10 @@ return RegistryException.conflict("A cluster named '" + name + "' exists already
                 return edits.apply(name, edit -> {
                     Optional<ClusterRow> current = rows.live(name);
                     Optional<ClusterRow> seen = current.filter(row -> row.seenBy(edit.caller()));
-Draft<ClusterSpec> draft = drafter.apply(seen.map(ClusterRow::spec));
-if (current.isPresent() && seen.isEmpty()) {
-throw taken(name);
-}
+                    Draft<ClusterSpec> draft = drafter.apply(seen.map(ClusterRow::spec));
+                    if (current.isPresent() && seen.isEmpty()) {
+                        throw taken(name);
+                    }
                     precondition.check(
                             current.map(row -> row.registered().version()).orElse(null));
                     return store(
@@ -179,8 +179,8 @@ throw taken(name);
             }
         }
         RegisteredCluster earlier = isNew ? null : row.registered();
-row.define(spec, connection, vault);
-edit.audit(Changes.ofCluster(earlier, row.registered()));
+        row.define(spec, connection, vault);
+        edit.audit(Changes.ofCluster(earlier, row.registered()));
         edit.changed(row);
         return new SavedCluster(rows.save(row).registered(), isNew, reconnects ? connection.reach() : null);
     }
@@ -198,17 +198,24 @@ edit.audit(Changes.ofCluster(earlier, row.registered()));
         }
         ClusterSettings resolved = spec.resolve(row.id(), row.name(), 0, checks);
         ConnectionSpec kept = connection.map(Connection::spec).orElse(sent);
-ClusterSpec referring = new ClusterSpec(kept, null, null, null, spec.discovery());
-referring.checkRules(resolved, checks);
-kept.managed().ifPresent(cluster -> references.check(cluster.value(), kept.equals(before), resolved.labels(), checks.in("connection").in(cluster.field()), edit));
-references.checkRules(referring, before == null ? null : row.spec(), resolved.labels(), checks, edit);
-RegistryException.throwIfAny(checks);
-edit.caller().requireSees(resolved.labels());
+        ClusterSpec referring = new ClusterSpec(kept, null, null, null, spec.discovery());
+        referring.checkRules(resolved, checks);
+        kept.managed()
+                .ifPresent(cluster -> references.check(
+                        cluster.value(),
+                        kept.equals(before),
+                        resolved.labels(),
+                        checks.in("connection").in(cluster.field()),
+                        edit));
+        references.checkRules(referring, before == null ? null : row.spec(), resolved.labels(), checks, edit);
+        RegistryException.throwIfAny(checks);
+        edit.caller().requireSees(resolved.labels());
         return connection.orElseThrow();
     }
 
     private void refuseDuplicateOf(Holder other) {
-throw RegistryException.conflict("This cluster is already registered " + other.quotedFor(edits.caller()) + ": its kube-system namespace has the same UID. Two registrations would work against each other.");
+        throw RegistryException.conflict("This cluster is already registered " + other.quotedFor(edits.caller())
+                + ": its kube-system namespace has the same UID. Two registrations would work against each other.");
     }
 
     /** Ends an attempt that needs to know which cluster a connection reaches. */

@@ -1,11 +1,10 @@
 package io.plimsoll.registry;
 
+import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.access.Audit;
 import io.plimsoll.access.Caller;
 import io.plimsoll.access.Change;
-
-import static java.util.Objects.requireNonNull;
-
 import io.plimsoll.model.ClusterChanged;
 import java.time.Clock;
 import java.time.Instant;
@@ -37,41 +36,47 @@ final class Edits {
     private final ClusterRows clusters;
     private final ApplicationEventPublisher events;
     private final Clock clock;
-private final Audit audit;
-private final Caller caller;
-private final boolean rehearsing;
+    private final Audit audit;
+    private final Caller caller;
+    private final boolean rehearsing;
 
-@Autowired
-Edits(PlatformTransactionManager transactions, JdbcClient jdbc, ClusterRows clusters, ApplicationEventPublisher events, Clock clock, Audit audit) {
-this.transaction = new TransactionTemplate(transactions);
-this.jdbc = jdbc;
-this.clusters = clusters;
-this.events = events;
-this.clock = clock;
-this.audit = audit;
-this.caller = Caller.SERVICE;
-this.rehearsing = false;
-}
+    @Autowired
+    Edits(
+            PlatformTransactionManager transactions,
+            JdbcClient jdbc,
+            ClusterRows clusters,
+            ApplicationEventPublisher events,
+            Clock clock,
+            Audit audit) {
+        this.transaction = new TransactionTemplate(transactions);
+        this.jdbc = jdbc;
+        this.clusters = clusters;
+        this.events = events;
+        this.clock = clock;
+        this.audit = audit;
+        this.caller = Caller.SERVICE;
+        this.rehearsing = false;
+    }
 
-private Edits(Edits like, Caller caller, boolean rehearsing) {
-this.transaction = like.transaction;
-this.jdbc = like.jdbc;
-this.clusters = like.clusters;
-this.events = like.events;
-this.clock = like.clock;
-this.audit = like.audit;
-this.caller = caller;
-this.rehearsing = rehearsing;
-}
+    private Edits(Edits like, Caller caller, boolean rehearsing) {
+        this.transaction = like.transaction;
+        this.jdbc = like.jdbc;
+        this.clusters = like.clusters;
+        this.events = like.events;
+        this.clock = like.clock;
+        this.audit = like.audit;
+        this.caller = caller;
+        this.rehearsing = rehearsing;
+    }
 
-/** Edits in that caller's name. Without one, they are the service's own. */
-Edits by(Caller someone) {
-return new Edits(this, someone, rehearsing);
-}
+    /** Edits in that caller's name. Without one, they are the service's own. */
+    Edits by(Caller someone) {
+        return new Edits(this, someone, rehearsing);
+    }
 
-Caller caller() {
-return caller;
-}
+    Caller caller() {
+        return caller;
+    }
 
     /** Edits that go all the way to the database, and are then rolled back. */
     Edits rehearsal() {
@@ -138,14 +143,14 @@ return caller;
         }
 
         Caller caller() {
-return caller;
-}
+            return caller;
+        }
 
-void audit(Change change) {
-audit.record(caller, change);
-}
+        void audit(Change change) {
+            audit.record(caller, change);
+        }
 
-void onCommit(Runnable task) {
+        void onCommit(Runnable task) {
             onCommit.add(task);
         }
 

@@ -1,9 +1,9 @@
 package io.plimsoll.registry;
 
 import io.plimsoll.access.Caller;
+import io.plimsoll.access.Scopes;
 import java.util.Map;
 import java.util.Optional;
-import io.plimsoll.access.Scopes;
 
 /** The cluster, or the group of a cluster, that stands for something which can be registered only once. */
 record Holder(String name, Map<String, String> labels) {

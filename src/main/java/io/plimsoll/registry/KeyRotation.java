@@ -2,18 +2,17 @@ package io.plimsoll.registry;
 
 import io.plimsoll.access.Audit;
 import io.plimsoll.access.Caller;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
+import io.plimsoll.access.Change;
+import io.plimsoll.model.cluster.LabelSelector;
 import io.plimsoll.secrets.KeyHolders;
 import io.plimsoll.secrets.KeySource;
 import io.plimsoll.secrets.KeysInUse;
-import java.util.List;
-import org.springframework.transaction.PlatformTransactionManager;
-import org.springframework.stereotype.Service;
 import io.plimsoll.secrets.Vault;
-
-import io.plimsoll.model.cluster.LabelSelector;
-import io.plimsoll.access.Change;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /**
@@ -29,7 +28,13 @@ public class KeyRotation {
     private final Audit audit;
     private final TransactionTemplate transaction;
 
-    KeyRotation(KeySource source, KeyHolders holders, Vault vault, SealedColumns columns, Audit audit, PlatformTransactionManager transactions) {
+    KeyRotation(
+            KeySource source,
+            KeyHolders holders,
+            Vault vault,
+            SealedColumns columns,
+            Audit audit,
+            PlatformTransactionManager transactions) {
         this.source = source;
         this.holders = holders;
         this.vault = vault;
@@ -55,23 +60,29 @@ public class KeyRotation {
 
     private void begin(KeysInUse keys, String target) {
         if (vault.held().size() == 1) {
-            throw RegistryException.conflict("This replica has no new key. Set PLIMSOLL_ENCRYPTION_KEY to the new key, a comma and the old one, and restart every replica.");
+            throw RegistryException.conflict(
+                    "This replica has no new key. Set PLIMSOLL_ENCRYPTION_KEY to the new key, a comma and the old one, and restart every replica.");
         }
         if (!keys.current().equals(target) && !holders.allHave(target)) {
-            throw RegistryException.conflict("A replica that ran in the last %d seconds lacks the new key, with the id %s. Restart it with both keys, and ask again."
-                    .formatted(KeyHolders.SILENCE.toSeconds(), target));
+            throw RegistryException.conflict(
+                    "A replica that ran in the last %d seconds lacks the new key, with the id %s. Restart it with both keys, and ask again."
+                            .formatted(KeyHolders.SILENCE.toSeconds(), target));
         }
         vault.changeTo(target);
     }
 
     private void finish(KeysInUse keys, String target) {
         if (!keys.current().equals(target)) {
-            throw RegistryException.conflict("Another rotation has begun, to the key with the id " + keys.current() + ".");
+            throw RegistryException.conflict(
+                    "Another rotation has begun, to the key with the id " + keys.current() + ".");
         }
         List<SealedColumns.Cell> left = columns.underOldKeys();
         if (!left.isEmpty()) {
-            throw RegistryException.conflict("The rotation is unfinished, because secrets of these cannot be decrypted: %s. Remove them, and ask again."
-                    .formatted(left.stream().map(cell -> cell.table().replace('_', ' ') + " at '" + cell.owner() + "'").collect(Collectors.joining(", "))));
+            throw RegistryException.conflict(
+                    "The rotation is unfinished, because secrets of these cannot be decrypted: %s. Remove them, and ask again."
+                            .formatted(left.stream()
+                                    .map(cell -> cell.table().replace('_', ' ') + " at '" + cell.owner() + "'")
+                                    .collect(Collectors.joining(", "))));
         }
         vault.retireOthers();
     }
@@ -82,7 +93,8 @@ public class KeyRotation {
             work.accept(before);
             KeysInUse after = vault.inUse();
             if (!after.equals(before)) {
-                audit.record(caller, new Change("EncryptionKey", after.current(), LabelSelector.EVERYTHING, before, after));
+                audit.record(
+                        caller, new Change("EncryptionKey", after.current(), LabelSelector.EVERYTHING, before, after));
             }
         });
     }

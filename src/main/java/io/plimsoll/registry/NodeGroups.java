@@ -1,10 +1,8 @@
 package io.plimsoll.registry;
 
-import io.plimsoll.access.Caller;
-import java.time.Instant;
-
 import static java.util.Objects.requireNonNull;
 
+import io.plimsoll.access.Caller;
 import io.plimsoll.model.cluster.LabelSelector;
 import io.plimsoll.registry.spec.Checks;
 import io.plimsoll.registry.spec.Names;
@@ -12,6 +10,7 @@ import io.plimsoll.registry.spec.NodeGroupSpec;
 import io.plimsoll.registry.spec.ProviderSpec;
 import io.plimsoll.registry.spec.SecretFields;
 import io.plimsoll.secrets.Vault;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -38,11 +37,11 @@ public class NodeGroups {
     }
 
     /** The same registry as that caller sees it. Its writes are checked against the scope, and audited in that name. */
-public NodeGroups by(Caller caller) {
-return new NodeGroups(clusters, rows, edits.by(caller), references, vault);
-}
+    public NodeGroups by(Caller caller) {
+        return new NodeGroups(clusters, rows, edits.by(caller), references, vault);
+    }
 
-/** The same registry, but its writes are checked in full and then store nothing. */
+    /** The same registry, but its writes are checked in full and then store nothing. */
     public NodeGroups rehearsal() {
         return new NodeGroups(clusters, rows, edits.rehearsal(), references, vault);
     }
@@ -61,7 +60,7 @@ return new NodeGroups(clusters, rows, edits.by(caller), references, vault);
     /** The group that stands for these machines, as {@code cluster/group} if the caller may know that. */
     public Optional<String> holderOf(ProviderSpec provider) {
         return holder(provider).map(holder -> holder.nameFor(edits.caller()).orElse("(outside your scope)"));
-}
+    }
 
     /** The first groups of matching clusters that sort after the given cluster and group, in that order. */
     @Transactional(readOnly = true)
@@ -112,7 +111,7 @@ return new NodeGroups(clusters, rows, edits.by(caller), references, vault);
             GroupRow row = existing(cluster, name);
             precondition.check(row.registered().version());
             row.remove(edit.now());
-edit.audit(Changes.ofGroup(row.registered(), null));
+            edit.audit(Changes.ofGroup(row.registered(), null));
             edit.changed(row.cluster());
             return row.registered();
         });
@@ -123,18 +122,20 @@ edit.audit(Changes.ofGroup(row.registered(), null));
         edits.run(cluster, edit -> {
             GroupRow row = existing(cluster, name);
             Instant now = edit.now();
-edit.audit(Changes.ofBackoff(row.registered(), now));
-row.clearBackoff(now);
+            edit.audit(Changes.ofBackoff(row.registered(), now));
+            row.clearBackoff(now);
             edit.changed(row.cluster());
         });
     }
 
     private Optional<Holder> holder(ProviderSpec provider) {
-return provider.identity().flatMap(rows::liveWithIdentity).map(Holder::of);
-}
+        return provider.identity().flatMap(rows::liveWithIdentity).map(Holder::of);
+    }
 
-private ClusterRow parent(String cluster) {
-return clusters.live(cluster).filter(row -> row.seenBy(edits.caller())).orElseThrow(() -> RegistryException.noCluster(cluster));
+    private ClusterRow parent(String cluster) {
+        return clusters.live(cluster)
+                .filter(row -> row.seenBy(edits.caller()))
+                .orElseThrow(() -> RegistryException.noCluster(cluster));
     }
 
     private GroupRow existing(String cluster, String name) {
@@ -163,8 +164,10 @@ return clusters.live(cluster).filter(row -> row.seenBy(edits.caller())).orElseTh
                     .flatMap(ProviderSpec::inAccount)
                     .ifPresent(group -> {
                         Checks its = checks.in("provider").in(group.field());
-                        boolean stored = before.filter(old -> Objects.equals(old.provider(), spec.provider())).isPresent();
-references.check(group.value(), stored, parent.settings().labels(), its, edit);
+                        boolean stored = before.filter(old -> Objects.equals(old.provider(), spec.provider()))
+                                .isPresent();
+                        references.check(
+                                group.value(), stored, parent.settings().labels(), its, edit);
                         group.value().check(its::refuse);
                     });
             RegistryException.throwIfAny(checks);
@@ -172,8 +175,8 @@ references.check(group.value(), stored, parent.settings().labels(), its, edit);
             requireOwnMachines(current, requireNonNull(spec.provider()), edit);
             if (!before.equals(Optional.of(spec))) {
                 RegisteredGroup earlier = current.map(GroupRow::registered).orElse(null);
-row.define(spec, false, vault);
-edit.audit(Changes.ofGroup(earlier, row.registered()));
+                row.define(spec, false, vault);
+                edit.audit(Changes.ofGroup(earlier, row.registered()));
                 rows.save(row);
                 edit.changed(parent);
             }
@@ -187,7 +190,8 @@ edit.audit(Changes.ofGroup(earlier, row.registered()));
         if (current.isEmpty()) {
             provider.identity().ifPresent(edit::holdIdentity);
             holder(provider).ifPresent(holder -> {
-                throw RegistryException.conflict("This group of the cloud is already registered " + holder.quotedFor(edit.caller()) + ".");
+                throw RegistryException.conflict(
+                        "This group of the cloud is already registered " + holder.quotedFor(edit.caller()) + ".");
             });
         } else if (!Objects.equals(current.get().identity(), provider.identity().orElse(null))) {
             throw RegistryException.conflict(

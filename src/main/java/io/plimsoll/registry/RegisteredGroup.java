@@ -13,10 +13,10 @@ import io.plimsoll.registry.spec.NodeGroupSpec;
  */
 public record RegisteredGroup(NodeGroupSpec spec, GroupSettings settings, ClusterSettings cluster, boolean adopted) {
     String qualifiedName() {
-return cluster.name() + "/" + settings.name();
-}
+        return cluster.name() + "/" + settings.name();
+    }
 
-/** Changes when the spec does. */
+    /** Changes when the spec does. */
     public String version() {
         return Precondition.version(settings.id(), settings.generation());
     }

@@ -28,7 +28,8 @@ final class SliceClaims {
             jdbc.sql("""
                     INSERT INTO slice_claim SELECT unnest(:ids::text[]), id FROM node_group WHERE id = :group
                     ON CONFLICT DO NOTHING""").param("ids", ids).param("group", groupId).update();
-            Optional<UUID> rival = jdbc.sql("SELECT group_id FROM slice_claim WHERE slice_id = ANY (:ids::text[]) AND group_id <> :group LIMIT 1")
+            Optional<UUID> rival = jdbc.sql(
+                            "SELECT group_id FROM slice_claim WHERE slice_id = ANY (:ids::text[]) AND group_id <> :group LIMIT 1")
                     .param("ids", ids)
                     .param("group", groupId)
                     .query((row, number) -> row.getObject(1, UUID.class))

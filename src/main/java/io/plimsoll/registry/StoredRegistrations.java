@@ -56,7 +56,8 @@ class StoredRegistrations implements Registrations {
                 .flatMap(name -> edits.apply(
                         name,
                         edit -> clusters.findById(clusterId).flatMap(row -> {
-                            Optional<String> other = edit.otherHolder(row, clusterUid).map(holder -> holder.nameBeside(row));
+                            Optional<String> other =
+                                    edit.otherHolder(row, clusterUid).map(holder -> holder.nameBeside(row));
                             if (other.isEmpty()) {
                                 row.identifyAs(clusterUid);
                             }
@@ -66,9 +67,11 @@ class StoredRegistrations implements Registrations {
 
     @Override
     public Optional<String> claimSlices(UUID groupId, Set<String> sliceIds) {
-        return slices.claim(groupId, sliceIds).map(rival -> groups.findById(rival)
-.flatMap(other -> groups.findById(groupId).map(own -> Holder.of(other).nameBeside(own.cluster())))
-.orElse("a group that is being removed"));
+        return slices.claim(groupId, sliceIds)
+                .map(rival -> groups.findById(rival)
+                        .flatMap(other -> groups.findById(groupId)
+                                .map(own -> Holder.of(other).nameBeside(own.cluster())))
+                        .orElse("a group that is being removed"));
     }
 
     @Override

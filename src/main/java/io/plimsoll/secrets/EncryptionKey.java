@@ -1,13 +1,5 @@
 package io.plimsoll.secrets;
 
-import java.util.Base64;
-import java.util.HexFormat;
-import java.util.List;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
-import java.util.UUID;
-
 import com.google.crypto.tink.AccessesPartialKey;
 import com.google.crypto.tink.Aead;
 import com.google.crypto.tink.InsecureSecretKeyAccess;
@@ -18,7 +10,14 @@ import com.google.crypto.tink.aead.AesGcmKey;
 import com.google.crypto.tink.aead.PredefinedAeadParameters;
 import com.google.crypto.tink.util.SecretBytes;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Pattern;
 
 /**
  * A key for AES-256-GCM. A ciphertext opens only for the owner that it was sealed for, so it cannot be copied to another
@@ -53,9 +52,8 @@ public final class EncryptionKey {
      * @throws IllegalArgumentException unless each is 32 bytes in base64
      */
     public static List<EncryptionKey> allIn(String text) {
-        List<EncryptionKey> keys = split(text).stream()
-                .map(EncryptionKey::fromBase64)
-                .toList();
+        List<EncryptionKey> keys =
+                split(text).stream().map(EncryptionKey::fromBase64).toList();
         if (keys.isEmpty()) {
             throw new IllegalArgumentException("The encryption key is empty." + ADVICE);
         }
@@ -63,11 +61,15 @@ public final class EncryptionKey {
     }
 
     /** The same, but each is left as text, and unchecked. */
-public static List<String> split(String text) {
-return Pattern.compile("[,\\s]+").splitAsStream(text).filter(part -> !part.isEmpty()).distinct().toList();
-}
+    public static List<String> split(String text) {
+        return Pattern.compile("[,\\s]+")
+                .splitAsStream(text)
+                .filter(part -> !part.isEmpty())
+                .distinct()
+                .toList();
+    }
 
-/** Eight hexadecimal digits, which may be shown. */
+    /** Eight hexadecimal digits, which may be shown. */
     public String id() {
         return HexFormat.of().toHexDigits(id);
     }

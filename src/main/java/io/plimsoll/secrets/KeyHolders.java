@@ -1,17 +1,16 @@
 package io.plimsoll.secrets;
 
-import org.springframework.stereotype.Component;
 import java.time.Duration;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.InitializingBean;
 import org.springframework.dao.DataAccessException;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import org.springframework.stereotype.Component;
 
 /** Tells the other replicas which keys this one has, so that no rotation leaves a running replica unable to read. */
 @Component

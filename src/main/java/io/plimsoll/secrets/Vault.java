@@ -1,17 +1,16 @@
 package io.plimsoll.secrets;
 
-import org.springframework.stereotype.Component;
+import java.nio.charset.StandardCharsets;
+import java.security.GeneralSecurityException;
 import java.util.HexFormat;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import java.util.List;
 import java.util.Optional;
-import java.nio.charset.StandardCharsets;
 import java.util.UUID;
-
-import java.security.GeneralSecurityException;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.springframework.boot.diagnostics.FailureAnalyzedException;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
 
 /**
  * Encrypts secrets. The database says with which key, so all replicas change keys at the same moment; any key that this
@@ -30,33 +29,43 @@ public final class Vault {
         this.source = source;
         this.jdbc = jdbc;
         EncryptionKey first = source.keys().get(0);
-        jdbc.sql("INSERT INTO encryption (key_id, retiring, fingerprint_key) VALUES (?, '{}', ?) ON CONFLICT DO NOTHING")
+        jdbc.sql(
+                        "INSERT INTO encryption (key_id, retiring, fingerprint_key) VALUES (?, '{}', ?) ON CONFLICT DO NOTHING")
                 .params(first.id(), first.seal(RandomSecret.hex(), NOBODY))
                 .update();
         KeysInUse needed = inUse();
-        if (!needed.retiring().isEmpty() && !(held().contains(needed.current()) && held().containsAll(needed.retiring()))) {
+        if (!needed.retiring().isEmpty()
+                && !(held().contains(needed.current()) && held().containsAll(needed.retiring()))) {
             throw new FailureAnalyzedException(
                     "A rotation of the encryption key is unfinished, so the database needs the keys with the ids %s and %s, but was given %s."
-                            .formatted(needed.current(), String.join(", ", needed.retiring()), String.join(", ", held())),
+                            .formatted(
+                                    needed.current(), String.join(", ", needed.retiring()), String.join(", ", held())),
                     "Set PLIMSOLL_ENCRYPTION_KEY to the new key, a comma and the old one. Then ask for the rotation again.");
         }
-        byte[] sealed = jdbc.sql("SELECT fingerprint_key FROM encryption").query(byte[].class).single();
+        byte[] sealed = jdbc.sql("SELECT fingerprint_key FROM encryption")
+                .query(byte[].class)
+                .single();
         fingerprintKey = open(sealed, NOBODY)
-                .orElseThrow(() -> new FailureAnalyzedException(
-                        "The encryption key is not the one that this database uses, so it cannot read the stored credentials. It needs the key with the id %s, but was given %s."
-                                .formatted(needed.current(), String.join(", ", held())),
-                        "Set PLIMSOLL_ENCRYPTION_KEY to that key, or restore the file encryption-key in the data folder."));
+                .orElseThrow(
+                        () -> new FailureAnalyzedException(
+                                "The encryption key is not the one that this database uses, so it cannot read the stored credentials. It needs the key with the id %s, but was given %s."
+                                        .formatted(needed.current(), String.join(", ", held())),
+                                "Set PLIMSOLL_ENCRYPTION_KEY to that key, or restore the file encryption-key in the data folder."));
     }
 
     /** Call it in the transaction that stores the result: a {@link #changeTo change of keys} waits for that to end. */
     public byte[] seal(String secret, UUID owner) {
-        String current = jdbc.sql("SELECT key_id FROM encryption FOR SHARE").query(String.class).single();
+        String current = jdbc.sql("SELECT key_id FROM encryption FOR SHARE")
+                .query(String.class)
+                .single();
         return key(current).seal(secret, owner);
     }
 
     /** Empty if the ciphertext was sealed with an unknown key or for another owner, or has been altered. */
     public Optional<String> open(byte[] ciphertext, UUID owner) {
-        return source.keys().stream().flatMap(key -> key.open(ciphertext, owner).stream()).findFirst();
+        return source.keys().stream()
+                .flatMap(key -> key.open(ciphertext, owner).stream())
+                .findFirst();
     }
 
     /** Tells secrets apart, and stays the same when the key changes. It is keyed, so that no password can be guessed from it. */
@@ -101,8 +110,8 @@ public final class Vault {
 
     private KeysInUse read(String query) {
         return jdbc.sql(query)
-                .query((row, number) -> new KeysInUse(
-                        row.getString("key_id"), List.of((String[]) row.getArray("retiring").getArray())))
+                .query((row, number) -> new KeysInUse(row.getString("key_id"), List.of((String[])
+                        row.getArray("retiring").getArray())))
                 .single();
     }
 
@@ -110,7 +119,7 @@ public final class Vault {
         return source.keys().stream()
                 .filter(key -> key.id().equals(id))
                 .findFirst()
-                .orElseThrow(() -> new IllegalStateException("The database now uses the encryption key with the id " + id
-                        + ". Restart this replica with that key."));
+                .orElseThrow(() -> new IllegalStateException("The database now uses the encryption key with the id "
+                        + id + ". Restart this replica with that key."));
     }
 }

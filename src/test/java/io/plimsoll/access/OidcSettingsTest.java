@@ -1,18 +1,18 @@
 package io.plimsoll.access;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.HashMap;
-import io.plimsoll.api.KnownIssuer;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.plimsoll.api.KnownIssuer;
+import java.util.HashMap;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
 import org.springframework.security.authentication.AuthenticationServiceException;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class OidcSettingsTest {
     private final Map<String, Object> variables = new HashMap<>(Map.of(
@@ -24,7 +24,8 @@ class OidcSettingsTest {
             "PLIMSOLL_OIDC_GRANTS_0_ROLE", "OPERATOR",
             "PLIMSOLL_OIDC_GRANTS_0_SCOPE", "team=a,env=dev"));
     private final ApplicationContextRunner start = new ApplicationContextRunner()
-            .withInitializer(context -> context.getEnvironment().getPropertySources()
+            .withInitializer(context -> context.getEnvironment()
+                    .getPropertySources()
                     .addFirst(new SystemEnvironmentPropertySource("test-systemEnvironment", variables)))
             .withUserConfiguration(Oidc.class);
     private final String jwt = KnownIssuer.signed(KnownIssuer.claims("a", "b").claim("email", "user@example.com"));
@@ -37,7 +38,13 @@ class OidcSettingsTest {
             team=b          | env=dev,team=a
             """)
     void grantsAreJoinedOnlyWhereThatGivesNoMoreThanBoth(String second, String scope) {
-        variables.putAll(Map.of("PLIMSOLL_OIDC_GRANTS_1_VALUE", "b", "PLIMSOLL_OIDC_GRANTS_1_ROLE", "ADMIN", "PLIMSOLL_OIDC_GRANTS_1_SCOPE", second));
+        variables.putAll(Map.of(
+                "PLIMSOLL_OIDC_GRANTS_1_VALUE",
+                "b",
+                "PLIMSOLL_OIDC_GRANTS_1_ROLE",
+                "ADMIN",
+                "PLIMSOLL_OIDC_GRANTS_1_SCOPE",
+                second));
 
         start.run(context -> assertThat(context.getBean(Oidc.class).holderOf(jwt))
                 .extracting(Caller::name, Caller::role, caller -> Scopes.format(caller.scope()))
@@ -49,13 +56,16 @@ class OidcSettingsTest {
     void aMissingSettingStopsTheStartAndIsNamed(String setting) {
         variables.remove("PLIMSOLL_OIDC_" + setting);
 
-        start.run(context -> assertThat(context).getFailure().rootCause().hasMessageContaining("PLIMSOLL_OIDC_" + setting));
+        start.run(context ->
+                assertThat(context).getFailure().rootCause().hasMessageContaining("PLIMSOLL_OIDC_" + setting));
     }
 
     @Test
     void keysThatCannotBeReadAreNotTheCallersFault() {
         variables.put("PLIMSOLL_OIDC_JWKS_URI", KnownIssuer.ADDRESS + "/gone");
 
-        start.run(context -> assertThatThrownBy(() -> context.getBean(Oidc.class).holderOf(jwt)).isInstanceOf(AuthenticationServiceException.class));
+        start.run(
+                context -> assertThatThrownBy(() -> context.getBean(Oidc.class).holderOf(jwt))
+                        .isInstanceOf(AuthenticationServiceException.class));
     }
 }

@@ -31,9 +31,9 @@ import tools.jackson.databind.node.ObjectNode;
         properties = {
             "server.address=127.0.0.1",
             "plimsoll.engine.enabled=false",
-"plimsoll.requests.per-second=100000",
-"plimsoll.events.heartbeat=200ms",
-"plimsoll.events.max-streams-per-caller=5",
+            "plimsoll.requests.per-second=100000",
+            "plimsoll.events.heartbeat=200ms",
+            "plimsoll.events.max-streams-per-caller=5",
             "plimsoll.data-dir=target/api-test-data",
             "plimsoll.admin-token=" + ApiFixture.TOKEN,
             "plimsoll.encryption-key=MDEyMzQ1Njc4OWFiY2RlZjAxMjM0NTY3ODlhYmNkZWY=,AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA="
@@ -61,7 +61,7 @@ public abstract class ApiFixture {
     static void database(DynamicPropertyRegistry properties) {
         TestDatabase database = TestDatabase.create();
         KnownIssuer.settings().forEach((name, value) -> properties.add(name, () -> value));
-properties.add("spring.datasource.url", database::url);
+        properties.add("spring.datasource.url", database::url);
         properties.add("spring.datasource.username", database::user);
         properties.add("spring.datasource.password", database::password);
     }
@@ -122,16 +122,20 @@ properties.add("spring.datasource.url", database::url);
     }
 
     /** A client with a new token. The scope is null for the whole fleet. */
-protected Client token(String role, String scope) {
-ObjectNode body = JsonMapper.shared().createObjectNode().put("name", uniqueName()).put("role", role).put("scope", scope);
-return holding(api().post("/api/v1/tokens", body).ok().path("secret").asString());
-}
+    protected Client token(String role, String scope) {
+        ObjectNode body = JsonMapper.shared()
+                .createObjectNode()
+                .put("name", uniqueName())
+                .put("role", role)
+                .put("scope", scope);
+        return holding(api().post("/api/v1/tokens", body).ok().path("secret").asString());
+    }
 
-protected Client holding(String token) {
-return new Client(api().address(), token);
-}
+    protected Client holding(String token) {
+        return new Client(api().address(), token);
+    }
 
-/** For requests with other headers or bytes than {@link #api()} sends. */
+    /** For requests with other headers or bytes than {@link #api()} sends. */
     protected Call call(String method, String path) {
         return new Call(method, api().address().resolve(path)).header("Authorization", "Bearer " + TOKEN);
     }

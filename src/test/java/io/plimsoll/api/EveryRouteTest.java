@@ -1,27 +1,25 @@
 package io.plimsoll.api;
 
+import static io.plimsoll.journal.Entries.NOW;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.access.Role;
+import io.plimsoll.journal.Entries;
+import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.service.Client;
+import io.plimsoll.service.Reply;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import tools.jackson.databind.node.ObjectNode;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import java.util.UUID;
-import java.util.function.UnaryOperator;
-import io.plimsoll.model.decision.Verdict;
-
-import static io.plimsoll.journal.Entries.NOW;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.plimsoll.access.Role;
-import io.plimsoll.journal.Entries;
-import io.plimsoll.model.operation.Operation;
-import io.plimsoll.service.Client;
-import io.plimsoll.service.Reply;
-import java.net.URI;
-import java.util.regex.Matcher;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Walks the OpenAPI document as it is served, so a new route is tested without anyone's thinking of it. */
 class EveryRouteTest extends JournalFixture {
@@ -34,7 +32,8 @@ class EveryRouteTest extends JournalFixture {
         /** The roles as the manual states them. */
         Role needs() {
             boolean reads = method.equals("GET") || path.matches(".*/(simulations|replay)");
-            if (path.matches("/api/v1/(tokens|audit-events|encryption-key).*") || (path.contains("/budgets") && !reads)) {
+            if (path.matches("/api/v1/(tokens|audit-events|encryption-key).*")
+                    || (path.contains("/budgets") && !reads)) {
                 return Role.ADMIN;
             }
             return reads ? Role.VIEWER : Role.OPERATOR;
@@ -49,7 +48,9 @@ class EveryRouteTest extends JournalFixture {
             assertThat(routes).allSatisfy(route -> {
                 Reply reply = send(client, route, EveryRouteTest::missing);
                 assertThat(route.documented()).isEqualTo(route.needs());
-                assertThat(reply.status() == 403).as("%s: %s", role, reply.text()).isEqualTo(!role.includes(route.needs()));
+                assertThat(reply.status() == 403)
+                        .as("%s: %s", role, reply.text())
+                        .isEqualTo(!role.includes(route.needs()));
                 assertThat(reply.status()).isNotIn(401, 429, 500);
             });
         }
@@ -64,21 +65,40 @@ class EveryRouteTest extends JournalFixture {
 
         for (Role role : Role.values()) {
             Client stranger = token(role.name(), "test=nobody,env=prod");
-            assertThat(routes).filteredOn(route -> role.includes(route.needs())).allSatisfy(route -> checkAsStranger(stranger, route));
+            assertThat(routes)
+                    .filteredOn(route -> role.includes(route.needs()))
+                    .allSatisfy(route -> checkAsStranger(stranger, route));
         }
 
         assertThat(allPages("/api/v1/audit-events?name=" + name, "id")).isEqualTo(changes);
-        assertThat(routes).filteredOn(route -> route.method().equals("GET") && route.path().contains("{")).allSatisfy(route ->
-                assertThat(send(owner, route, this::theirs).status()).isIn(200, 409));
-        assertThat(List.of("clusters", "node-groups", "cloud-accounts", "decisions", "operations", "budgets", "holds", "tokens", "audit-events"))
-                .allSatisfy(list -> assertThat(owner.get("/api/v1/" + list).text()).contains(name));
+        assertThat(routes)
+                .filteredOn(
+                        route -> route.method().equals("GET") && route.path().contains("{"))
+                .allSatisfy(route ->
+                        assertThat(send(owner, route, this::theirs).status()).isIn(200, 409));
+        assertThat(List.of(
+                        "clusters",
+                        "node-groups",
+                        "cloud-accounts",
+                        "decisions",
+                        "operations",
+                        "budgets",
+                        "holds",
+                        "tokens",
+                        "audit-events"))
+                .allSatisfy(
+                        list -> assertThat(owner.get("/api/v1/" + list).text()).contains(name));
     }
 
     private void checkAsStranger(Client stranger, Route route) {
         Reply reply = send(stranger, route, this::theirs);
         if (!route.path().contains("{")) {
-            assertThat(reply.status()).as(reply.text()).isIn(route.path().contains("encryption-key") ? List.of(403) : List.of(200, 400));
-            assertThat(reply.text()).doesNotContain(name).doesNotContain(cluster.id().toString());
+            assertThat(reply.status())
+                    .as(reply.text())
+                    .isIn(route.path().contains("encryption-key") ? List.of(403) : List.of(200, 400));
+            assertThat(reply.text())
+                    .doesNotContain(name)
+                    .doesNotContain(cluster.id().toString());
             if (reply.status() == 200 && route.path().endsWith("/fleet")) {
                 assertThat(reply.text()).doesNotContainPattern(":[1-9]");
             }
@@ -87,9 +107,13 @@ class EveryRouteTest extends JournalFixture {
             assertProblem(reply, 409);
         } else {
             assertProblem(reply, 404);
-            String asMissing = send(stranger, route, EveryRouteTest::missing).json().path("detail").asString();
+            String asMissing = send(stranger, route, EveryRouteTest::missing)
+                    .json()
+                    .path("detail")
+                    .asString();
             String kind = route.path().split("/", -1)[3];
-            assertThat(reply.json().path("detail").asString()).isEqualTo(asMissing.replace(missing(kind), theirs(kind)));
+            assertThat(reply.json().path("detail").asString())
+                    .isEqualTo(asMissing.replace(missing(kind), theirs(kind)));
         }
     }
 
@@ -99,10 +123,16 @@ class EveryRouteTest extends JournalFixture {
         theirs.put("decisions", decide(Entries.decision(NOW, Entries.drain("web", "n2")), drain));
         theirs.put("operations", drain.id().toString());
         report(Entries.standing(NOW, Entries.verdict("n1", "web", Verdict.UNNEEDED)));
-        api().put("/api/v1/cloud-accounts/" + name, ((ObjectNode) json(KnownClouds.account("s"))).set("labels", json("{'test': '" + name + "'}"))).ok();
-        api().put("/api/v1/budgets/" + name, json("{" + selector + ", 'maxNodes': 5}")).ok();
-        api().put("/api/v1/holds/" + name, json("{" + selector + ", 'reason': 'An incident'}")).ok();
-        api().post("/api/v1/tokens", Map.of("name", name, "role", "VIEWER", "scope", "test=" + name)).ok();
+        api().put(
+                        "/api/v1/cloud-accounts/" + name,
+                        ((ObjectNode) json(KnownClouds.account("s"))).set("labels", json("{'test': '" + name + "'}")))
+                .ok();
+        api().put("/api/v1/budgets/" + name, json("{" + selector + ", 'maxNodes': 5}"))
+                .ok();
+        api().put("/api/v1/holds/" + name, json("{" + selector + ", 'reason': 'An incident'}"))
+                .ok();
+        api().post("/api/v1/tokens", Map.of("name", name, "role", "VIEWER", "scope", "test=" + name))
+                .ok();
         Stream.of("clusters", "cloud-accounts", "budgets", "holds", "tokens").forEach(kind -> theirs.put(kind, name));
         theirs.putAll(Map.of("node-groups", "web", "nodes", "n1"));
     }
@@ -118,8 +148,13 @@ class EveryRouteTest extends JournalFixture {
 
     private List<Route> routes() {
         List<Route> routes = new ArrayList<>();
-        api().get("/v3/api-docs").ok().path("paths").forEachEntry((address, methods) -> methods.forEachEntry((method, operation) ->
-                routes.add(new Route(method.toUpperCase(Locale.ROOT), address, Role.valueOf(operation.path("x-role").asString())))));
+        api().get("/v3/api-docs")
+                .ok()
+                .path("paths")
+                .forEachEntry((address, methods) -> methods.forEachEntry((method, operation) -> routes.add(new Route(
+                        method.toUpperCase(Locale.ROOT),
+                        address,
+                        Role.valueOf(operation.path("x-role").asString())))));
         assertThat(routes).hasSizeGreaterThan(50);
         return routes;
     }
@@ -127,7 +162,8 @@ class EveryRouteTest extends JournalFixture {
     /** The body has a field that no route knows, so that nothing is made. */
     private Reply send(Client client, Route route, UnaryOperator<String> names) {
         String address = VARIABLE.matcher(route.path()).replaceAll(found -> "/$1/" + names.apply(found.group(1)));
-        Call call = new Call(route.method(), client.address().resolve(address)).header("Authorization", "Bearer " + client.token());
+        Call call = new Call(route.method(), client.address().resolve(address))
+                .header("Authorization", "Bearer " + client.token());
         if (route.path().endsWith("/events")) {
             // A stream would never end. What it carries is tested where it can be read.
             call.header("Last-Event-ID", "none");

@@ -1,16 +1,9 @@
 package io.plimsoll.api;
 
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import java.nio.charset.StandardCharsets;
-import java.io.UncheckedIOException;
-
 import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JOSEObjectType;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
-import com.nimbusds.jose.JOSEObjectType;
 import com.nimbusds.jose.crypto.RSASSASigner;
 import com.nimbusds.jose.jwk.JWKSet;
 import com.nimbusds.jose.jwk.RSAKey;
@@ -19,9 +12,15 @@ import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.Date;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** An identity provider on loopback, with its discovery document and its keys. It stops with the JVM. */
 public final class KnownIssuer {
@@ -31,13 +30,20 @@ public final class KnownIssuer {
     private KnownIssuer() {}
 
     static Map<String, String> settings() {
-        Map<String, String> settings = new HashMap<>(Map.of("plimsoll.oidc.issuer", ADDRESS, "plimsoll.oidc.audience", "plimsoll"));
-        List<String> grants = List.of("groups platform admin *", "groups red-leads admin team=red", "groups red operator team=red",
-                "groups blue operator team=blue", "realm.roles auditor viewer *");
+        Map<String, String> settings =
+                new HashMap<>(Map.of("plimsoll.oidc.issuer", ADDRESS, "plimsoll.oidc.audience", "plimsoll"));
+        List<String> grants = List.of(
+                "groups platform admin *",
+                "groups red-leads admin team=red",
+                "groups red operator team=red",
+                "groups blue operator team=blue",
+                "realm.roles auditor viewer *");
         List<String> fields = List.of("claim", "value", "role", "scope");
         for (int i = 0; i < grants.size(); i++) {
             for (int j = 0; j < fields.size(); j++) {
-                settings.put("plimsoll.oidc.grants[%d].%s".formatted(i, fields.get(j)), grants.get(i).split(" ", -1)[j]);
+                settings.put(
+                        "plimsoll.oidc.grants[%d].%s".formatted(i, fields.get(j)),
+                        grants.get(i).split(" ", -1)[j]);
             }
         }
         return settings;
@@ -45,7 +51,11 @@ public final class KnownIssuer {
 
     /** The claims of a valid token. */
     public static JWTClaimsSet.Builder claims(String... groups) {
-        return new JWTClaimsSet.Builder().issuer(ADDRESS).audience("plimsoll").subject("user-1").claim("groups", List.of(groups))
+        return new JWTClaimsSet.Builder()
+                .issuer(ADDRESS)
+                .audience("plimsoll")
+                .subject("user-1")
+                .claim("groups", List.of(groups))
                 .expirationTime(Date.from(Instant.now().plusSeconds(600)));
     }
 
@@ -54,7 +64,12 @@ public final class KnownIssuer {
     }
 
     public static String signed(JWTClaimsSet.Builder claims, RSAKey key, String type) {
-        SignedJWT jwt = new SignedJWT(new JWSHeader.Builder(JWSAlgorithm.RS256).keyID(key.getKeyID()).type(new JOSEObjectType(type)).build(), claims.build());
+        SignedJWT jwt = new SignedJWT(
+                new JWSHeader.Builder(JWSAlgorithm.RS256)
+                        .keyID(key.getKeyID())
+                        .type(new JOSEObjectType(type))
+                        .build(),
+                claims.build());
         try {
             jwt.sign(new RSASSASigner(key));
         } catch (JOSEException e) {
@@ -75,8 +90,11 @@ public final class KnownIssuer {
         try {
             HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
             String address = "http://127.0.0.1:" + server.getAddress().getPort();
-            Map.of("/keys", new JWKSet(KEY.toPublicJWK()).toString(),
-                    "/.well-known/openid-configuration", "{\"issuer\": \"%1$s\", \"jwks_uri\": \"%1$s/keys\"}".formatted(address))
+            Map.of(
+                            "/keys",
+                            new JWKSet(KEY.toPublicJWK()).toString(),
+                            "/.well-known/openid-configuration",
+                            "{\"issuer\": \"%1$s\", \"jwks_uri\": \"%1$s/keys\"}".formatted(address))
                     .forEach((path, json) -> server.createContext(path, exchange -> {
                         exchange.getResponseHeaders().set("Content-Type", "application/json");
                         exchange.sendResponseHeaders(200, 0);

@@ -1,23 +1,23 @@
 package io.plimsoll.api;
 
-import org.springframework.beans.factory.annotation.Autowired;
-import org.junit.jupiter.api.BeforeEach;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import tools.jackson.databind.node.ObjectNode;
-import io.plimsoll.registry.Registrations;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
-
 import static io.plimsoll.journal.Entries.NOW;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.plimsoll.journal.Entries;
 import io.plimsoll.model.operation.Operation;
+import io.plimsoll.registry.Registrations;
 import io.plimsoll.service.Client;
 import io.plimsoll.service.Reply;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.annotation.Autowired;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The fixture's cluster is one team's. Here another team tries its luck. */
 class TeamsTest extends JournalFixture {
@@ -65,12 +65,15 @@ class TeamsTest extends JournalFixture {
         }
 
         JsonNode first = stranger.get(CLUSTERS + "?limit=2").ok();
-        JsonNode second = stranger.get(CLUSTERS + "?limit=2&cursor=" + first.path("nextCursor").asString()).ok();
+        JsonNode second = stranger.get(
+                        CLUSTERS + "?limit=2&cursor=" + first.path("nextCursor").asString())
+                .ok();
 
         assertThat(first.findValuesAsString("name")).containsExactly(other + "-a", other + "-c");
         assertThat(second.findValuesAsString("name")).containsExactly(other + "-e");
         assertThat(second.has("nextCursor")).isFalse();
-        assertThat(stranger.get(CLUSTERS + "?labelSelector=test=" + name).ok().path("items")).isEmpty();
+        assertThat(stranger.get(CLUSTERS + "?labelSelector=test=" + name).ok().path("items"))
+                .isEmpty();
     }
 
     @Test
@@ -80,11 +83,17 @@ class TeamsTest extends JournalFixture {
         stranger.put(path, clusterBody(other, labels)).ok();
 
         for (String search : List.of("cluster=" + name, "clusterId=" + cluster.id())) {
-            assertThat(stranger.get("/api/v1/decisions?" + search).ok().path("items")).isEmpty();
-            assertThat(owner.get("/api/v1/decisions?" + search).ok().findValuesAsString("id")).containsExactly(decision);
+            assertThat(stranger.get("/api/v1/decisions?" + search).ok().path("items"))
+                    .isEmpty();
+            assertThat(owner.get("/api/v1/decisions?" + search).ok().findValuesAsString("id"))
+                    .containsExactly(decision);
         }
         assertProblem(stranger.get("/api/v1/decisions/" + decision), 404);
-        assertThat(token("ADMIN", "test=" + other).get("/api/v1/audit-events?name=" + name).ok().path("items")).hasSize(1);
+        assertThat(token("ADMIN", "test=" + other)
+                        .get("/api/v1/audit-events?name=" + name)
+                        .ok()
+                        .path("items"))
+                .hasSize(1);
     }
 
     @Test
@@ -100,12 +109,16 @@ class TeamsTest extends JournalFixture {
     @Test
     void aSecondRegistrationDoesNotNameTheFirstToAnotherTeam() {
         knownClusters.answers(other, "uid-" + other);
-        owner.put(path + "-first", clusterBody(other, "{'labels': {'test': '" + name + "'}}")).ok();
+        owner.put(path + "-first", clusterBody(other, "{'labels': {'test': '" + name + "'}}"))
+                .ok();
 
         Reply refusal = stranger.put(CLUSTERS + "/" + other, clusterBody(other, labels));
 
-        assertThat(assertProblem(refusal, 409).toString()).contains("outside your scope").doesNotContain(name);
-        assertThat(api().put(CLUSTERS + "/" + other, clusterBody(other, labels)).text()).contains(name + "-first");
+        assertThat(assertProblem(refusal, 409).toString())
+                .contains("outside your scope")
+                .doesNotContain(name);
+        assertThat(api().put(CLUSTERS + "/" + other, clusterBody(other, labels)).text())
+                .contains(name + "-first");
     }
 
     @Test
@@ -116,7 +129,8 @@ class TeamsTest extends JournalFixture {
         UUID sibling = register(name + "-twin", "{'labels': {'test': '" + name + "'}}");
 
         assertThat(registrations.claim(foreign, "uid-" + name)).contains("a cluster with other labels");
-        assertThat(registrations.claimSlices(registerGroup(other, "g"), Set.of(name))).contains("a group of a cluster with other labels");
+        assertThat(registrations.claimSlices(registerGroup(other, "g"), Set.of(name)))
+                .contains("a group of a cluster with other labels");
         assertThat(registrations.claim(sibling, "uid-" + name)).contains(name);
     }
 
@@ -124,7 +138,9 @@ class TeamsTest extends JournalFixture {
     void aScrapeHasOnlyTheSeriesOfClustersInScope() {
         Counter counter = meters.counter("plimsoll.tested", "cluster", name);
 
-        assertThat(owner.get("/actuator/prometheus").text()).contains("plimsoll_tested_total{cluster=\"" + name + "\"}", "# TYPE plimsoll_tested").doesNotContain("jvm_");
+        assertThat(owner.get("/actuator/prometheus").text())
+                .contains("plimsoll_tested_total{cluster=\"" + name + "\"}", "# TYPE plimsoll_tested")
+                .doesNotContain("jvm_");
         assertThat(stranger.get("/actuator/prometheus").text()).doesNotContain(name);
         assertThat(stranger.get("/actuator/%70rometheus").text()).doesNotContain(name);
         assertThat(token("VIEWER", null).get("/actuator/prometheus").text()).contains(name, "jvm_");

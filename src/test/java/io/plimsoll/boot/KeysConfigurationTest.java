@@ -1,17 +1,16 @@
 package io.plimsoll.boot;
 
-import java.util.ArrayList;
-import io.plimsoll.secrets.EncryptionKey;
-import io.plimsoll.secrets.KeySource;
-import java.util.List;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.secrets.RandomSecret;
 import io.plimsoll.access.AdminToken;
+import io.plimsoll.secrets.EncryptionKey;
+import io.plimsoll.secrets.KeySource;
+import io.plimsoll.secrets.RandomSecret;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,25 +44,27 @@ class KeysConfigurationTest {
         assertThat(folder.resolve("encryption-key")).hasContent(key);
     }
 
-@Test
-void aRotationKeepsBothKeysInTheFileUntilItEndsEvenAcrossARestart() {
-List<String> ids = new ArrayList<>();
-start.run(context -> {
-KeySource source = context.getBean(KeySource.class);
-source.prepareNext();
-source.keys().forEach(key -> ids.add(key.id()));
-});
-assertThat(ids).hasSize(2).doesNotHaveDuplicates();
+    @Test
+    void aRotationKeepsBothKeysInTheFileUntilItEndsEvenAcrossARestart() {
+        List<String> ids = new ArrayList<>();
+        start.run(context -> {
+            KeySource source = context.getBean(KeySource.class);
+            source.prepareNext();
+            source.keys().forEach(key -> ids.add(key.id()));
+        });
+        assertThat(ids).hasSize(2).doesNotHaveDuplicates();
 
-start.run(context -> {
-KeySource source = context.getBean(KeySource.class);
-source.prepareNext();
-assertThat(source.keys()).extracting(EncryptionKey::id).isEqualTo(ids);
-source.dropRetired();
-});
+        start.run(context -> {
+            KeySource source = context.getBean(KeySource.class);
+            source.prepareNext();
+            assertThat(source.keys()).extracting(EncryptionKey::id).isEqualTo(ids);
+            source.dropRetired();
+        });
 
-start.run(context -> assertThat(context.getBean(KeySource.class).keys()).extracting(EncryptionKey::id).containsExactly(ids.get(0)));
-}
+        start.run(context -> assertThat(context.getBean(KeySource.class).keys())
+                .extracting(EncryptionKey::id)
+                .containsExactly(ids.get(0)));
+    }
 
     @Test
     void writesNothingWhenBothAreGiven() {
@@ -126,5 +127,4 @@ start.run(context -> assertThat(context.getBean(KeySource.class).keys()).extract
         });
         return report.toString();
     }
-
 }

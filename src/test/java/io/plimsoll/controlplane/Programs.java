@@ -4,9 +4,9 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -32,7 +32,7 @@ public final class Programs {
     private final List<String> packages;
     private final boolean documents;
     private boolean looked;
-private String absence;
+    private String absence;
 
     /** The packages are conda-forge's, and are installed together in a cache folder of this name. */
     public Programs(String folder, List<String> names, List<String> packages) {
@@ -80,9 +80,16 @@ private String absence;
     private String installIfMissing() {
         try {
             Files.createDirectories(cache.getParent());
-            try (FileChannel turn = FileChannel.open(cache.resolveSibling(cache.getFileName() + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            try (FileChannel turn = FileChannel.open(
+                    cache.resolveSibling(cache.getFileName() + ".lock"),
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.WRITE)) {
                 turn.lock();
-                return missing().isEmpty() ? "" : find("micromamba", Files::isExecutable).map(this::install).orElse("");
+                return missing().isEmpty()
+                        ? ""
+                        : find("micromamba", Files::isExecutable)
+                                .map(this::install)
+                                .orElse("");
             }
         } catch (IOException e) {
             return " (" + cache.getParent() + " cannot be written)";

@@ -20,7 +20,8 @@ class RegistrationsTest extends ApiFixture {
     void everyChangeRaisesTheRevisionAndIsAnnounced() {
         UUID id = register(name, "{}");
         long first = registrations.revisions().get(id);
-registerGroup(name, "web"); api().patch(path + "/node-groups/web", json("{'maxSize': 6}")).ok();
+        registerGroup(name, "web");
+        api().patch(path + "/node-groups/web", json("{'maxSize': 6}")).ok();
         api().patch(path, json("{'mode': 'ACTIVE'}")).ok();
         api().delete(path + "/node-groups/web");
         api().delete(path);

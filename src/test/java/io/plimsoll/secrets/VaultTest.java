@@ -1,22 +1,23 @@
 package io.plimsoll.secrets;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import io.plimsoll.database.TestDatabase;
-import java.util.UUID;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.plimsoll.database.TestDatabase;
+import java.util.UUID;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 class VaultTest {
     private static final String OLD = "A".repeat(43) + "=";
     private static final String NEW = "B".repeat(42) + "A=";
 
     private final UUID owner = UUID.randomUUID();
-    private static final JdbcClient JDBC = JdbcClient.create(TestDatabase.migrated().dataSource());
+    private static final JdbcClient JDBC =
+            JdbcClient.create(TestDatabase.migrated().dataSource());
 
     @BeforeEach
     void forgetTheKeys() {
@@ -36,7 +37,9 @@ class VaultTest {
     void aStartWithAnotherKeyThanTheFirstIsRefused() {
         String id = replica(OLD).inUse().current();
 
-        assertThatThrownBy(() -> replica(NEW)).hasMessageContaining("not the one that this database").hasMessageContaining(id);
+        assertThatThrownBy(() -> replica(NEW))
+                .hasMessageContaining("not the one that this database")
+                .hasMessageContaining(id);
         assertThat(replica(OLD).inUse().current()).isEqualTo(id);
     }
 
@@ -49,7 +52,8 @@ class VaultTest {
 
         ahead.changeTo(ahead.held().get(0));
 
-        assertThat(EncryptionKey.allIn(NEW).get(0).open(another.seal("after", owner), owner)).contains("after");
+        assertThat(EncryptionKey.allIn(NEW).get(0).open(another.seal("after", owner), owner))
+                .contains("after");
         assertThatThrownBy(() -> behind.seal("late", owner)).hasMessageContaining("Restart this replica");
     }
 
@@ -64,14 +68,18 @@ class VaultTest {
 
         replica(NEW + "," + OLD).retireOthers();
 
-        assertThat(replica(NEW).fingerprint("secret")).isEqualTo(fingerprint).isNotEqualTo(rotating.fingerprint("other"));
+        assertThat(replica(NEW).fingerprint("secret"))
+                .isEqualTo(fingerprint)
+                .isNotEqualTo(rotating.fingerprint("other"));
         assertThatThrownBy(() -> replica(OLD)).hasMessageContaining("not the one that this database");
     }
 
     @ParameterizedTest
     @CsvSource({"c2hvcnQ=, is 5 bytes", "not base64!, is 2 bytes", "base64!, not base64", "',,', empty"})
     void aMalformedKeyIsRefusedWithoutBeingQuoted(String key, String cause) {
-        assertThatThrownBy(() -> EncryptionKey.allIn(key)).hasMessageContaining(cause).hasMessageNotContaining(key);
+        assertThatThrownBy(() -> EncryptionKey.allIn(key))
+                .hasMessageContaining(cause)
+                .hasMessageNotContaining(key);
     }
 
     private static Vault replica(String keys) {

@@ -1,15 +1,14 @@
 package io.plimsoll.api.body;
 
-import java.time.format.DateTimeParseException;
-import java.time.Instant;
-import java.time.OffsetDateTime;
-
 import io.plimsoll.api.Advice;
 import io.plimsoll.registry.spec.BadField;
 import io.plimsoll.registry.spec.OrNumber;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -135,18 +134,19 @@ final class Form {
                             .anyMatch(constant -> constant.toString().equals(text.stringValue())));
         }
         if (kind == Instant.class && written.isString()) {
-return time(written.stringValue());
-}
-return kind == Boolean.class ? flag(written) : Optional.empty();
-}
+            return time(written.stringValue());
+        }
+        return kind == Boolean.class ? flag(written) : Optional.empty();
+    }
 
-private static Optional<JsonNode> time(String text) {
-try {
-return Optional.of(NODES.stringNode(OffsetDateTime.parse(text.strip()).toInstant().toString()));
-} catch (DateTimeParseException malformed) {
-return Optional.empty();
-}
-}
+    private static Optional<JsonNode> time(String text) {
+        try {
+            return Optional.of(NODES.stringNode(
+                    OffsetDateTime.parse(text.strip()).toInstant().toString()));
+        } catch (DateTimeParseException malformed) {
+            return Optional.empty();
+        }
+    }
 
     /** YAML's {@code True} and {@code FALSE} are booleans too, but Jackson hands them over as text. */
     private static Optional<JsonNode> flag(JsonNode written) {

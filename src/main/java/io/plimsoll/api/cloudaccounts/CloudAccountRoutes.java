@@ -1,7 +1,6 @@
 package io.plimsoll.api.cloudaccounts;
 
 import io.plimsoll.access.Caller;
-
 import io.plimsoll.api.ETags;
 import io.plimsoll.api.Page;
 import io.plimsoll.api.Paging;
@@ -49,15 +48,20 @@ final class CloudAccountRoutes {
     @GetMapping
     @Operation(summary = "List cloud accounts, by name")
     Page<CloudAccount> listCloudAccounts(Caller caller, @ParameterObject Paging paging) {
-        return paging.slice(accounts.by(caller).all(), RegisteredAccount::name).map(account -> CloudAccount.of(account, null));
+        return paging.slice(accounts.by(caller).all(), RegisteredAccount::name)
+                .map(account -> CloudAccount.of(account, null));
     }
 
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Register a cloud account", description = "The credentials are tried only in a dry run.")
-    CloudAccount createCloudAccount(Caller caller, 
-            Body<CloudAccount> body, @ParameterObject WriteOptions options, HttpServletResponse response) {
-        return answer(registry(caller, options).create(body.name(), body.asNew(CloudAccountSpec.class)), options, response);
+    CloudAccount createCloudAccount(
+            Caller caller,
+            Body<CloudAccount> body,
+            @ParameterObject WriteOptions options,
+            HttpServletResponse response) {
+        return answer(
+                registry(caller, options).create(body.name(), body.asNew(CloudAccountSpec.class)), options, response);
     }
 
     @GetMapping("/{account}")
@@ -72,21 +76,24 @@ final class CloudAccountRoutes {
     @Operation(
             summary = "Register or replace a cloud account",
             description = "New credentials are in use within seconds.")
-    CloudAccount putCloudAccount(Caller caller, 
+    CloudAccount putCloudAccount(
+            Caller caller,
             @PathVariable String account,
             Body<CloudAccount> body,
             Precondition precondition,
             @ParameterObject WriteOptions options,
             HttpServletResponse response) {
         return answer(
-                registry(caller, options).put(account, body.asReplacement(CloudAccountSpec.class, account), precondition),
+                registry(caller, options)
+                        .put(account, body.asReplacement(CloudAccountSpec.class, account), precondition),
                 options,
                 response);
     }
 
     @PatchMapping("/{account}")
     @Operation(summary = "Change some fields of a cloud account")
-    CloudAccount patchCloudAccount(Caller caller, 
+    CloudAccount patchCloudAccount(
+            Caller caller,
             @PathVariable String account,
             Body<CloudAccount> body,
             Precondition precondition,
@@ -100,8 +107,11 @@ final class CloudAccountRoutes {
     @DeleteMapping("/{account}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "Remove a cloud account", description = "Answers 409 while a cluster or node group uses it.")
-    void deleteCloudAccount(Caller caller, 
-            @PathVariable String account, Precondition precondition, @ParameterObject WriteOptions options) {
+    void deleteCloudAccount(
+            Caller caller,
+            @PathVariable String account,
+            Precondition precondition,
+            @ParameterObject WriteOptions options) {
         registry(caller, options).remove(account, precondition);
     }
 

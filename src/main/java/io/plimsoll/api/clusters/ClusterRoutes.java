@@ -1,7 +1,6 @@
 package io.plimsoll.api.clusters;
 
 import io.plimsoll.access.Caller;
-
 import io.plimsoll.api.ETags;
 import io.plimsoll.api.Page;
 import io.plimsoll.api.Paging;
@@ -66,7 +65,8 @@ final class ClusterRoutes {
     @Operation(summary = "List clusters, by name")
     Page<Cluster> listClusters(Caller caller, @ParameterObject Selection selection, @ParameterObject Paging paging) {
         Page<RegisteredCluster> page = paging.page(
-                clusters.list(caller.narrow(selection.selector()), paging.after().orElse(""), paging.size() + 1),
+                clusters.list(
+                        caller.narrow(selection.selector()), paging.after().orElse(""), paging.size() + 1),
                 cluster -> cluster.settings().name());
         Map<UUID, Summary> summaries =
                 reports.summaries(page.map(cluster -> cluster.settings().id()).items());
@@ -80,7 +80,8 @@ final class ClusterRoutes {
             summary = "Register a cluster",
             description = "Answers 409 if the name is taken, or if the cluster is registered under another name."
                     + " A cluster that cannot be reached is registered, and its conditions say why.")
-    Cluster createCluster(Caller caller, Body<Cluster> body, @ParameterObject WriteOptions options, HttpServletResponse response) {
+    Cluster createCluster(
+            Caller caller, Body<Cluster> body, @ParameterObject WriteOptions options, HttpServletResponse response) {
         return answer(registry(caller, options).create(body.name(), body.asNew(ClusterSpec.class)), options, response);
     }
 
@@ -94,7 +95,8 @@ final class ClusterRoutes {
 
     @PutMapping("/{cluster}")
     @Operation(summary = "Register or replace a cluster")
-    Cluster putCluster(Caller caller, 
+    Cluster putCluster(
+            Caller caller,
             @PathVariable String cluster,
             Body<Cluster> body,
             Precondition precondition,
@@ -107,7 +109,8 @@ final class ClusterRoutes {
 
     @PatchMapping("/{cluster}")
     @Operation(summary = "Change some fields of a cluster")
-    Cluster patchCluster(Caller caller, 
+    Cluster patchCluster(
+            Caller caller,
             @PathVariable String cluster,
             Body<Cluster> body,
             Precondition precondition,
@@ -124,8 +127,11 @@ final class ClusterRoutes {
             description = "Running drains are rolled back. Machines and history stay.")
     @ApiResponse(responseCode = "204", description = "Removed", content = @Content)
     @ApiResponse(responseCode = "200", description = "The answer to a dry run")
-    ResponseEntity<DryRun> deleteCluster(Caller caller, 
-            @PathVariable String cluster, Precondition precondition, @ParameterObject WriteOptions options) {
+    ResponseEntity<DryRun> deleteCluster(
+            Caller caller,
+            @PathVariable String cluster,
+            Precondition precondition,
+            @ParameterObject WriteOptions options) {
         registry(caller, options).remove(cluster, precondition);
         return options.dry()
                 ? ResponseEntity.ok(new DryRun(null, null, List.of()))

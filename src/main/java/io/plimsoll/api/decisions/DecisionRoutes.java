@@ -1,7 +1,6 @@
 package io.plimsoll.api.decisions;
 
 import io.plimsoll.access.Caller;
-
 import io.plimsoll.api.ApiException;
 import io.plimsoll.api.Page;
 import io.plimsoll.api.Paging;
@@ -46,7 +45,8 @@ final class DecisionRoutes {
             summary = "List decisions, newest first",
             description = "A decision concerns a node or group that its actions, its verdicts or the subjects of its"
                     + " reasons name. The label selector reads the labels that the cluster had at the time.")
-    Page<DecisionView> listDecisions(Caller caller, 
+    Page<DecisionView> listDecisions(
+            Caller caller,
             @ParameterObject HistoryParameters wanted,
             @ParameterObject Selection selection,
             @ParameterObject Paging paging) {
@@ -62,7 +62,11 @@ final class DecisionRoutes {
     @GetMapping("/{id}")
     @Operation(summary = "Read a decision")
     DecisionView getDecision(Caller caller, @PathVariable UUID id) {
-        return decisions.find(id).filter(found -> caller.sees(found.labels())).map(DecisionView::of).orElseThrow(() -> noDecision(id));
+        return decisions
+                .find(id)
+                .filter(found -> caller.sees(found.labels()))
+                .map(DecisionView::of)
+                .orElseThrow(() -> noDecision(id));
     }
 
     static ApiException noDecision(UUID id) {

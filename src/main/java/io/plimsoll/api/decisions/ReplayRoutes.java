@@ -3,10 +3,9 @@ package io.plimsoll.api.decisions;
 import io.plimsoll.api.simulations.Turns;
 
 import io.plimsoll.access.Caller;
-import io.plimsoll.api.Needs;
 import io.plimsoll.access.Role;
-
 import io.plimsoll.api.ApiException;
+import io.plimsoll.api.Needs;
 import io.plimsoll.api.Routes;
 import io.plimsoll.api.body.Body;
 import io.plimsoll.journal.DecisionRecord;
@@ -60,7 +59,7 @@ final class ReplayRoutes {
     }
 
     @PostMapping
-@Needs(Role.VIEWER)
+    @Needs(Role.VIEWER)
     @Operation(summary = "Make a decision again under another policy", description = WITHOUT_SNAPSHOT)
     @RequestBody(content = @Content(schema = @Schema(implementation = ReplayRequest.class)))
     ReplayView replayDecisionUnderPolicy(Caller caller, @PathVariable UUID id, Body<ReplayRequest> body) {
@@ -83,7 +82,8 @@ final class ReplayRoutes {
 
     private DecisionRecord decision(UUID id, Caller caller) {
         return decisions
-                .find(id).filter(found -> caller.sees(found.labels()))
+                .find(id)
+                .filter(found -> caller.sees(found.labels()))
                 .orElseThrow(() -> DecisionRoutes.noDecision(id))
                 .value();
     }

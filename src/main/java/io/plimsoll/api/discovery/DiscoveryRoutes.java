@@ -1,11 +1,6 @@
 package io.plimsoll.api.discovery;
 
-import io.plimsoll.registry.spec.AccountUse;
 import io.plimsoll.access.Caller;
-import java.util.Map;
-import java.util.Objects;
-import io.plimsoll.registry.RegistryException;
-
 import io.plimsoll.api.Page;
 import io.plimsoll.api.Paging;
 import io.plimsoll.api.Routes;
@@ -18,6 +13,8 @@ import io.plimsoll.registry.GroupNames;
 import io.plimsoll.registry.NodeGroups;
 import io.plimsoll.registry.RegisteredCluster;
 import io.plimsoll.registry.RegisteredGroup;
+import io.plimsoll.registry.RegistryException;
+import io.plimsoll.registry.spec.AccountUse;
 import io.plimsoll.registry.spec.ProviderSpec;
 import io.plimsoll.whatif.LiveClusters;
 import io.plimsoll.whatif.NoSnapshotException;
@@ -27,6 +24,8 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -70,21 +69,28 @@ final class DiscoveryRoutes {
     @Operation(
             summary = "List what the clouds have for a cluster, as bodies to send",
             description = "The clouds' answers are up to 30 seconds old.")
-    DiscoveredPage listDiscoveredNodeGroups(Caller caller, 
-            @PathVariable String cluster, @ParameterObject Search search, @ParameterObject Paging paging) {
+    DiscoveredPage listDiscoveredNodeGroups(
+            Caller caller,
+            @PathVariable String cluster,
+            @ParameterObject Search search,
+            @ParameterObject Paging paging) {
         RegisteredCluster registered = clusters.get(cluster);
         List<RegisteredGroup> its = groups.of(cluster);
         List<DiscoveredGroup> found = new ArrayList<>();
         List<String> warnings = new ArrayList<>();
-        Map<String, AccountUse> usable = accounts.by(caller).usable(registered.settings().labels());
-if (search.account() != null && !usable.containsKey(search.account())) {
-throw RegistryException.noAccount(search.account());
-}
-Set<String> asked = search.account() == null ? usualAccounts(registered, its, usable.keySet()) : Set.of(search.account());
+        Map<String, AccountUse> usable =
+                accounts.by(caller).usable(registered.settings().labels());
+        if (search.account() != null && !usable.containsKey(search.account())) {
+            throw RegistryException.noAccount(search.account());
+        }
+        Set<String> asked =
+                search.account() == null ? usualAccounts(registered, its, usable.keySet()) : Set.of(search.account());
         for (String account : asked) {
             try {
                 AccountUse use = Objects.requireNonNull(usable.get(account));
-accounts.open(account).discover().stream().filter(group -> use.allows(group.settings())).forEach(found::add);
+                accounts.open(account).discover().stream()
+                        .filter(group -> use.allows(group.settings()))
+                        .forEach(found::add);
             } catch (CloudException failure) {
                 warnings.add(
                         "The groups of cloud account " + account + " could not be listed: " + failure.getMessage());
@@ -107,7 +113,9 @@ accounts.open(account).discover().stream().filter(group -> use.allows(group.sett
                         group,
                         evidence.of(group),
                         GroupNames.free(group, name -> !taken.add(name)),
-                        groups.by(caller).holderOf(ProviderSpec.of(group.settings())).orElse(null)));
+                        groups.by(caller)
+                                .holderOf(ProviderSpec.of(group.settings()))
+                                .orElse(null)));
         return new DiscoveredPage(page.items(), page.nextCursor(), warnings);
     }
 
@@ -115,7 +123,7 @@ accounts.open(account).discover().stream().filter(group -> use.allows(group.sett
         Set<String> used = new TreeSet<>(cluster.spec().accounts());
         its.forEach(group -> group.spec().account().ifPresent(used::add));
         used.retainAll(usable);
-return used.isEmpty() ? usable : used;
+        return used.isEmpty() ? usable : used;
     }
 
     private List<Node> nodes(RegisteredCluster cluster, List<String> warnings) {

@@ -1,7 +1,6 @@
 package io.plimsoll.api.history;
 
 import io.plimsoll.access.Caller;
-
 import io.plimsoll.api.ApiException;
 import io.plimsoll.api.Selection;
 import io.plimsoll.journal.HistoryFilter;
@@ -43,8 +42,12 @@ public record HistoryParameters(
             throw ApiException.badRequest("until", "Must not be before since.");
         }
         UUID id = Optional.ofNullable(clusterId)
-                .or(() -> Optional.ofNullable(cluster).flatMap(directory::find).filter(found -> caller.sees(found.labels())).map(ClusterSettings::id))
+                .or(() -> Optional.ofNullable(cluster)
+                        .flatMap(directory::find)
+                        .filter(found -> caller.sees(found.labels()))
+                        .map(ClusterSettings::id))
                 .orElse(null);
-        return new HistoryFilter(id, cluster, caller.narrow(selection.selector()), nodeGroup, node, action, since, until);
+        return new HistoryFilter(
+                id, cluster, caller.narrow(selection.selector()), nodeGroup, node, action, since, until);
     }
 }

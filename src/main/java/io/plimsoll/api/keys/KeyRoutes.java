@@ -1,25 +1,26 @@
 package io.plimsoll.api.keys;
 
 import io.plimsoll.access.Caller;
-import org.springframework.web.bind.annotation.GetMapping;
+import io.plimsoll.access.Role;
+import io.plimsoll.api.Needs;
+import io.plimsoll.api.Routes;
 import io.plimsoll.registry.KeyRotation;
 import io.plimsoll.secrets.KeysInUse;
-import java.util.List;
-import io.plimsoll.api.Needs;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.web.bind.annotation.RestController;
-import io.plimsoll.api.Routes;
 import io.plimsoll.secrets.Vault;
-
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.List;
 import org.springframework.http.MediaType;
-import io.plimsoll.access.Role;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-@RequestMapping(path = Routes.V1 + "/encryption-key", produces = {MediaType.APPLICATION_JSON_VALUE, MediaType.APPLICATION_YAML_VALUE})
+@RequestMapping(
+        path = Routes.V1 + "/encryption-key",
+        produces = {MediaType.APPLICATION_JSON_VALUE, MediaType.APPLICATION_YAML_VALUE})
 @Tag(name = "EncryptionKey", description = "The key under which credentials are stored.")
 @Needs(Role.ADMIN)
 final class KeyRoutes {
@@ -28,9 +29,16 @@ final class KeyRoutes {
 
     @Schema(description = "Which keys the database needs. A key itself is never sent or returned.")
     record EncryptionKeyStatus(
-            @Schema(description = "The id of the key that encrypts.") String id,
-            @Schema(description = "The ids of earlier keys that are still needed. Empty unless a rotation is unfinished.") List<String> retiring,
-            @Schema(description = "How many secrets are still encrypted with those.") int remaining) {}
+            @Schema(description = "The id of the key that encrypts.")
+            String id,
+
+            @Schema(
+                    description =
+                            "The ids of earlier keys that are still needed. Empty unless a rotation is unfinished.")
+            List<String> retiring,
+
+            @Schema(description = "How many secrets are still encrypted with those.")
+            int remaining) {}
 
     KeyRoutes(Vault vault, KeyRotation rotation) {
         this.vault = vault;
@@ -45,7 +53,8 @@ final class KeyRoutes {
     }
 
     @PostMapping("/rotation")
-    @Operation(summary = "Encrypt all secrets with a new key",
+    @Operation(
+            summary = "Encrypt all secrets with a new key",
             description = "The new key is the first in PLIMSOLL_ENCRYPTION_KEY, or is generated if the old one was."
                     + " Answers 409 until every replica has it. Asking again finishes an interrupted rotation.")
     EncryptionKeyStatus rotateEncryptionKey(Caller caller) {

@@ -1,9 +1,8 @@
 package io.plimsoll.api.nodegroups;
 
 import io.plimsoll.access.Caller;
-import io.plimsoll.api.Guard;
-
 import io.plimsoll.api.ETags;
+import io.plimsoll.api.Guard;
 import io.plimsoll.api.Page;
 import io.plimsoll.api.Paging;
 import io.plimsoll.api.Routes;
@@ -67,7 +66,8 @@ final class NodeGroupRoutes {
 
     @GetMapping("/node-groups")
     @Operation(summary = "List the node groups of all clusters, by cluster and name")
-    Page<NodeGroup> listAllNodeGroups(Caller caller, @ParameterObject Selection selection, @ParameterObject Paging paging) {
+    Page<NodeGroup> listAllNodeGroups(
+            Caller caller, @ParameterObject Selection selection, @ParameterObject Paging paging) {
         Position after = paging.after(Position::parse).orElse(new Position("", ""));
         List<RegisteredGroup> fetched =
                 groups.list(caller.narrow(selection.selector()), after.cluster(), after.group(), paging.size() + 1);

@@ -1,7 +1,6 @@
 package io.plimsoll.api.nodes;
 
 import io.plimsoll.access.Caller;
-
 import io.plimsoll.api.ApiException;
 import io.plimsoll.api.DataAge;
 import io.plimsoll.api.Paging;

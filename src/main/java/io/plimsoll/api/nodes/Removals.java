@@ -2,11 +2,9 @@ package io.plimsoll.api.nodes;
 
 import io.plimsoll.access.Audit;
 import io.plimsoll.access.Caller;
-import io.plimsoll.api.operations.OperationView;
-import org.springframework.transaction.support.TransactionTemplate;
 import io.plimsoll.access.Change;
-
 import io.plimsoll.api.ApiException;
+import io.plimsoll.api.operations.OperationView;
 import io.plimsoll.journal.OperationChangedException;
 import io.plimsoll.journal.Operations;
 import io.plimsoll.journal.Recorded;
@@ -22,6 +20,7 @@ import java.time.Clock;
 import java.util.UUID;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** Stores a request to remove a node. It refuses only the hopeless ones; the planner admits or cancels the rest. */
 @Component
@@ -30,12 +29,18 @@ final class Removals {
     private final Operations operations;
     private final ApplicationEventPublisher events;
     private final Clock clock;
-private final Audit audit;
-private final TransactionTemplate transaction;
+    private final Audit audit;
+    private final TransactionTemplate transaction;
 
-    Removals(Directory directory, Operations operations, ApplicationEventPublisher events, Clock clock, Audit audit, TransactionTemplate transaction) {
-this.audit = audit;
-this.transaction = transaction;
+    Removals(
+            Directory directory,
+            Operations operations,
+            ApplicationEventPublisher events,
+            Clock clock,
+            Audit audit,
+            TransactionTemplate transaction) {
+        this.audit = audit;
+        this.transaction = transaction;
         this.directory = directory;
         this.operations = operations;
         this.events = events;
@@ -59,11 +64,20 @@ this.transaction = transaction;
     private Recorded<Operation> store(ClusterSettings cluster, GroupSettings group, String node, Caller caller) {
         try {
             return transaction.execute(status -> {
-Operation added = operations.add(cluster, Operation.requested(UUID.randomUUID(), group.id(), group.name(), node, clock.instant()));
-Recorded<Operation> stored = new Recorded<>(cluster.id(), cluster.name(), cluster.labels(), added);
-audit.record(caller, new Change("NodeRemoval", cluster.name() + "/" + node, cluster.labels(), null, OperationView.of(stored)));
-return stored;
-});
+                Operation added = operations.add(
+                        cluster,
+                        Operation.requested(UUID.randomUUID(), group.id(), group.name(), node, clock.instant()));
+                Recorded<Operation> stored = new Recorded<>(cluster.id(), cluster.name(), cluster.labels(), added);
+                audit.record(
+                        caller,
+                        new Change(
+                                "NodeRemoval",
+                                cluster.name() + "/" + node,
+                                cluster.labels(),
+                                null,
+                                OperationView.of(stored)));
+                return stored;
+            });
         } catch (OperationChangedException busy) {
             String which = operations.open(cluster.id()).stream()
                     .filter(open -> node.equals(open.target().node()))

@@ -1,9 +1,8 @@
 package io.plimsoll.api.openapi;
 
-import io.plimsoll.api.Guard;
-
 import static java.util.Objects.requireNonNull;
 
+import io.plimsoll.api.Guard;
 import io.plimsoll.api.body.Body;
 import io.plimsoll.registry.Precondition;
 import io.swagger.v3.oas.models.Operation;
@@ -36,7 +35,7 @@ final class Conventions implements OperationCustomizer {
     @Override
     public Operation customize(Operation operation, HandlerMethod route) {
         operation.addExtension("x-role", Guard.roleFor(route).name());
-ApiResponses responses = operation.getResponses();
+        ApiResponses responses = operation.getResponses();
         responses.values().forEach(Conventions::inJsonOnly);
         // springdoc reads @Nullable as "may be sent as null", which no query parameter can be.
         Stream.ofNullable(operation.getParameters())

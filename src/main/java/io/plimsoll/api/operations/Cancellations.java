@@ -2,27 +2,26 @@ package io.plimsoll.api.operations;
 
 import io.plimsoll.access.Audit;
 import io.plimsoll.access.Caller;
-import io.plimsoll.model.ClusterSettings;
-import io.plimsoll.registry.Directory;
-import io.plimsoll.access.ForbiddenException;
-import java.util.Map;
-import org.springframework.transaction.support.TransactionTemplate;
 import io.plimsoll.access.Change;
-
+import io.plimsoll.access.ForbiddenException;
 import io.plimsoll.api.ApiException;
 import io.plimsoll.journal.OperationChangedException;
 import io.plimsoll.journal.Operations;
 import io.plimsoll.journal.Recorded;
 import io.plimsoll.model.ClusterChanged;
+import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
+import io.plimsoll.registry.Directory;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** Marks an operation as called off. The cluster's owner then takes back what it has done. */
 @Component
@@ -31,23 +30,31 @@ final class Cancellations {
 
     private final Operations operations;
     private final ApplicationEventPublisher events;
-private final Directory directory;
-private final Audit audit;
-private final TransactionTemplate transaction;
+    private final Directory directory;
+    private final Audit audit;
+    private final TransactionTemplate transaction;
 
-    Cancellations(Operations operations, ApplicationEventPublisher events, Directory directory, Audit audit, TransactionTemplate transaction) {
-this.directory = directory;
-this.audit = audit;
-this.transaction = transaction;
+    Cancellations(
+            Operations operations,
+            ApplicationEventPublisher events,
+            Directory directory,
+            Audit audit,
+            TransactionTemplate transaction) {
+        this.directory = directory;
+        this.audit = audit;
+        this.transaction = transaction;
         this.operations = operations;
         this.events = events;
     }
 
     /** Empty if the caller sees no such operation. */
-Optional<Recorded<Operation>> request(UUID id, Caller caller) {
+    Optional<Recorded<Operation>> request(UUID id, Caller caller) {
         for (int attempt = 1; ; attempt++) {
             try {
-                return operations.find(id).filter(found -> caller.sees(found.labels())).map(found -> callOff(found, caller));
+                return operations
+                        .find(id)
+                        .filter(found -> caller.sees(found.labels()))
+                        .map(found -> callOff(found, caller));
             } catch (OperationChangedException engineMovedItOn) {
                 if (attempt == ATTEMPTS) {
                     throw ApiException.conflict("The operation keeps changing. Try again.");
@@ -57,13 +64,14 @@ Optional<Recorded<Operation>> request(UUID id, Caller caller) {
     }
 
     private Recorded<Operation> callOff(Recorded<Operation> recorded, Caller caller) {
-Map<String, String> labelsNow = directory.find(recorded.cluster())
-.filter(cluster -> cluster.id().equals(recorded.clusterId()))
-.map(ClusterSettings::labels)
-.orElse(recorded.labels());
-if (!caller.sees(labelsNow)) {
-throw new ForbiddenException("The operation's cluster has left your token's scope since it began.");
-}
+        Map<String, String> labelsNow = directory
+                .find(recorded.cluster())
+                .filter(cluster -> cluster.id().equals(recorded.clusterId()))
+                .map(ClusterSettings::labels)
+                .orElse(recorded.labels());
+        if (!caller.sees(labelsNow)) {
+            throw new ForbiddenException("The operation's cluster has left your token's scope since it began.");
+        }
         Operation operation = recorded.value();
         if (!operation.cancellable()) {
             throw ApiException.conflict(
@@ -76,13 +84,21 @@ throw new ForbiddenException("The operation's cluster has left your token's scop
         }
         Reason reason = ReasonCode.REQUESTED.about(
                 new Subject("Operation", null, operation.id().toString()), "Its cancellation was requested.");
-Recorded<Operation> after = transaction.execute(status -> {
-Operation stored = operations.change(recorded.clusterId(), operation.callOff(List.of(reason)));
-Recorded<Operation> changed = new Recorded<>(recorded.clusterId(), recorded.cluster(), recorded.labels(), stored);
-audit.record(caller, new Change("Operation", recorded.cluster() + "/" + operation.id(), labelsNow, OperationView.of(recorded), OperationView.of(changed)));
-return changed;
-});
-events.publishEvent(new ClusterChanged(recorded.clusterId()));
-return after;
-}
+        Recorded<Operation> after = transaction.execute(status -> {
+            Operation stored = operations.change(recorded.clusterId(), operation.callOff(List.of(reason)));
+            Recorded<Operation> changed =
+                    new Recorded<>(recorded.clusterId(), recorded.cluster(), recorded.labels(), stored);
+            audit.record(
+                    caller,
+                    new Change(
+                            "Operation",
+                            recorded.cluster() + "/" + operation.id(),
+                            labelsNow,
+                            OperationView.of(recorded),
+                            OperationView.of(changed)));
+            return changed;
+        });
+        events.publishEvent(new ClusterChanged(recorded.clusterId()));
+        return after;
+    }
 }

@@ -1,7 +1,6 @@
 package io.plimsoll.api.operations;
 
 import io.plimsoll.access.Caller;
-
 import io.plimsoll.api.ApiException;
 import io.plimsoll.api.Page;
 import io.plimsoll.api.Paging;
@@ -51,7 +50,8 @@ final class OperationRoutes {
     @Operation(
             summary = "List operations, newest first",
             description = "Times and the label selector refer to an operation's start.")
-    Page<OperationView> listOperations(Caller caller, 
+    Page<OperationView> listOperations(
+            Caller caller,
             @ParameterObject HistoryParameters wanted,
             @Parameter(description = "Only those in this state.") @RequestParam(required = false) @Nullable
                     OperationState state,
@@ -70,7 +70,11 @@ final class OperationRoutes {
     @GetMapping("/{id}")
     @Operation(summary = "Read an operation")
     OperationView getOperation(Caller caller, @PathVariable UUID id) {
-        return operations.find(id).filter(found -> caller.sees(found.labels())).map(OperationView::of).orElseThrow(() -> unknown(id));
+        return operations
+                .find(id)
+                .filter(found -> caller.sees(found.labels()))
+                .map(OperationView::of)
+                .orElseThrow(() -> unknown(id));
     }
 
     @PostMapping("/{id}/cancellation")

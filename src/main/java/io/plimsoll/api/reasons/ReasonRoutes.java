@@ -1,10 +1,9 @@
 package io.plimsoll.api.reasons;
 
-import io.plimsoll.api.SameForAll;
-
 import io.plimsoll.api.Page;
 import io.plimsoll.api.Paging;
 import io.plimsoll.api.Routes;
+import io.plimsoll.api.SameForAll;
 import io.plimsoll.model.reason.ReasonCode;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -21,7 +20,7 @@ final class ReasonRoutes {
             path = Routes.V1 + "/reasons",
             produces = {MediaType.APPLICATION_JSON_VALUE, MediaType.APPLICATION_YAML_VALUE})
     @SameForAll
-@Operation(summary = "List all reason codes by name, with their meanings and usual remedies")
+    @Operation(summary = "List all reason codes by name, with their meanings and usual remedies")
     Page<ReasonEntry> listReasons(@ParameterObject Paging paging) {
         return paging.slice(List.of(ReasonCode.values()), ReasonCode::name).map(ReasonEntry::of);
     }

@@ -1,14 +1,11 @@
 package io.plimsoll.api.simulations;
 
-import io.plimsoll.api.EarlyRefusals;
-import org.jspecify.annotations.Nullable;
-import jakarta.servlet.ServletResponse;
-import io.plimsoll.api.Needs;
-import io.plimsoll.api.SameForAll;
 import io.plimsoll.access.Role;
-
 import io.plimsoll.api.ApiException;
+import io.plimsoll.api.EarlyRefusals;
+import io.plimsoll.api.Needs;
 import io.plimsoll.api.Routes;
+import io.plimsoll.api.SameForAll;
 import io.plimsoll.kubernetes.dump.Dump;
 import io.plimsoll.whatif.dump.DumpSnapshot;
 import io.swagger.v3.oas.annotations.Operation;
@@ -16,13 +13,10 @@ import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
-import java.io.IOException;
-import java.time.Duration;
 import java.util.Currency;
-import org.apache.commons.io.IOUtils;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.http.MediaType;
 import org.springframework.util.unit.DataSize;
@@ -32,7 +26,6 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @Tag(name = "Simulations")
 final class DumpRoutes {
-    
 
     /** For the models of all dumps together. The rest is for planning with them, and for the engine. */
     private static final double SHARE_OF_HEAP = 0.35;
@@ -40,13 +33,14 @@ final class DumpRoutes {
     private final long mostBytes;
     private final long mostMemory;
     private final Turns turns;
-private final EarlyRefusals refusals;
+    private final EarlyRefusals refusals;
     private final Currency currency;
 
     DumpRoutes(
             @Value("${plimsoll.dumps.max-size}") DataSize maxSize,
             @Value("${plimsoll.dumps.max-concurrent}") int maxConcurrent,
-            Currency currency, EarlyRefusals refusals) {
+            Currency currency,
+            EarlyRefusals refusals) {
         this.turns = new Turns(maxConcurrent);
         this.mostBytes = maxSize.toBytes();
         this.mostMemory = (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP / maxConcurrent);
@@ -56,8 +50,8 @@ private final EarlyRefusals refusals;
 
     @PostMapping(Routes.V1 + "/simulations")
     @SameForAll
-@Needs(Role.VIEWER)
-@Operation(
+    @Needs(Role.VIEWER)
+    @Operation(
             summary = "Simulate a cluster from a dump",
             description = "Needs no registration, and stores nothing.",
             requestBody =
@@ -73,7 +67,8 @@ private final EarlyRefusals refusals;
                                         mediaType = MediaType.MULTIPART_FORM_DATA_VALUE,
                                         schema = @Schema(implementation = DumpForm.class))
                             }))
-    @Nullable SimulationView simulateDump(HttpServletRequest request, ServletResponse response) {
+    @Nullable
+    SimulationView simulateDump(HttpServletRequest request, ServletResponse response) {
         try {
             return turns.take(() -> {
                 DumpSnapshot dump = new DumpUpload(mostBytes, mostMemory).read(request);
@@ -81,8 +76,7 @@ private final EarlyRefusals refusals;
             });
         } catch (ApiException refusal) {
             refusals.send(refusal, request, response, mostBytes);
-return null;
+            return null;
         }
     }
-
 }

@@ -1,12 +1,11 @@
 package io.plimsoll.api.simulations;
 
-import io.plimsoll.api.Needs;
-import io.plimsoll.access.Role;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.plimsoll.access.Role;
 import io.plimsoll.api.ApiException;
+import io.plimsoll.api.Needs;
 import io.plimsoll.api.Routes;
 import io.plimsoll.api.body.Body;
 import io.plimsoll.model.ClusterSettings;
@@ -56,7 +55,7 @@ final class LiveSimulationRoutes {
 
     @PostMapping("/clusters/{cluster}/simulations")
     @Needs(Role.VIEWER)
-@Operation(
+    @Operation(
             summary = "Simulate a change to a registered cluster",
             description =
                     "Plans on the cluster's latest snapshot, and stores nothing. Answers 409 if there is none yet.")

@@ -1,22 +1,32 @@
 package io.plimsoll.api.tokens;
 
-import java.time.Instant;
-import io.plimsoll.access.IssuedToken;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import org.jspecify.annotations.Nullable;
-
+import io.plimsoll.access.IssuedToken;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 @Schema(description = "A bearer token for this API. It cannot be changed.")
 record Token(
-        @Schema(description = "Up to 63 lower-case letters, digits or `-`.") String name,
+        @Schema(description = "Up to 63 lower-case letters, digits or `-`.")
+        String name,
+
         @JsonUnwrapped TokenSpec spec,
         @Schema(accessMode = Schema.AccessMode.READ_ONLY) Instant createdAt,
         @Schema(accessMode = Schema.AccessMode.READ_ONLY) String createdBy,
-        @Schema(accessMode = Schema.AccessMode.READ_ONLY, description = "What to send after `Bearer`. It is in the answer to the POST, and never again.")
-        @Nullable String secret) {
+
+        @Schema(
+                accessMode = Schema.AccessMode.READ_ONLY,
+                description = "What to send after `Bearer`. It is in the answer to the POST, and never again.")
+        @Nullable
+        String secret) {
     static Token of(IssuedToken token, @Nullable String secret) {
-        return new Token(token.name(), new TokenSpec(token.role(), token.scope(), token.expiresAt()), token.createdAt(), token.createdBy(), secret);
+        return new Token(
+                token.name(),
+                new TokenSpec(token.role(), token.scope(), token.expiresAt()),
+                token.createdAt(),
+                token.createdBy(),
+                secret);
     }
 
     /** Spring logs the bodies that it writes, at its debug level. */

@@ -1,43 +1,45 @@
 package io.plimsoll.api.tokens;
 
-import io.plimsoll.api.ApiException;
+import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.access.Caller;
-import io.plimsoll.registry.spec.Checks;
-import org.springframework.web.bind.annotation.DeleteMapping;
-import java.time.Duration;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.http.HttpStatus;
-import java.time.Instant;
 import io.plimsoll.access.IssuedToken;
-import io.plimsoll.api.Needs;
 import io.plimsoll.access.OidcSettings;
+import io.plimsoll.access.Role;
+import io.plimsoll.access.Tokens;
+import io.plimsoll.api.ApiException;
+import io.plimsoll.api.Needs;
+import io.plimsoll.api.Page;
 import io.plimsoll.api.Paging;
+import io.plimsoll.api.Routes;
+import io.plimsoll.api.body.Body;
+import io.plimsoll.model.cluster.LabelSelector;
+import io.plimsoll.registry.Draft;
+import io.plimsoll.registry.spec.Checks;
+import io.plimsoll.registry.spec.Names;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
-import io.plimsoll.api.Routes;
-
-import static java.util.Objects.requireNonNull;
-import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.tags.Tag;
-import org.springframework.http.MediaType;
-import io.plimsoll.access.Role;
-import io.plimsoll.access.Tokens;
-import io.plimsoll.api.Page;
-import io.plimsoll.api.body.Body;
-import io.plimsoll.registry.Draft;
-import io.plimsoll.registry.spec.Names;
-import io.plimsoll.model.cluster.LabelSelector;
-import java.net.URI;
-import java.time.Clock;
-import java.time.temporal.ChronoUnit;
 
 @RestController
-@RequestMapping(path = TokenRoutes.PATH, produces = {MediaType.APPLICATION_JSON_VALUE, MediaType.APPLICATION_YAML_VALUE})
+@RequestMapping(
+        path = TokenRoutes.PATH,
+        produces = {MediaType.APPLICATION_JSON_VALUE, MediaType.APPLICATION_YAML_VALUE})
 @Tag(name = "Tokens", description = "Who may do what, and to which clusters.")
 @Needs(Role.ADMIN)
 final class TokenRoutes {
@@ -63,7 +65,9 @@ final class TokenRoutes {
 
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
-    @Operation(summary = "Issue a token", description = "Answers 403 if its scope is wider than yours, and 409 if the name is taken.")
+    @Operation(
+            summary = "Issue a token",
+            description = "Answers 403 if its scope is wider than yours, and 409 if the name is taken.")
     ResponseEntity<Token> createToken(Caller caller, Body<Token> body) {
         Draft<TokenSpec> draft = body.asNew(TokenSpec.class);
         TokenSpec spec = draft.spec();
@@ -79,7 +83,8 @@ final class TokenRoutes {
         }
         Tokens.Issue issue = tokens.issue(caller, body.name(), requireNonNull(spec.role()), scope, expiry)
                 .orElseThrow(() -> ApiException.conflict("A token named '" + body.name() + "' exists already."));
-        return ResponseEntity.created(URI.create(PATH + "/" + body.name())).body(Token.of(issue.token(), issue.secret()));
+        return ResponseEntity.created(URI.create(PATH + "/" + body.name()))
+                .body(Token.of(issue.token(), issue.secret()));
     }
 
     @GetMapping("/{token}")
@@ -102,7 +107,9 @@ final class TokenRoutes {
         if (Tokens.isHolder(maker)) {
             return requireNonNull(maker.expiresAt());
         }
-        return clock.instant().plus(maker.equals(Caller.ADMIN) ? LONGEST_LIFETIME : oidc.tokenLifetime()).truncatedTo(ChronoUnit.SECONDS);
+        return clock.instant()
+                .plus(maker.equals(Caller.ADMIN) ? LONGEST_LIFETIME : oidc.tokenLifetime())
+                .truncatedTo(ChronoUnit.SECONDS);
     }
 
     private static ApiException unknown(String name) {

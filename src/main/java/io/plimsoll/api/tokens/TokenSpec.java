@@ -1,28 +1,37 @@
 package io.plimsoll.api.tokens;
 
 import io.plimsoll.access.Caller;
+import io.plimsoll.access.Role;
+import io.plimsoll.access.Scopes;
+import io.plimsoll.model.cluster.LabelSelector;
 import io.plimsoll.registry.spec.Checks;
-import java.util.Collections;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.plimsoll.access.Scopes;
-
-import io.swagger.v3.oas.annotations.media.Schema;
-import io.plimsoll.access.Role;
-import io.plimsoll.model.cluster.LabelSelector;
 import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What a token may do, and for how long. */
 public record TokenSpec(
-        @Schema(requiredMode = Schema.RequiredMode.REQUIRED, description = "`VIEWER` reads and simulates, `OPERATOR` also changes, and `ADMIN` also manages tokens and reads the audit trail.")
-        @Nullable Role role,
-        @Schema(description = "The clusters that exist for it, by their labels: `team=a,env in (dev,test)`. By default its maker's scope. Absent for the whole fleet.")
-        @Nullable String scope,
+        @Schema(
+                requiredMode = Schema.RequiredMode.REQUIRED,
+                description =
+                        "`VIEWER` reads and simulates, `OPERATOR` also changes, and `ADMIN` also manages tokens and reads the audit trail.")
+        @Nullable
+        Role role,
+
+        @Schema(
+                description =
+                        "The clusters that exist for it, by their labels: `team=a,env in (dev,test)`. By default its maker's scope. Absent for the whole fleet.")
+        @Nullable
+        String scope,
+
         @Schema(description = "By default in 90 days, or as late as its maker may if that is sooner. Always returned.")
-        @Nullable Instant expiresAt) {
+        @Nullable
+        Instant expiresAt) {
     private static final Duration USUAL_LIFETIME = Duration.ofDays(90);
 
     LabelSelector selector(Caller maker, Checks checks) {

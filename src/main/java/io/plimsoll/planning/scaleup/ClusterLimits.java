@@ -33,7 +33,9 @@ final class ClusterLimits {
 
     /** The prefix names one of its limits in a sentence. */
     private record Cap(Limits limits, Usage elsewhere, ReasonCode code, Subject subject, String whose, String prefix) {
-        Reason reached(String total, String limit) { return code.about(subject, total + ", and " + prefix + limit + "."); }
+        Reason reached(String total, String limit) {
+            return code.about(subject, total + ", and " + prefix + limit + ".");
+        }
     }
 
     ClusterLimits(Survey survey) {
@@ -92,7 +94,8 @@ final class ClusterLimits {
         for (String name : limits.exceededResources(total, node)) {
             reasons.add(cap.reached(
                     would + Resources.quantity(name, total.resources().get(name)) + " " + name,
-                    "maxResources allows " + Resources.quantity(name, limits.maxResources().get(name))));
+                    "maxResources allows "
+                            + Resources.quantity(name, limits.maxResources().get(name))));
         }
         BigDecimal most = limits.maxHourlyCost();
         Group group = slice.group();
@@ -102,7 +105,9 @@ final class ClusterLimits {
                     "Group %s has no hourlyPrice to hold against the maxHourlyCost of %s."
                             .formatted(group.name(), cap.whose())));
         } else if (most != null && limits.tooDear(total, node)) {
-            reasons.add(cap.reached(would + "an hourly cost of " + total.hourlyCost().toPlainString(), "maxHourlyCost is " + most.toPlainString()));
+            reasons.add(cap.reached(
+                    would + "an hourly cost of " + total.hourlyCost().toPlainString(),
+                    "maxHourlyCost is " + most.toPlainString()));
         }
     }
 

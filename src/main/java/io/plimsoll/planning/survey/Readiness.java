@@ -1,9 +1,8 @@
 package io.plimsoll.planning.survey;
 
-import io.plimsoll.model.cluster.PodStatus;
-
 import io.plimsoll.model.cluster.Node;
 import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.cluster.PodStatus;
 import io.plimsoll.model.cluster.Resources;
 import io.plimsoll.model.cluster.Taint;
 import io.plimsoll.model.policy.Policy;
@@ -19,7 +18,7 @@ import java.util.Set;
  */
 public record Readiness(State state, String lacking) {
     private static final Duration FIRST_REPORT_WITHIN = Duration.ofSeconds(30);
-private static final List<String> GPU_LABELS =
+    private static final List<String> GPU_LABELS =
             List.of("k8s.amazonaws.com/accelerator", "cloud.google.com/gke-accelerator", "magnum.openstack.org/gpu");
 
     /** Short, because a cluster may have nodes on which the driver never runs. */
@@ -40,7 +39,8 @@ private static final List<String> GPU_LABELS =
             // A binding alone proves nothing: it can be seen before the node's readiness is.
             boolean failedLater = node.status().since().isAfter(node.createdAt().plus(FIRST_REPORT_WITHIN));
             boolean hasWorked = pods.stream()
-                    .anyMatch(pod -> !pod.tiedToNode() && (failedLater || pod.status().phase() == PodStatus.Phase.READY));
+                    .anyMatch(pod ->
+                            !pod.tiedToNode() && (failedLater || pod.status().phase() == PodStatus.Phase.READY));
             return new Readiness(hasWorked ? State.UNREADY : notYet, "is not Ready");
         }
         for (Taint taint : node.marks().taints()) {

@@ -5,7 +5,6 @@ import io.plimsoll.cloud.InAccount;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-
 import org.springframework.util.PatternMatchUtils;
 
 /**
@@ -16,11 +15,13 @@ import org.springframework.util.PatternMatchUtils;
  */
 public record AccountUse(boolean owner, List<String> shared) {
     public static AccountUse of(CloudAccountSpec account, Caller caller, Map<String, String> clusterLabels) {
-        return new AccountUse(caller.sees(account.ownLabels()), Stream.ofNullable(account.sharedWith())
-                .flatMap(List::stream)
-                .filter(share -> share.isFor(caller, clusterLabels))
-                .flatMap(share -> Stream.ofNullable(share.names()).flatMap(List::stream))
-                .toList());
+        return new AccountUse(
+                caller.sees(account.ownLabels()),
+                Stream.ofNullable(account.sharedWith())
+                        .flatMap(List::stream)
+                        .filter(share -> share.isFor(caller, clusterLabels))
+                        .flatMap(share -> Stream.ofNullable(share.names()).flatMap(List::stream))
+                        .toList());
     }
 
     /** If not, the account is as good as missing. */
@@ -29,7 +30,9 @@ public record AccountUse(boolean owner, List<String> shared) {
     }
 
     public boolean allows(InAccount thing) {
-        return owner || (!climbs(thing.key()) && shared.stream().anyMatch(pattern -> PatternMatchUtils.simpleMatch(pattern, thing.key())));
+        return owner
+                || (!climbs(thing.key())
+                        && shared.stream().anyMatch(pattern -> PatternMatchUtils.simpleMatch(pattern, thing.key())));
     }
 
     /** Names become parts of URLs, where {@code mine/../theirs} would begin like one and mean the other. */

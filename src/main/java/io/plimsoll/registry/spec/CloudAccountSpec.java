@@ -1,8 +1,5 @@
 package io.plimsoll.registry.spec;
 
-import java.util.List;
-import java.util.Map;
-
 import io.plimsoll.cloud.AccountSettings;
 import io.plimsoll.cloud.Address;
 import io.plimsoll.cloud.CloudAccount;
@@ -13,6 +10,8 @@ import io.plimsoll.cloud.openstack.OpenstackAccount;
 import io.plimsoll.kubernetes.Pem;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.net.URI;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
@@ -39,8 +38,15 @@ public record CloudAccountSpec(
                         "How many requests one replica may send in a second, for all clusters together. The default depends on the cloud.")
         @Nullable
         Integer callsPerSecond,
-@Schema(description = "Whose it is: a token whose scope matches these sees the account, and may use all that is in it.") @Nullable Map<String, String> labels,
-@Schema(description = "What other teams may use of it.") @Nullable List<ShareSpec> sharedWith) {
+
+        @Schema(
+                description =
+                        "Whose it is: a token whose scope matches these sees the account, and may use all that is in it.")
+        @Nullable
+        Map<String, String> labels,
+
+        @Schema(description = "What other teams may use of it.") @Nullable
+        List<ShareSpec> sharedWith) {
 
     private static final int MOST_CALLS_PER_SECOND = 10_000;
 
@@ -49,10 +55,10 @@ public record CloudAccountSpec(
     }
 
     public Map<String, String> ownLabels() {
-return labels == null ? Map.of() : labels;
-}
+        return labels == null ? Map.of() : labels;
+    }
 
-/** The name of the field that holds an account of this kind. */
+    /** The name of the field that holds an account of this kind. */
     public static String cloudName(Class<? extends AccountSettings> kind) {
         return Choice.names(CloudAccountSpec.class, kind);
     }
@@ -70,10 +76,10 @@ return labels == null ? Map.of() : labels;
         CloudNetwork network = network(checks);
         checks.between("callsPerSecond", callsPerSecond, 1, MOST_CALLS_PER_SECOND);
         checks.labels("labels", labels);
-for (int i = 0; sharedWith != null && i < sharedWith.size(); i++) {
-sharedWith.get(i).check(checks.in("sharedWith[" + i + "]"));
-}
-if (chosen().isEmpty()) {
+        for (int i = 0; sharedWith != null && i < sharedWith.size(); i++) {
+            sharedWith.get(i).check(checks.in("sharedWith[" + i + "]"));
+        }
+        if (chosen().isEmpty()) {
             checks.refuse(
                     "",
                     "Exactly one of these fields must be set, as an object: " + cloudName(AccountSettings.class) + ".");

@@ -72,12 +72,14 @@ public record DiscoveryRuleSpec(
     }
 
     /** Whether the two match the same groups. */
-public boolean selectsLike(DiscoveryRuleSpec other) {
-return Objects.equals(account, other.account) && Objects.equals(tags, other.tags) && Objects.equals(namePattern, other.namePattern);
-}
+    public boolean selectsLike(DiscoveryRuleSpec other) {
+        return Objects.equals(account, other.account)
+                && Objects.equals(tags, other.tags)
+                && Objects.equals(namePattern, other.namePattern);
+    }
 
-/** If not, it matches just the groups of its own managed cluster. */
-public boolean selects() {
+    /** If not, it matches just the groups of its own managed cluster. */
+    public boolean selects() {
         return namePattern != null || (tags != null && !tags.isEmpty());
     }
 

@@ -1,27 +1,40 @@
 package io.plimsoll.registry.spec;
 
 import io.plimsoll.access.Caller;
+import io.plimsoll.access.Scopes;
+import io.plimsoll.model.cluster.Requirement;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import io.plimsoll.access.Scopes;
-
-import io.swagger.v3.oas.annotations.media.Schema;
-import io.plimsoll.model.cluster.Requirement;
-import org.springframework.util.PatternMatchUtils;
+import org.jspecify.annotations.Nullable;
 
 @Schema(description = "Lets another team use some of what is in an account, without seeing the account.")
 public record ShareSpec(
-        @Schema(requiredMode = Schema.RequiredMode.REQUIRED, description = "The team's clusters, written as its tokens' scope is: `team=a`.") @Nullable String scope,
-        @Schema(requiredMode = Schema.RequiredMode.REQUIRED, description = "The groups and managed clusters that it may use, by their names in the cloud. `*` stands for any text.")
-        @Nullable List<String> names) {
+        @Schema(
+                requiredMode = Schema.RequiredMode.REQUIRED,
+                description = "The team's clusters, written as its tokens' scope is: `team=a`.")
+        @Nullable
+        String scope,
+
+        @Schema(
+                requiredMode = Schema.RequiredMode.REQUIRED,
+                description =
+                        "The groups and managed clusters that it may use, by their names in the cloud. `*` stands for any text.")
+        @Nullable
+        List<String> names) {
     /** Only labels that the caller's scope fixes count, because it could have given its cluster any others itself. */
     boolean isFor(Caller caller, Map<String, String> clusterLabels) {
         Map<String, String> fixed = new HashMap<>(clusterLabels);
-        fixed.keySet().retainAll(caller.scope().requirements().stream().map(Requirement::key).toList());
-        return Optional.ofNullable(scope).flatMap(Scopes::parse).filter(team -> team.matches(fixed)).isPresent();
+        fixed.keySet()
+                .retainAll(caller.scope().requirements().stream()
+                        .map(Requirement::key)
+                        .toList());
+        return Optional.ofNullable(scope)
+                .flatMap(Scopes::parse)
+                .filter(team -> team.matches(fixed))
+                .isPresent();
     }
 
     void check(Checks checks) {

@@ -1,21 +1,21 @@
 package io.plimsoll.api.cloudaccounts;
 
-import io.plimsoll.api.ApiFixture;
-import org.springframework.beans.factory.annotation.Autowired;
-import org.junit.jupiter.api.BeforeEach;
-import tools.jackson.databind.JsonNode;
-import io.plimsoll.api.KnownClouds;
-import java.util.List;
-import java.util.Map;
-import tools.jackson.databind.node.ObjectNode;
-import io.plimsoll.registry.Registrations;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
-
 import static io.plimsoll.api.KnownClouds.asg;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.api.ApiFixture;
+import io.plimsoll.api.KnownClouds;
+import io.plimsoll.registry.Registrations;
 import io.plimsoll.service.Client;
 import io.plimsoll.service.Reply;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.annotation.Autowired;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** An account of one team, and a cluster of another. */
 class AccountSharingTest extends ApiFixture {
@@ -35,17 +35,27 @@ class AccountSharingTest extends ApiFixture {
     void registerBoth() {
         tenant = token("OPERATOR", "team=" + team);
         owner = token("OPERATOR", "team=" + landlord);
-        owner.put(account, ((ObjectNode) json(KnownClouds.account(KnownClouds.GOOD_SECRET))).set("labels", json("{'team': '" + landlord + "'}"))).ok();
+        owner.put(
+                        account,
+                        ((ObjectNode) json(KnownClouds.account(KnownClouds.GOOD_SECRET)))
+                                .set("labels", json("{'team': '" + landlord + "'}")))
+                .ok();
         register(name, "{'labels': {'team': '" + team + "'}}");
         clouds.has(name, asg(name, "mine-1", Map.of()), asg(name, "theirs-1", Map.of()));
     }
 
     @Test
     void anAccountThatIsNotSharedIsMissingForEveryReference() {
-        assertThat(List.of(putGroup(tenant, "mine-1"), putGroup(tenant, "mine-1", "?dryRun=true"), connectTo("mine-1"), rule("'namePattern': '*'")))
-                .allSatisfy(reply -> assertThat(assertProblem(reply, 400).toString()).contains("No cloud account is named"));
+        assertThat(List.of(
+                        putGroup(tenant, "mine-1"),
+                        putGroup(tenant, "mine-1", "?dryRun=true"),
+                        connectTo("mine-1"),
+                        rule("'namePattern': '*'")))
+                .allSatisfy(reply ->
+                        assertThat(assertProblem(reply, 400).toString()).contains("No cloud account is named"));
         assertProblem(tenant.get(path + "/discovered-node-groups?account=" + name), 404);
-        assertThat(tenant.get(path + "/discovered-node-groups?all=true").ok().path("items")).isEmpty();
+        assertThat(tenant.get(path + "/discovered-node-groups?all=true").ok().path("items"))
+                .isEmpty();
     }
 
     @Test
@@ -56,7 +66,8 @@ class AccountSharingTest extends ApiFixture {
         assertThat(badFields(putGroup(tenant, "theirs-1"))).containsExactly("provider.awsAsg.account");
         assertThat(badFields(putGroup(tenant, "mine-/../theirs-1"))).contains("provider.awsAsg.account");
         assertThat(badFields(connectTo("theirs-1"))).containsExactly("connection.eks.account");
-        assertThat(tenant.get(path + "/discovered-node-groups?all=true").ok().findValuesAsString("cloudName")).containsExactly("mine-1");
+        assertThat(tenant.get(path + "/discovered-node-groups?all=true").ok().findValuesAsString("cloudName"))
+                .containsExactly("mine-1");
         assertProblem(tenant.get(account), 404);
     }
 
@@ -80,7 +91,8 @@ class AccountSharingTest extends ApiFixture {
     @Test
     void aTeamRunsWhatAnAdminRegisteredForItButCannotWidenThat() {
         putGroup(api(), "mine-1").ok();
-        api().patch(path, json("{'discovery': [{'account': '%s', 'namePattern': 'mine-*'}]}".formatted(name))).ok();
+        api().patch(path, json("{'discovery': [{'account': '%s', 'namePattern': 'mine-*'}]}".formatted(name)))
+                .ok();
 
         tenant.patch(path + "/node-groups/g", json("{'maxSize': 3}")).ok();
         rule("'namePattern': 'mine-*', 'defaults': {'maxSize': 3}").ok();
@@ -93,14 +105,25 @@ class AccountSharingTest extends ApiFixture {
         share("team=" + team);
         putGroup(tenant, "mine-1").ok();
         String own = CLUSTERS + "/" + landlord;
-        UUID id = register(landlord, "{'labels': {'team': '%s'}, 'discovery': [{'account': '%s', 'namePattern': 'mine-*'}]}".formatted(landlord, name));
+        UUID id = register(
+                landlord,
+                "{'labels': {'team': '%s'}, 'discovery': [{'account': '%s', 'namePattern': 'mine-*'}]}"
+                        .formatted(landlord, name));
 
-        Reply duplicate = owner.put(own + "/node-groups/g", json("{'provider': {'awsAsg': {'account': '%s', 'name': 'mine-1'}}}".formatted(name)));
+        Reply duplicate = owner.put(
+                own + "/node-groups/g",
+                json("{'provider': {'awsAsg': {'account': '%s', 'name': 'mine-1'}}}".formatted(name)));
 
-        assertThat(List.of(assertProblem(duplicate, 409).toString(), owner.get(own + "/discovered-node-groups").ok().toString()))
-                .allSatisfy(answer -> assertThat(answer).contains("outside your scope").doesNotContain(name + "/g"));
-        assertThat(assertProblem(owner.delete(account), 409).path("detail").asString()).endsWith("by: " + landlord + ".");
-        assertThat(registrations.adopt(id, Map.of(name, List.of(asg(name, "mine-1", Map.of()))))).singleElement().asString()
+        assertThat(List.of(
+                        assertProblem(duplicate, 409).toString(),
+                        owner.get(own + "/discovered-node-groups").ok().toString()))
+                .allSatisfy(answer ->
+                        assertThat(answer).contains("outside your scope").doesNotContain(name + "/g"));
+        assertThat(assertProblem(owner.delete(account), 409).path("detail").asString())
+                .endsWith("by: " + landlord + ".");
+        assertThat(registrations.adopt(id, Map.of(name, List.of(asg(name, "mine-1", Map.of())))))
+                .singleElement()
+                .asString()
                 .endsWith("registered as a group of a cluster with other labels.");
     }
 
@@ -108,10 +131,13 @@ class AccountSharingTest extends ApiFixture {
     void anAccountStaysInItsWritersScopeAndOffTheHostsIdentity() {
         assertProblem(owner.patch(account, json("{'labels': {'team': '" + team + "'}}")), 403);
         assertProblem(tenant.put(account + "-new", KnownClouds.account("s")), 403);
-        JsonNode asHost = json("{'aws': {'region': 'xx-known-1', 'hostIdentity': true}, 'labels': {'team': '" + team + "'}}");
+        JsonNode asHost =
+                json("{'aws': {'region': 'xx-known-1', 'hostIdentity': true}, 'labels': {'team': '" + team + "'}}");
 
-        assertThat(List.of(token("ADMIN", "team=" + team), token("OPERATOR", null))).allSatisfy(client ->
-                assertThat(assertProblem(client.put(account + "-new", asHost), 403).toString()).contains("host's identity"));
+        assertThat(List.of(token("ADMIN", "team=" + team), token("OPERATOR", null)))
+                .allSatisfy(client -> assertThat(assertProblem(client.put(account + "-new", asHost), 403)
+                                .toString())
+                        .contains("host's identity"));
     }
 
     @Test
@@ -121,17 +147,20 @@ class AccountSharingTest extends ApiFixture {
     }
 
     private void share(String scope) {
-        owner.patch(account, json("{'sharedWith': [{'scope': '" + scope + "', 'names': ['mine-*']}]}")).ok();
+        owner.patch(account, json("{'sharedWith': [{'scope': '" + scope + "', 'names': ['mine-*']}]}"))
+                .ok();
     }
 
     private Reply putGroup(Client client, String cloudName, String... query) {
         String group = cloudName.equals("mine-1") ? "g" : "h";
-        return client.put(path + "/node-groups/" + group + String.join("", query),
+        return client.put(
+                path + "/node-groups/" + group + String.join("", query),
                 json("{'provider': {'awsAsg': {'account': '%s', 'name': '%s'}}}".formatted(name, cloudName)));
     }
 
     private Reply connectTo(String cloudName) {
-        return tenant.patch(path, json("{'connection': {'eks': {'account': '%s', 'name': '%s'}}}".formatted(name, cloudName)));
+        return tenant.patch(
+                path, json("{'connection': {'eks': {'account': '%s', 'name': '%s'}}}".formatted(name, cloudName)));
     }
 
     private Reply rule(String fields) {

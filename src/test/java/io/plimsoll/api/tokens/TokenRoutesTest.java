@@ -1,21 +1,21 @@
 package io.plimsoll.api.tokens;
 
-import io.plimsoll.api.ApiFixture;
-import org.springframework.beans.factory.annotation.Autowired;
-import java.time.Duration;
-import java.time.Instant;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.api.ApiFixture;
 import io.plimsoll.service.Client;
 import io.plimsoll.service.Reply;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import tools.jackson.databind.JsonNode;
 
 class TokenRoutesTest extends ApiFixture {
     private static final String TOKENS = "/api/v1/tokens";
@@ -34,8 +34,12 @@ class TokenRoutesTest extends ApiFixture {
         assertThat(read.path("scope").asString()).isEqualTo("env in (dev,test),team=a");
         assertThat(Instant.parse(read.path("expiresAt").asString())).isBetween(inDays(89), inDays(91));
         String random = secret.substring(secret.indexOf('_') + 1);
-        assertThat(read + api().get("/api/v1/audit-events?name=" + name).ok().toString()
-                        + jdbc.sql("SELECT token::text FROM token WHERE name = ?").param(name).query(String.class).single())
+        assertThat(read
+                        + api().get("/api/v1/audit-events?name=" + name).ok().toString()
+                        + jdbc.sql("SELECT token::text FROM token WHERE name = ?")
+                                .param(name)
+                                .query(String.class)
+                                .single())
                 .doesNotContain(random);
     }
 
@@ -49,36 +53,44 @@ class TokenRoutesTest extends ApiFixture {
         assertThat(api().delete(TOKENS + "/" + name).status()).isEqualTo(204);
 
         Stream.of(parent, child, grandchild).forEach(client -> assertProblem(client.get(CLUSTERS), 401));
-        assertThat(allPages("/api/v1/audit-events?name=" + name + "-grandchild", "action")).containsExactly("DELETE", "CREATE");
+        assertThat(allPages("/api/v1/audit-events?name=" + name + "-grandchild", "action"))
+                .containsExactly("DELETE", "CREATE");
     }
 
     @Test
     void anExpiredTokenIsRefusedAndToldWhy() {
         Client client = holder(issue(api(), name, "'role': 'VIEWER'"));
-        jdbc.sql("UPDATE token SET expires_at = '2001-01-01Z' WHERE name = ?").param(name).update();
+        jdbc.sql("UPDATE token SET expires_at = '2001-01-01Z' WHERE name = ?")
+                .param(name)
+                .update();
 
-        assertThat(assertProblem(client.get(CLUSTERS), 401).path("detail").asString()).contains("expired at 2001");
+        assertThat(assertProblem(client.get(CLUSTERS), 401).path("detail").asString())
+                .contains("expired at 2001");
     }
 
     @Test
     void aScopedAdminGivesNoMoreThanItHas() {
         String scope = "team in (" + name + ",x)";
         Instant end = inDays(2);
-        Client admin = holder(issue(api(), name, "'role': 'ADMIN', 'scope': '%s', 'expiresAt': '%s'".formatted(scope, end)));
+        Client admin =
+                holder(issue(api(), name, "'role': 'ADMIN', 'scope': '%s', 'expiresAt': '%s'".formatted(scope, end)));
 
         JsonNode inherited = issue(admin, name + "-a", "'role': 'OPERATOR'").ok();
         assertThat(inherited.path("scope").asString()).isEqualTo(scope);
         assertThat(inherited.path("expiresAt").asString()).isEqualTo(end.toString());
-        issue(admin, name + "-b", "'role': 'VIEWER', 'scope': 'env=dev,team=" + name + "'").ok();
+        issue(admin, name + "-b", "'role': 'VIEWER', 'scope': 'env=dev,team=" + name + "'")
+                .ok();
         for (String wider : List.of("env=dev", "team=other", "team in (x,other)")) {
             assertProblem(issue(admin, name + "-c", "'role': 'VIEWER', 'scope': '" + wider + "'"), 403);
         }
-        assertThat(badFields(issue(admin, name + "-c", "'role': 'VIEWER', 'expiresAt': '" + inDays(3) + "'"))).containsExactly("expiresAt");
+        assertThat(badFields(issue(admin, name + "-c", "'role': 'VIEWER', 'expiresAt': '" + inDays(3) + "'")))
+                .containsExactly("expiresAt");
     }
 
     @Test
     void aScopedAdminNeitherSeesNorRevokesAWiderToken() {
-        issue(api(), name, "'role': 'VIEWER', 'scope': 'team in (" + name + ",x)'").ok();
+        issue(api(), name, "'role': 'VIEWER', 'scope': 'team in (" + name + ",x)'")
+                .ok();
         Client admin = holder(issue(api(), name + "-own", "'role': 'ADMIN', 'scope': 'team=" + name + "'"));
 
         assertThat(admin.get(TOKENS).ok().findValuesAsString("name")).containsExactly(name + "-own");
@@ -88,9 +100,21 @@ class TokenRoutesTest extends ApiFixture {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", " ", "team", "env!=prod", "env notin (prod)", "team=a,", "team=a,team=b", "team in ()", "team=a b"})
+    @ValueSource(
+            strings = {
+                "",
+                " ",
+                "team",
+                "env!=prod",
+                "env notin (prod)",
+                "team=a,",
+                "team=a,team=b",
+                "team in ()",
+                "team=a b"
+            })
     void aScopeMustNameTheValuesThatItAllows(String scope) {
-        assertThat(badFields(issue(api(), name, "'role': 'VIEWER', 'scope': '" + scope + "'"))).containsExactly("scope");
+        assertThat(badFields(issue(api(), name, "'role': 'VIEWER', 'scope': '" + scope + "'")))
+                .containsExactly("scope");
     }
 
     @ParameterizedTest

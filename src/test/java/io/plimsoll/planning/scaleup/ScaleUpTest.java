@@ -1,10 +1,5 @@
 package io.plimsoll.planning.scaleup;
 
-import io.plimsoll.sandbox.Workload;
-
-import org.junit.jupiter.params.provider.CsvSource;
-import io.plimsoll.model.cluster.NodeStatus;
-
 import static io.plimsoll.model.reason.ReasonCode.AT_MAX_SIZE;
 import static io.plimsoll.model.reason.ReasonCode.CANNOT_SIMULATE;
 import static io.plimsoll.model.reason.ReasonCode.EXPENDABLE;
@@ -22,6 +17,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.plimsoll.model.cluster.LabelSelector;
 import io.plimsoll.model.cluster.NodeSelectorTerm;
+import io.plimsoll.model.cluster.NodeStatus;
 import io.plimsoll.model.cluster.PodStatus;
 import io.plimsoll.model.cluster.Resources;
 import io.plimsoll.model.decision.Action;
@@ -30,6 +26,7 @@ import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.planning.Planner;
+import io.plimsoll.sandbox.Workload;
 import io.plimsoll.simulation.ClusterFixture;
 import io.plimsoll.simulation.Planned;
 import io.plimsoll.simulation.Simulation;
@@ -37,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ScaleUpTest {
@@ -262,8 +260,17 @@ class ScaleUpTest {
     void aPodOnANodeThatIsStillStartingDoesNotMakeItAFailedOne(int seconds, int bought) {
         cluster.group("g", 0, 5).size(1);
         Workload web = cluster.deploy(cluster.run(app("web").cpu(1), "g-1"), 4);
-        cluster.sandbox().pods().update(cluster.sandbox().pods().of(web).get(0), new PodStatus(PodStatus.Phase.BOUND, "g-1", null, null));
-        cluster.sandbox().nodes().report("g-1", status -> new NodeStatus(status.allocatable(), false, status.since().plusSeconds(seconds)));
+        cluster.sandbox()
+                .pods()
+                .update(
+                        cluster.sandbox().pods().of(web).get(0),
+                        new PodStatus(PodStatus.Phase.BOUND, "g-1", null, null));
+        cluster.sandbox()
+                .nodes()
+                .report(
+                        "g-1",
+                        status -> new NodeStatus(
+                                status.allocatable(), false, status.since().plusSeconds(seconds)));
 
         assertThat(cluster.plan().does()).hasSize(bought);
     }
