@@ -20,7 +20,7 @@ class KeysConfiguration {
     private static final String TOKEN_FILE = "admin-token";
 
     @Bean
-    KeySource encryptionKeys(StartupSettings settings, DataFolder folder) {
+    KeySource encryptionKey(StartupSettings settings, DataFolder folder) {
         Optional<String> given = settings.encryptionKey();
         if (given.isPresent()) {
             return new KeySource.Given(parse(given.get(), EncryptionKey::allIn, "PLIMSOLL_ENCRYPTION_KEY"));

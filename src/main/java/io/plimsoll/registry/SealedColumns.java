@@ -50,7 +50,7 @@ final class SealedColumns {
                 .param(cell.id())
                 .query(byte[].class)
                 .optional()
-                .flatMap(sealed -> vault.open(sealed, cell.id()))
+                .flatMap(ciphertext -> vault.open(ciphertext, cell.id()))
                 .map(secret -> jdbc.sql("UPDATE " + cell.table() + " SET secrets = ? WHERE id = ?")
                         .params(vault.seal(secret, cell.id()), cell.id())
                         .update())

@@ -42,10 +42,10 @@ public final class Vault {
                                     needed.current(), String.join(", ", needed.retiring()), String.join(", ", held())),
                     "Set PLIMSOLL_ENCRYPTION_KEY to the new key, a comma and the old one. Then ask for the rotation again.");
         }
-        byte[] sealed = jdbc.sql("SELECT fingerprint_key FROM encryption")
+        byte[] stored = jdbc.sql("SELECT fingerprint_key FROM encryption")
                 .query(byte[].class)
                 .single();
-        fingerprintKey = open(sealed, NOBODY)
+        fingerprintKey = open(stored, NOBODY)
                 .orElseThrow(
                         () -> new FailureAnalyzedException(
                                 "The encryption key is not the one that this database uses, so it cannot read the stored credentials. It needs the key with the id %s, but was given %s."
