@@ -22,6 +22,7 @@ import io.plimsoll.operations.Surroundings;
 import io.plimsoll.planning.DrainChecks;
 import io.plimsoll.planning.survey.Safeguards;
 import io.plimsoll.registry.Registration;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -32,6 +33,9 @@ import java.util.UUID;
 
 /** One round over a group's open operations, and the surroundings that they see during it. */
 final class GroupRound implements Surroundings {
+    /** Leases and the wait for an unknown outcome both leave this much time between a commit's start and its call. */
+    private static final Duration SLOWEST_COMMIT = Duration.ofSeconds(10);
+
     private final Lease lease;
     private final Ports ports;
     private final ClusterView view;
@@ -128,6 +132,11 @@ final class GroupRound implements Surroundings {
     }
 
     @Override
+    public Instant heardAt() {
+        return view.observe().state().heardAt();
+    }
+
+    @Override
     public List<Operation> others(Operation operation) {
         return operations().stream()
                 .filter(other -> !other.id().equals(operation.id()))
@@ -151,7 +160,11 @@ final class GroupRound implements Surroundings {
 
     @Override
     public Operation record(Operation operation) {
+        Instant begunAt = now();
         Operation stored = ports.journal().record(lease, operation);
+        if (!stored.step().ended() && now().isAfter(begunAt.plus(SLOWEST_COMMIT))) {
+            throw new IllegalStateException("Operation " + stored.id() + " took too long to commit to be acted on");
+        }
         open.compute(stored.id(), (id, earlier) -> stored.step().ended() ? null : stored);
         return stored;
     }

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /**
  * Deletes a machine, by its id, once it runs no pod that needs to move.
  *
- * <p>Once begun it is never rolled back. The call is sent again only after the cloud has refused it, or after a listing
+ * <p>A drain that has come this far is never rolled back. The call is sent again only after the cloud has refused it, or after a listing
  * has shown that it had no effect.
  */
 final class Deletion {
@@ -101,9 +101,13 @@ final class Deletion {
         if (!holds.isEmpty()) {
             return steps.waitFor(drain, holds);
         }
-        return steps.rested(drain, Step.DELETE_SENT) && mayBegin(drain)
-                ? send(drain, requireNonNull(world.cloud().listing()))
-                : drain;
+        if (!steps.rested(drain, Step.DELETE_SENT) || !mayBegin(drain)) {
+            return drain;
+        }
+        // Nothing keeps pods off a machine that has joined since the last attempt.
+        Optional<Operation> spared =
+                drain.type() == ActionType.DELETE ? new Discard(world).standBack(drain) : Optional.empty();
+        return spared.orElseGet(() -> send(drain, requireNonNull(world.cloud().listing())));
     }
 
     private Operation send(Operation drain, CloudGroup listing) {

@@ -32,6 +32,9 @@ final class Drain {
     /** Lets the scheduler see the taint, and bindings that it has already decided on land. */
     private static final Duration SCHEDULER_LAG = Duration.ofSeconds(2);
 
+    /** A node may have hundreds of pods, and the lease may be lost or the drain called off between two of them. */
+    private static final Duration CONFIRM_EVERY = Duration.ofSeconds(1);
+
     private final Surroundings world;
     private final Steps steps;
 
@@ -55,6 +58,10 @@ final class Drain {
         }
         if (!world.blindness().isEmpty()) {
             return waitOrTimeOut(drain, world.blindness());
+        }
+        // Until a new owner has listed the group, its planner takes the node for unmanaged and checks nothing.
+        if (world.cloud().listing() == null) {
+            return waitOrTimeOut(drain, steps.listingFailure());
         }
         return drain.step() == Step.PLANNED ? close(drain) : inspect(drain);
     }
@@ -123,9 +130,14 @@ final class Drain {
         if (overdue(unconfirmed) && !check.remaining().stream().allMatch(Pod::terminating)) {
             return waitOrTimeOut(unconfirmed, unconfirmed.progress().waitingFor());
         }
-        Operation drain = check.evictable().isEmpty() ? unconfirmed : world.record(unconfirmed);
+        Operation drain = unconfirmed;
+        Instant confirmedAt = Instant.EPOCH;
         List<Reason> waits = new ArrayList<>(check.waits());
         for (Pod pod : check.evictable()) {
+            if (world.now().isAfter(confirmedAt.plus(CONFIRM_EVERY))) {
+                drain = world.record(drain);
+                confirmedAt = world.now();
+            }
             EvictionResult result;
             try {
                 result = world.evict(pod);

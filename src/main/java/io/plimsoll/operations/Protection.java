@@ -54,6 +54,9 @@ final class Protection {
                     ? steps.move(operation, Step.PLANNED, "The cloud lists no change.")
                     : operation;
         }
+        if (on && !world.blindness().isEmpty()) {
+            return steps.waitFor(operation, world.blindness());
+        }
         return steps.rested(operation, Step.PROTECTION_SENT) ? send(operation, slice, left, on) : operation;
     }
 

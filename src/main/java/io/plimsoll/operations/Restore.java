@@ -23,6 +23,9 @@ final class Restore {
         if (planned.calledOff() || !world.withdrawal().isEmpty()) {
             return steps.callOff(planned, Step.CANCELLED, world.withdrawal());
         }
+        if (!world.blindness().isEmpty()) {
+            return steps.waitFor(planned, world.blindness());
+        }
         Operation restore = world.record(planned);
         String name = requireNonNull(restore.target().node());
         String uid = requireNonNull(restore.target().nodeUid());

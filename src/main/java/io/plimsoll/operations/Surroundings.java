@@ -44,6 +44,9 @@ public interface Surroundings {
     /** Why what is known of the cluster cannot be trusted just now. */
     List<Reason> blindness();
 
+    /** Until when the watches are known to have been alive. */
+    Instant heardAt();
+
     /** The group's other open operations. */
     List<Operation> others(Operation operation);
 
@@ -56,8 +59,8 @@ public interface Surroundings {
     DrainCheck check(Node node, List<Pod> pods);
 
     /**
-     * Commits the operation under the cluster's lease, and returns the stored copy. It throws if the lease is lost or
-     * the operation was changed by someone else, so a call that follows it is known to be wanted.
+     * Commits the operation under the cluster's lease, and returns the stored copy. It throws if the lease is lost, the
+     * operation was changed by someone else or the commit was slow, so a call that follows it is known to be wanted.
      */
     Operation record(Operation operation);
 }

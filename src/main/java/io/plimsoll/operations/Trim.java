@@ -33,6 +33,9 @@ final class Trim {
         if (!world.withdrawal().isEmpty() || (operation.type() == ActionType.TRIM && operation.calledOff())) {
             return steps.callOff(operation, Step.CANCELLED, world.withdrawal());
         }
+        if (!world.blindness().isEmpty()) {
+            return steps.waitFor(operation, world.blindness());
+        }
         Optional<CloudGroup> listing = world.cloud().listedAfter(Instant.EPOCH);
         if (listing.isEmpty() || steps.groupFrozen(operation)) {
             return steps.waitFor(operation, steps.listingFailure());
@@ -47,7 +50,10 @@ final class Trim {
         if (!holds.isEmpty() || !steps.rested(operation, Step.CANCEL_SENT)) {
             return steps.waitFor(operation, holds);
         }
-        Operation sent = steps.move(operation, Step.CANCEL_SENT, "Giving up " + spare + " of the target.");
+        Operation sent = steps.move(
+                operation.with(operation.progress().from(listing.get().size())),
+                Step.CANCEL_SENT,
+                "Giving up " + spare + " of the target.");
         try {
             world.provider().cancelUnfilled(world.group(), slice);
             world.relistSince(world.now());
@@ -64,7 +70,11 @@ final class Trim {
         if (listing.isEmpty()) {
             return operation;
         }
-        if (listing.get().trimmable(requireNonNull(operation.target().slice())) == 0) {
+        // A target that the cloud has filled meanwhile says nothing about a call that may still be on its way.
+        boolean lowered =
+                listing.get().size() < requireNonNull(operation.progress().fromSize());
+        if (listing.get().trimmable(requireNonNull(operation.target().slice())) == 0
+                && (lowered || steps.settled(operation))) {
             return end(operation);
         }
         return steps.settled(operation) ? stepBack(operation, "The target is still unfilled.") : operation;

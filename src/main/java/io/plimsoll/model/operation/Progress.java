@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an operation has learnt on its way.
  *
- * @param fromSize the slice's target when the cloud was last called
+ * @param fromSize the slice's target when the cloud was last called; the group's, if the call was to lower it
  * @param podUids the pods that a drain found on the node and checked
  * @param failure how the cloud last refused a call
  * @param waitingFor why it is not moving on

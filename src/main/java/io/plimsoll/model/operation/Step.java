@@ -62,7 +62,7 @@ public enum Step {
             case EVICTING -> Set.of(DRAINED, ROLLING_BACK, FAILED);
             case DRAINED -> Set.of(DELETE_SENT, ROLLING_BACK, FAILED);
             case DELETE_SENT -> Set.of(DELETE_ACCEPTED, DELETE_DUE, SUCCEEDED, FAILED);
-            case DELETE_DUE -> Set.of(DELETE_SENT, SUCCEEDED, FAILED);
+            case DELETE_DUE -> Set.of(DELETE_SENT, SUCCEEDED, FAILED, CANCELLED);
             case DELETE_ACCEPTED -> Set.of(SUCCEEDED, DELETE_DUE, FAILED);
             case ROLLING_BACK -> Set.of(CANCELLED, FAILED);
             case SUCCEEDED, FAILED, CANCELLED -> Set.of();

@@ -38,8 +38,14 @@ public final class Arrivals {
     List<Machine> strangers(SliceState slice) {
         boolean growing = slice.grows().stream().anyMatch(grow -> grow.step() != Step.PLANNED);
         List<Machine> strangers = new ArrayList<>();
+        // A deletion may yet be called off, so its machine stays known as ours.
+        slice.unjoined().stream()
+                .map(machine -> "ours/" + timer(slice, machine))
+                .filter(timers::wasRunning)
+                .forEach(timers::run);
         for (Machine machine : slice.nodeless()) {
             String ours = "ours/" + timer(slice, machine);
+            timers.run(timer(slice, machine));
             if (timers.wasRunning(ours) || (growing && !timers.wasRunning(timer(slice, machine)))) {
                 timers.run(ours);
             } else {

@@ -110,11 +110,14 @@ public final class SliceState {
 
     /** Machines that are to stay, and are not nodes of this cluster. */
     public List<Machine> nodeless() {
+        return unjoined().stream().filter(machine -> !leaving(machine)).toList();
+    }
+
+    /** The same, with those that an operation is deleting. */
+    List<Machine> unjoined() {
         Set<String> joined =
                 members.stream().map(member -> member.target().machine()).collect(Collectors.toSet());
-        return liveMachines()
-                .filter(machine -> !joined.contains(machine.id()) && !leaving(machine))
-                .toList();
+        return liveMachines().filter(machine -> !joined.contains(machine.id())).toList();
     }
 
     public SliceMemory memory() {

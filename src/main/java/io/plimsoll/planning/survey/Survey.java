@@ -58,6 +58,7 @@ public final class Survey {
         }
         survey.unhealthy = Safeguards.massUnreadiness(survey.nodes, snapshot);
         survey.groups.forEach(group -> Safeguards.apply(group, survey));
+        survey.groups.stream().filter(group -> group.slices().isEmpty()).forEach(survey.timers::keepFor);
         return survey;
     }
 

@@ -45,6 +45,12 @@ public final class Timers {
         return earlier.containsKey(key);
     }
 
+    /** Continues the timers of a group's machines while the group has no listing, or they would all seem new. */
+    void keepFor(Group unlisted) {
+        String id = "/" + unlisted.settings().id() + "/";
+        earlier.keySet().stream().filter(key -> key.contains(id)).forEach(this::run);
+    }
+
     Map<String, Instant> continued() {
         return continued;
     }
