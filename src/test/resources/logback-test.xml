@@ -6,6 +6,8 @@
   <logger name="io.plimsoll.engine" level="WARN"/>
   <!-- The tests' own watches complain when the control plane stops under them. -->
   <logger name="io.fabric8.kubernetes.client.jdkhttp" level="ERROR"/>
+  <!-- A simulated crash leaves the gauges of the dead engine behind. -->
+  <logger name="io.micrometer.core.instrument.MeterRegistry" level="ERROR"/>
   <root level="WARN">
     <appender-ref ref="CONSOLE"/>
   </root>

@@ -87,6 +87,22 @@ public final class SandboxSlice {
         }
     }
 
+    /** Takes a machine away, as a spot market does. The target stays, so another is launched. */
+    public void reclaim(String machine) {
+        machines.remove(machine);
+        cluster.nodes().remove(machine);
+    }
+
+    /** Sets the target, as a person does. The oldest unprotected machines go; protected ones still count in it. */
+    public void resize(int size) {
+        machines.keySet().stream()
+                .filter(id -> !protectedMachines.contains(id))
+                .limit(Math.max(0, machines.size() - size))
+                .toList()
+                .forEach(this::reclaim);
+        target = Math.max(size, machines.size());
+    }
+
     public Slice listing() {
         List<Machine> listed = machines.keySet().stream()
                 .map(id -> new Machine(

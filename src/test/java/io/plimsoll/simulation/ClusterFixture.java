@@ -87,7 +87,15 @@ public final class ClusterFixture {
 
     /** Whether no operation is running. */
     public boolean calm() {
-        return world.journal().openOperations(id).isEmpty();
+        return openOperations().isEmpty();
+    }
+
+    public List<Operation> openOperations() {
+        return world.journal().openOperations(id);
+    }
+
+    public void loseLease() {
+        world.stealLease(id);
     }
 
     public ClusterFixture mode(Mode other) {

@@ -53,16 +53,33 @@ public final class GeneratedCluster {
 
     /** Checks a property on so many clusters. A failure names the seed, which {@code plimsoll.test.seed} repeats. */
     public static void forAll(int usualSeeds, Consumer<GeneratedCluster> property) {
+        seeds(usualSeeds).forEach(seed -> check(seed, property));
+    }
+
+    /** The same on all cores. */
+    public static void forAllAtOnce(int usualSeeds, Consumer<GeneratedCluster> property) {
+        seeds(usualSeeds).parallel().forEach(seed -> check(seed, property));
+    }
+
+    private static LongStream seeds(int usual) {
         Long only = Long.getLong("plimsoll.test.seed");
-        for (long seed : only == null
-                ? LongStream.range(0, (long) usualSeeds * EFFORT / 100).toArray()
-                : new long[] {only}) {
-            try {
-                property.accept(new GeneratedCluster(seed));
-            } catch (AssertionError | RuntimeException failure) {
-                throw new AssertionError("Repeat with -Dplimsoll.test.seed=" + seed, failure);
-            }
+        return only == null ? LongStream.range(0, (long) usual * EFFORT / 100) : LongStream.of(only);
+    }
+
+    private static void check(long seed, Consumer<GeneratedCluster> property) {
+        try {
+            property.accept(of(seed));
+        } catch (AssertionError | RuntimeException failure) {
+            throw new AssertionError("Repeat with -Dplimsoll.test.seed=" + seed, failure);
         }
+    }
+
+    public static GeneratedCluster of(long seed) {
+        return new GeneratedCluster(seed);
+    }
+
+    public List<Workload> workloads() {
+        return workloads;
     }
 
     public Simulation world() {

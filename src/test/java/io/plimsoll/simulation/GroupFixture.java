@@ -5,6 +5,7 @@ import io.plimsoll.cloud.kwok.KwokSettings;
 import io.plimsoll.model.cluster.Node;
 import io.plimsoll.model.cluster.Resources;
 import io.plimsoll.model.cluster.Taint;
+import io.plimsoll.model.group.Bounds;
 import io.plimsoll.model.group.GroupSettings;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.group.SliceDefinition;
@@ -143,6 +144,14 @@ public final class GroupFixture {
 
     public SandboxSlice slice() {
         return slices.get(0);
+    }
+
+    public List<SandboxSlice> slices() {
+        return slices;
+    }
+
+    public Bounds bounds() {
+        return new Bounds(minSize, maxSize);
     }
 
     /** The cloud's target. */

@@ -20,6 +20,8 @@ public final class PolicyFixture {
     private boolean strandPods;
     private List<String> schedulers = List.of();
     private Limits limits = Limits.NONE;
+    private Duration scanInterval = Policy.DEFAULT.scanInterval();
+    private int pace = 1;
 
     public PolicyFixture noScaleDown() {
         enabled = false;
@@ -34,6 +36,17 @@ public final class PolicyFixture {
     /** Unneeded nodes go in the first pass. */
     public PolicyFixture impatient() {
         unneededFor = Duration.ZERO;
+        return this;
+    }
+
+    /** Every wait, timeout and back-off takes a fifth of its time. */
+    public PolicyFixture brisk() {
+        pace = 5;
+        return this;
+    }
+
+    public PolicyFixture scanEvery(Duration interval) {
+        scanInterval = interval;
         return this;
     }
 
@@ -62,19 +75,30 @@ public final class PolicyFixture {
         return this;
     }
 
-    Policy build() {
+    public Policy build() {
+        ScaleUpPolicy up = ScaleUpPolicy.DEFAULT;
         DrainPolicy drain = new DrainPolicy(
                 maxParallel,
-                defaults.drain().timeout(),
+                defaults.drain().timeout().dividedBy(pace),
                 defaults.drain().systemPodsMovableAfter(),
                 evictLocalStorage,
                 strandPods);
         return new Policy(
-                Policy.DEFAULT.scanInterval(),
+                scanInterval,
                 schedulers,
-                ScaleUpPolicy.DEFAULT,
+                new ScaleUpPolicy(
+                        up.batchWindow(),
+                        up.provisionTimeout().dividedBy(pace),
+                        up.startupTaints(),
+                        up.initialBackoff().dividedBy(pace),
+                        up.maxBackoff().dividedBy(pace)),
                 new ScaleDownPolicy(
-                        enabled, threshold, unneededFor, defaults.unreadyFor(), defaults.delayAfterScaleUp(), drain),
+                        enabled,
+                        threshold,
+                        unneededFor.dividedBy(pace),
+                        defaults.unreadyFor().dividedBy(pace),
+                        defaults.delayAfterScaleUp().dividedBy(pace),
+                        drain),
                 limits);
     }
 }

@@ -57,7 +57,8 @@ public final class Simulation {
     private final Wire wire = new Wire();
     private VirtualTime.ProcessTasks process;
     private RiggedCloud rigged;
-    private boolean down;
+    private Instant downUntil = Instant.MIN;
+    private Runnable eachTick = () -> {};
     private boolean errorsExpected;
     private long lastId;
     private int crashes;
@@ -98,10 +99,20 @@ public final class Simulation {
 
     /** Kills the engine, and starts a new one after the given time. */
     public void restartAfter(Duration outage) {
-        kill();
-        down = true;
+        crashFor(outage);
         seconds(outage.toSeconds());
-        down = false;
+    }
+
+    /** The same, without waiting for the new one. */
+    public void crashFor(Duration outage) {
+        crashes++;
+        kill();
+        downUntil = now().plus(outage);
+    }
+
+    /** Runs before each tick, also those that pass inside a call. */
+    public void onTick(Runnable action) {
+        eachTick = action;
     }
 
     /** Another replica takes the lease. The running engine is not told. */
@@ -167,7 +178,7 @@ public final class Simulation {
 
     /** For a {@link Replica}. The simulation then runs no engine of its own. */
     VirtualTime.ProcessTasks otherProcess() {
-        down = true;
+        downUntil = Instant.MAX;
         return time.newProcess();
     }
 
@@ -196,16 +207,22 @@ public final class Simulation {
     }
 
     private void tick() {
+        tick(TICK);
+    }
+
+    /** Lets cloud and clusters act once, and then the engine for so long. Called from a hook, it makes that call slow. */
+    public void tick(Duration length) {
+        eachTick.run();
         cloud.tick();
         if (rigged != null) {
             rigged.tick();
         }
         clusters.forEach(SandboxCluster::tick);
-        if (process == null && !down) {
+        if (process == null && !now().isBefore(downUntil)) {
             start();
         }
         try {
-            time.advance(TICK);
+            time.advance(length);
         } catch (Crash crash) {
             crashes++;
             kill();

@@ -1,13 +1,14 @@
 package io.plimsoll.simulation;
 
 import io.plimsoll.kubernetes.ClusterConnection;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.springframework.util.ReflectionUtils;
 
 /** Sits between the engine and its ports. It notes every call, and lets a test act just before or after one. */
 public final class Wire {
@@ -24,6 +25,7 @@ public final class Wire {
     private final List<Call> writes = new ArrayList<>();
     private Consumer<Call> before = call -> {};
     private Consumer<Call> after = call -> {};
+    private Interceptor chain = (call, port) -> port.get();
 
     /** A call on a port, by the name of its method. */
     public record Call(String method, List<Object> arguments) {
@@ -31,6 +33,21 @@ public final class Wire {
         public boolean writes() {
             return WRITES.contains(method);
         }
+
+        public <T> T argument(int index, Class<T> type) {
+            return type.cast(arguments.get(index));
+        }
+    }
+
+    /** Answers a call in the port's place. It may make the real call now, later or never. */
+    public interface Interceptor {
+        Object answer(Call call, Supplier<Object> port);
+    }
+
+    /** The first to be added is nearest to the engine. */
+    public void intercept(Interceptor interceptor) {
+        Interceptor outer = chain;
+        chain = (call, port) -> outer.answer(call, () -> interceptor.answer(call, port));
     }
 
     /** What a hook throws takes the place of the call. */
@@ -73,15 +90,11 @@ public final class Wire {
                     if (call.writes()) {
                         writes.add(call);
                     }
-                    try {
-                        Object answer = method.invoke(real, arguments);
-                        after.accept(call);
-                        return answer instanceof ClusterConnection connection
-                                ? tap(ClusterConnection.class, connection)
-                                : answer;
-                    } catch (InvocationTargetException thrown) {
-                        throw thrown.getCause();
-                    }
+                    Object answer = chain.answer(call, () -> ReflectionUtils.invokeMethod(method, real, arguments));
+                    after.accept(call);
+                    return answer instanceof ClusterConnection connection
+                            ? tap(ClusterConnection.class, connection)
+                            : answer;
                 }));
     }
 

@@ -1,0 +1,148 @@
+package io.plimsoll.faults;
+
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.cloud.Provider;
+import io.plimsoll.kubernetes.ClusterException;
+import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.operation.Step;
+import io.plimsoll.simulation.Simulation;
+import io.plimsoll.simulation.Wire;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Spoils calls to the journal, the cloud and the API server. */
+final class CallFaults implements Wire.Interceptor {
+    private static final Set<String> JOURNAL = Set.of("commit", "record");
+    private static final Set<String> CLOUD = Set.of("list", "grow", "remove", "cancelUnfilled", "protect");
+    private static final Set<String> CLUSTER =
+            Set.of("readNode", "readPods", "closeNode", "reopenNode", "removeClusterAutoscalerTaints", "evict");
+    private static final int CLUSTER_DEADLINE_SECONDS = 10;
+
+    private final Setting setting;
+    private final Weather weather;
+    private final List<Wire.Call> inFlight = new ArrayList<>();
+    private final Set<Step> crashedAt = EnumSet.noneOf(Step.class);
+    private boolean hanging;
+
+    CallFaults(Setting setting, Weather weather) {
+        this.setting = setting;
+        this.weather = weather;
+    }
+
+    static boolean overTheNetwork(Wire.Call call) {
+        return CLOUD.contains(call.method()) || CLUSTER.contains(call.method());
+    }
+
+    /** Calls that their caller has given up on, and that have yet to take effect. */
+    List<Wire.Call> inFlight() {
+        return inFlight;
+    }
+
+    /** The steps at which a crash has left an operation. */
+    Set<Step> crashedAt() {
+        return crashedAt;
+    }
+
+    @Override
+    public Object answer(Wire.Call call, Supplier<Object> port) {
+        if (JOURNAL.contains(call.method())) {
+            return toJournal(call.method(), port);
+        }
+        if (!overTheNetwork(call)) {
+            return port.get();
+        }
+        refuse(call);
+        int percent = call.writes() ? 10 : 2;
+        int deadline = CLOUD.contains(call.method()) ? (int) Provider.DEADLINE.toSeconds() : CLUSTER_DEADLINE_SECONDS;
+        if (weather.strikes(Fault.LOST_REQUEST, percent, call.method())) {
+            throw noAnswer(call);
+        }
+        if (call.writes() && weather.strikes(Fault.LATE_CALL, 15, call.method())) {
+            inFlight.add(call);
+            weather.later(weather.upTo(deadline - 2), () -> {
+                inFlight.remove(call);
+                port.get();
+            });
+            mayCrash(30, "during " + call.method());
+            throw noAnswer(call);
+        }
+        boolean slow = !hanging && weather.strikes(Fault.SLOW_CALL, percent, call.method());
+        Object answer = slow ? slowly(weather.upTo(deadline - 1), port) : port.get();
+        if (weather.strikes(Fault.LOST_REPLY, percent, call.method())) {
+            throw noAnswer(call);
+        }
+        mayCrash(call.writes() ? 5 : 0, "after " + call.method());
+        return answer;
+    }
+
+    private Object toJournal(String method, Supplier<Object> port) {
+        int percent = method.equals("record") ? 3 : 1;
+        mayCrash(percent, "before " + method);
+        mayFail(percent, "before " + method);
+        boolean slow = !hanging && weather.strikes(Fault.SLOW_JOURNAL, percent, method);
+        Object answer = slow ? slowly(weather.upTo(40), port) : port.get();
+        mayCrash(percent, "after " + method);
+        mayFail(percent, "after " + method);
+        return answer;
+    }
+
+    private void refuse(Wire.Call call) {
+        String method = call.method();
+        if (CLUSTER.contains(method)) {
+            if (weather.hits(Fault.API_SERVER_DOWN, method)) {
+                throw noAnswer(call);
+            }
+        } else if (!call.writes()) {
+            if (weather.hits(Fault.FAILED_LISTING, method)) {
+                throw noAnswer(call);
+            }
+        } else if (weather.hits(Fault.THROTTLING, method)) {
+            throw new CloudException(CloudFailure.of(CloudFailure.Kind.THROTTLED, "Slow down."));
+        } else if (weather.hits(Fault.REFUSAL, method)) {
+            throw CloudException.refused("Not authorized.");
+        }
+    }
+
+    /** The rest of the engine runs on meanwhile, on this same stack, which is why only one call hangs at a time. */
+    private Object slowly(Duration time, Supplier<Object> port) {
+        int before = weather.below((int) time.toSeconds() + 1);
+        hang(before);
+        Object answer = port.get();
+        hang(time.toSeconds() - before);
+        return answer;
+    }
+
+    private void hang(long seconds) {
+        int crashes = setting.world.crashes();
+        hanging = true;
+        setting.world.seconds(seconds);
+        hanging = false;
+        if (setting.world.crashes() > crashes) {
+            // The caller's process is dead, so the call must not return.
+            Simulation.crash();
+        }
+    }
+
+    private void mayCrash(int percent, String when) {
+        if (weather.strikes(Fault.CRASH, percent, when)) {
+            setting.cluster.openOperations().forEach(operation -> crashedAt.add(operation.step()));
+            Simulation.crash();
+        }
+    }
+
+    private void mayFail(int percent, String when) {
+        if (weather.strikes(Fault.JOURNAL_ERROR, percent, when)) {
+            throw new IllegalStateException("The connection to the database broke.");
+        }
+    }
+
+    private static RuntimeException noAnswer(Wire.Call call) {
+        return CLOUD.contains(call.method())
+                ? new CloudException(CloudFailure.of(CloudFailure.Kind.UNKNOWN_OUTCOME, "No answer."))
+                : new ClusterException(WatchFaults.UNREACHABLE);
+    }
+}

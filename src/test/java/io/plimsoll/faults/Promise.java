@@ -1,0 +1,33 @@
+package io.plimsoll.faults;
+
+/** What the engine must keep to whatever happens. */
+enum Promise {
+    /** Each write follows its committed step at once. A grow is sent once, and no resize overtakes one in flight. */
+    INTENT_FIRST,
+    /** The machine that goes is the committed one, and is drained or no node. Exposed machines get protected. */
+    WE_NAME_THE_VICTIM,
+    /** Only closed nodes are evicted from, no blocker is evicted, and no person's cordon comes off. */
+    DRAINS_ARE_POLITE,
+    /** No removal on a stale watch, a failed listing, mass unreadiness, unobserved time or a foreign group. */
+    UNKNOWN_IS_NOT_EMPTY,
+    /** The dedicated group never buys more than its pods lack, nodes on their way counted. */
+    NO_BUYING_WITHOUT_PROGRESS,
+    /** Once the faults stop, the writes do. */
+    NO_FLAPPING,
+    /** Passes go on while a call hangs. Virtual time has one thread, so it cannot show threads running out. */
+    ONE_FAULT_ONE_VICTIM,
+    /** Each report has a reason for every node and waiting pod, and each blocker on a node that stays. */
+    NEVER_SILENT,
+    /** Nothing but rollbacks in OBSERVE mode or beside Cluster Autoscaler. */
+    ONE_SCALER,
+    /** A pod with a device claim is never bought for or evicted. */
+    NOTHING_IS_GUESSED,
+    BOUNDS_HOLD,
+    CONVERGENCE;
+
+    void check(boolean kept, String otherwise, Object... arguments) {
+        if (!kept) {
+            throw new AssertionError(this + " is broken: " + otherwise.formatted(arguments));
+        }
+    }
+}

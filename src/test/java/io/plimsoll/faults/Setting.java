@@ -1,0 +1,141 @@
+package io.plimsoll.faults;
+
+import static io.plimsoll.simulation.ClusterFixture.app;
+import static io.plimsoll.simulation.ClusterFixture.big;
+
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.Node;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.group.Machine;
+import io.plimsoll.model.policy.Limits;
+import io.plimsoll.model.policy.Policy;
+import io.plimsoll.sandbox.SandboxCluster;
+import io.plimsoll.sandbox.SandboxSlice;
+import io.plimsoll.sandbox.Workload;
+import io.plimsoll.simulation.ClusterFixture;
+import io.plimsoll.simulation.GeneratedCluster;
+import io.plimsoll.simulation.GroupFixture;
+import io.plimsoll.simulation.PolicyFixture;
+import io.plimsoll.simulation.Simulation;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** A generated cluster with the additions that the promises need, and what has been done to it by hand. */
+final class Setting {
+    static final Policy POLICY =
+            new PolicyFixture().brisk().scanEvery(Duration.ofSeconds(20)).build();
+    static final Duration NEVER = Duration.ofDays(1000);
+    /** The machines of a group that belongs to another cluster. */
+    static final Set<String> FOREIGN = Set.of("foreign-1", "foreign-2");
+
+    final Simulation world;
+    final ClusterFixture cluster;
+    final SandboxCluster sandbox;
+    /** All but the foreign one. */
+    final List<GroupFixture> groups;
+
+    final List<Workload> workloads;
+    /** Only {@link #solo} runs here, one pod to a node, so what the group needs can be counted from outside. */
+    final GroupFixture dedicated;
+
+    final Workload solo = big("solo").selecting("dedicated", "true").tolerating("dedicated");
+    final Set<String> cordonedByHand = new TreeSet<>();
+
+    private final Map<String, Instant> disturbedAt = new HashMap<>();
+    private final Map<Fault, Instant> rivalSince = new EnumMap<>(Fault.class);
+
+    Setting(GeneratedCluster generated, Weather weather) {
+        world = generated.world();
+        cluster = generated
+                .cluster()
+                .policy(policy ->
+                        policy.brisk().scanEvery(POLICY.scanInterval()).limits(Limits.NONE));
+        sandbox = cluster.sandbox();
+        groups = new ArrayList<>(generated.groups());
+        workloads = new ArrayList<>(generated.workloads());
+        if (weather.oneIn(4)) {
+            SandboxSlice liar = groups.get(0).slice();
+            liar.bootAs(liar.listing().definition().template().overriddenBy(GroupFixture.node(1.5, 4)));
+        }
+        if (weather.oneIn(3)) {
+            groups.add(cluster.group("zonal", 0, 6).inZones("a", "b").size(1));
+        }
+        if (weather.oneIn(4)) {
+            SandboxSlice foreign = cluster.group("foreign", 0, 6).priority(2).slice();
+            foreign.bootIn(NEVER);
+            foreign.raise(FOREIGN.size());
+        }
+        dedicated = cluster.group("dedicated", 0, 8)
+                .of(GroupFixture.tainted(GroupFixture.labelled(GroupFixture.NODE, "dedicated", "true"), "dedicated"));
+        groups.add(dedicated);
+        groups.stream()
+                .filter(group -> weather.oneIn(2))
+                .forEach(group -> group.slices().forEach(SandboxSlice::chooseVictims));
+
+        Workload slow = app("slow").cpu(0.5).startsIn(weather.upTo(20)).stopsIn(weather.upTo(40));
+        sandbox.maxUnavailable("slow", slow, 1);
+        workloads.add(cluster.deploy(slow, weather.below(4)));
+        workloads.add(cluster.deploy(solo, weather.below(3)));
+        if (weather.oneIn(3)) {
+            workloads.add(cluster.deploy(app("device").cpu(1).withUnsimulated("a device claim"), 1));
+        }
+    }
+
+    static boolean unsimulated(Pod pod) {
+        return !pod.demands().unsimulated().isEmpty();
+    }
+
+    static List<Machine> machines(GroupFixture group) {
+        return group.slices().stream()
+                .flatMap(slice -> slice.listing().machines().stream())
+                .toList();
+    }
+
+    List<Node> nodes(GroupFixture group) {
+        return machines(group).stream()
+                .flatMap(machine -> sandbox.nodes().find(machine.id()).stream())
+                .toList();
+    }
+
+    /** Those that a drain would have to move or wait for. */
+    List<Pod> podsOn(String node) {
+        return sandbox.pods().all().stream()
+                .filter(pod -> node.equals(pod.status().node()) && !pod.tiedToNode() && !pod.longTerminating(now()))
+                .toList();
+    }
+
+    Optional<GroupFixture> group(String name) {
+        return groups.stream().filter(group -> group.name().equals(name)).findFirst();
+    }
+
+    /** Notes that its size or bounds were changed behind the engine's back. */
+    void disturb(GroupFixture group) {
+        disturbedAt.put(group.name(), now());
+    }
+
+    /** Sizes have no compare-and-set, so until a listing shows such a change, it can pass for the effect of a call. */
+    boolean latelyDisturbed(String group) {
+        return since(disturbedAt.getOrDefault(group, Instant.EPOCH)).compareTo(ClusterState.STALE_AFTER) < 0;
+    }
+
+    /** Since when the cluster has been only to observe, for each cause that holds. */
+    Map<Fault, Instant> rivalSince() {
+        return rivalSince;
+    }
+
+    Instant now() {
+        return world.now();
+    }
+
+    Duration since(Instant time) {
+        return Duration.between(time, now());
+    }
+}

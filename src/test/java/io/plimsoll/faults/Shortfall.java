@@ -1,0 +1,78 @@
+package io.plimsoll.faults;
+
+import static io.plimsoll.faults.Promise.NO_BUYING_WITHOUT_PROGRESS;
+
+import io.plimsoll.cloud.GroupRef;
+import io.plimsoll.cloud.GrowRequest;
+import io.plimsoll.model.decision.ActionType;
+import io.plimsoll.model.group.Machine;
+import io.plimsoll.model.group.Slice;
+import io.plimsoll.simulation.Wire;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/** Counts how many nodes the dedicated group lacks, and holds each of its grows against that as it takes effect. */
+final class Shortfall implements Wire.Interceptor {
+    /** A plan may rest on a watch that is this old. */
+    private static final Duration HINDSIGHT = Duration.ofSeconds(150);
+
+    private static final Duration USUAL_BOOT = Duration.ofSeconds(40);
+
+    private final Setting setting;
+    private final Map<String, Instant> launchedAt = new HashMap<>();
+    /** What it lacked at each moment, less what has been bought since. */
+    private final NavigableMap<Instant, Integer> lacked = new TreeMap<>();
+
+    Shortfall(Setting setting) {
+        this.setting = setting;
+    }
+
+    void tick() {
+        Slice slice = setting.dedicated.slice().listing();
+        long useless =
+                slice.machines().stream().map(Machine::id).filter(this::useless).count();
+        lacked.put(setting.now(), setting.sandbox.pods().wanted(setting.solo) - slice.target() + (int) useless);
+    }
+
+    @Override
+    public Object answer(Wire.Call call, Supplier<Object> port) {
+        if (call.method().equals("grow")
+                && call.argument(0, GroupRef.class).name().equals(setting.dedicated.name())) {
+            GrowRequest request = call.argument(1, GrowRequest.class);
+            Instant plannedAt = setting.cluster.operations(ActionType.GROW).stream()
+                    .filter(grow -> grow.id().equals(request.id()))
+                    .findFirst()
+                    .orElseThrow()
+                    .startedAt();
+            int most =
+                    Collections.max(lacked.tailMap(plannedAt.minus(HINDSIGHT)).values());
+            NO_BUYING_WITHOUT_PROGRESS.check(
+                    request.count() <= most || setting.latelyDisturbed(setting.dedicated.name()),
+                    "%d nodes are bought where %d were lacking",
+                    request.count(),
+                    most);
+            lacked.replaceAll((time, count) -> count - request.count());
+        }
+        return port.get();
+    }
+
+    private boolean useless(String machine) {
+        Duration age = setting.since(launchedAt.computeIfAbsent(machine, unused -> setting.now()));
+        boolean leaving = setting.cluster.openOperations().stream()
+                .anyMatch(operation -> machine.equals(operation.target().machine()));
+        return leaving
+                || setting.sandbox
+                        .nodes()
+                        .find(machine)
+                        .map(node -> !node.status().ready()
+                                || node.marks().cordoned()
+                                || node.marks().taints().size() > 1)
+                        .orElse(age.compareTo(USUAL_BOOT) > 0);
+    }
+}

@@ -1,0 +1,141 @@
+package io.plimsoll.faults;
+
+import static io.plimsoll.faults.Promise.CONVERGENCE;
+import static io.plimsoll.faults.Promise.NO_FLAPPING;
+
+import io.plimsoll.journal.Pass;
+import io.plimsoll.model.decision.Target;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.operation.Step;
+import io.plimsoll.simulation.GeneratedCluster;
+import io.plimsoll.simulation.Simulation;
+import io.plimsoll.simulation.Wire;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** One run: ten minutes of faults on a generated cluster, and then calm until the engine has come to rest. */
+final class Storm {
+    private static final Duration FAULTS_FOR = Duration.ofMinutes(10);
+    /** Longer than any rest or timer after which the engine would act again. */
+    private static final Duration STEADY_FOR = Duration.ofMinutes(8);
+
+    private static final Duration AT_REST_WITHIN = Duration.ofHours(2);
+    private static final int LINES_SHOWN = 150;
+
+    private final Weather weather;
+    private final Setting setting;
+    private final Simulation world;
+    private final CallFaults calls;
+    private Instant lastStep;
+
+    Storm(GeneratedCluster generated) {
+        world = generated.world();
+        weather = new Weather(generated.random(), world);
+        setting = new Setting(generated, weather);
+        calls = new CallFaults(setting, weather);
+        lastStep = world.now();
+        Told told = new Told(setting);
+        WatchFaults watches = new WatchFaults(setting, weather);
+        Shortfall shortfall = new Shortfall(setting);
+        List.<Wire.Interceptor>of(
+                        new WriteChecks(setting, told, calls.inFlight()),
+                        new PassChecks(setting, told, weather),
+                        told,
+                        calls,
+                        watches,
+                        shortfall,
+                        this::logged)
+                .forEach(world.wire()::intercept);
+        world.tolerateErrors();
+        world.onTick(() -> {
+            weather.runWhatIsDue();
+            watches.tick();
+            shortfall.tick();
+        });
+    }
+
+    static String describe(Operation operation) {
+        Target target = operation.target();
+        return operation.type() + " "
+                + Objects.requireNonNullElse(
+                        target.machine(),
+                        target.slice() + " by " + operation.action().count()) + " #"
+                + operation.id().getLeastSignificantBits();
+    }
+
+    /** A failure comes with the end of the log. */
+    Storm run() {
+        try {
+            rage();
+            settle();
+            new Convergence(setting).check();
+            return this;
+        } catch (AssertionError broken) {
+            List<String> log = weather.log();
+            String end = String.join("\n", log.subList(Math.max(0, log.size() - LINES_SHOWN), log.size()));
+            throw new AssertionError(broken.getMessage() + "\n" + end, broken);
+        }
+    }
+
+    Weather weather() {
+        return weather;
+    }
+
+    Set<Step> crashedAt() {
+        return calls.crashedAt();
+    }
+
+    private void rage() {
+        Instant start = world.now();
+        weather.later(Duration.ZERO, new Mishaps(setting, weather)::begin);
+        while (setting.since(start).compareTo(FAULTS_FOR) < 0) {
+            // A late call must land within its deadline, so while there can be one, no tick is long.
+            world.tick(Duration.ofSeconds(setting.cluster.calm() ? 2 : 1));
+        }
+        weather.clear();
+        while (!weather.settled()) {
+            world.tick(Duration.ofSeconds(calls.inFlight().isEmpty() ? 5 : 1));
+        }
+    }
+
+    private void settle() {
+        Instant start = world.now();
+        lastStep = start;
+        // Passes are most of what a run costs.
+        setting.cluster.policy(policy -> policy.scanEvery(Duration.ofMinutes(1)));
+        while (!setting.cluster.calm() || setting.since(lastStep).compareTo(STEADY_FOR) < 0) {
+            NO_FLAPPING.check(
+                    setting.since(start).compareTo(AT_REST_WITHIN) < 0,
+                    "not at rest, with %s",
+                    setting.cluster.openOperations());
+            world.tick(Duration.ofSeconds(setting.cluster.calm() ? 10 : 5));
+        }
+        double errors = world.meters().counter("plimsoll.engine.errors").count();
+        int caused = weather.occurred().getOrDefault(Fault.JOURNAL_ERROR, 0)
+                + weather.occurred().getOrDefault(Fault.SLOW_JOURNAL, 0);
+        CONVERGENCE.check(errors <= caused, "the engine logged %s errors, and the journal caused %d", errors, caused);
+    }
+
+    private Object logged(Wire.Call call, Supplier<Object> port) {
+        Object answer = port.get();
+        if (call.method().equals("commit")) {
+            call.argument(1, Pass.class).operations().forEach(this::log);
+        } else if (answer instanceof Operation recorded
+                && setting.since(recorded.steppedAt()).toSeconds() < 40) {
+            log(recorded);
+        } else if (call.writes()) {
+            weather.note("  " + call.method() + " takes effect");
+        }
+        return answer;
+    }
+
+    private void log(Operation operation) {
+        lastStep = world.now();
+        weather.note("  " + describe(operation) + " " + operation.step()
+                + (operation.calledOff() ? ", called off: " : ": ") + operation.note());
+    }
+}

@@ -1,0 +1,71 @@
+package io.plimsoll.faults;
+
+import io.plimsoll.kubernetes.ClusterProblem;
+import io.plimsoll.kubernetes.Observation;
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.simulation.Wire;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Shows the engine the cluster as it was, while a watch lags, is frozen or fails. */
+final class WatchFaults implements Wire.Interceptor {
+    static final ClusterProblem UNREACHABLE = new ClusterProblem(ClusterProblem.Kind.UNREACHABLE, "No answer.");
+
+    private static final Duration LAG = Duration.ofSeconds(20);
+
+    private final Setting setting;
+    private final Weather weather;
+    /** Oldest first. The first is what the watch shows. */
+    private final List<ClusterState> undelivered = new ArrayList<>();
+
+    private ClusterState shown = ClusterState.UNREAD;
+
+    WatchFaults(Setting setting, Weather weather) {
+        this.setting = setting;
+        this.weather = weather;
+    }
+
+    void tick() {
+        if (weather.during(Fault.LAGGING_WATCH)) {
+            undelivered.add(setting.sandbox.state());
+            while (undelivered.size() > 1
+                    && setting.since(undelivered.get(1).heardAt()).compareTo(LAG) >= 0) {
+                undelivered.remove(0);
+            }
+        } else {
+            undelivered.clear();
+        }
+    }
+
+    @Override
+    public Object answer(Wire.Call call, Supplier<Object> port) {
+        if (call.method().equals("connect")) {
+            // A new connection begins with a listing, which is whole and current or does not come.
+            shown = ClusterState.UNREAD;
+            undelivered.clear();
+        }
+        return call.method().equals("observe") ? observe(port) : port.get();
+    }
+
+    private Observation observe(Supplier<Object> port) {
+        boolean down = weather.during(Fault.API_SERVER_DOWN);
+        if (down || weather.during(Fault.FROZEN_WATCH)) {
+            once(down ? Fault.API_SERVER_DOWN : Fault.FROZEN_WATCH);
+        } else if (undelivered.isEmpty()) {
+            shown = ((Observation) port.get()).state();
+        } else {
+            once(Fault.LAGGING_WATCH);
+            shown = undelivered.get(0).withHeardAt(setting.now());
+        }
+        return new Observation(
+                shown.unread() ? null : setting.sandbox.uid(), shown, down ? List.of(UNREACHABLE) : List.of());
+    }
+
+    private void once(Fault fault) {
+        if (!weather.occurred().containsKey(fault)) {
+            weather.occurred(fault, "shows in the watch");
+        }
+    }
+}

@@ -1,0 +1,212 @@
+package io.plimsoll.faults;
+
+import static io.plimsoll.faults.Promise.BOUNDS_HOLD;
+import static io.plimsoll.faults.Promise.DRAINS_ARE_POLITE;
+import static io.plimsoll.faults.Promise.INTENT_FIRST;
+import static io.plimsoll.faults.Promise.NOTHING_IS_GUESSED;
+import static io.plimsoll.faults.Promise.ONE_SCALER;
+import static io.plimsoll.faults.Promise.UNKNOWN_IS_NOT_EMPTY;
+import static io.plimsoll.faults.Promise.WE_NAME_THE_VICTIM;
+
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.cloud.GrowRequest;
+import io.plimsoll.model.cluster.EvictionTerms;
+import io.plimsoll.model.cluster.Pod;
+import io.plimsoll.model.decision.ActionType;
+import io.plimsoll.model.decision.Target;
+import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.operation.Step;
+import io.plimsoll.simulation.GroupFixture;
+import io.plimsoll.simulation.Wire;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Supplier;
+
+/** Holds each write to a cloud or cluster against the journal and the real state of things, as it is sent. */
+final class WriteChecks implements Wire.Interceptor {
+    private static final Set<String> RESIZES = Set.of("grow", "remove", "cancelUnfilled");
+    /** The longest from the start of a commit to the call that it is for. */
+    private static final long AT_ONCE_SECONDS = 12;
+    /** The longest from a look at the world to a write: two reads and a commit. */
+    private static final long ONE_STEP_SECONDS = 35;
+
+    private final Setting setting;
+    private final Told told;
+    private final List<Wire.Call> inFlight;
+    private final Set<UUID> grows = new HashSet<>();
+
+    WriteChecks(Setting setting, Told told, List<Wire.Call> inFlight) {
+        this.setting = setting;
+        this.told = told;
+        this.inFlight = inFlight;
+    }
+
+    @Override
+    public Object answer(Wire.Call call, Supplier<Object> port) {
+        if (!call.writes()) {
+            return port.get();
+        }
+        Operation operation = intent(call);
+        boolean rollback = operation.step() == Step.ROLLING_BACK || operation.type() == ActionType.UNPROTECT;
+        if (!rollback) {
+            mayAct(call, operation);
+        }
+        switch (call.method()) {
+            case "grow" -> grow(call.argument(1, GrowRequest.class), operation);
+            case "remove" -> remove(call.argument(1, String.class), operation);
+            case "evict" -> evict(call.argument(0, Pod.class), operation);
+            default -> {}
+        }
+        try {
+            return port.get();
+        } catch (CloudException failure) {
+            if (failure.failure().kind() == CloudFailure.Kind.THROTTLED) {
+                grows.remove(operation.id());
+            }
+            throw failure;
+        }
+    }
+
+    private Operation intent(Wire.Call call) {
+        Optional<Operation> found = setting.cluster.openOperations().stream()
+                .filter(open -> calls(open, call))
+                .findFirst();
+        INTENT_FIRST.check(found.isPresent(), "no committed step calls for %s", call);
+        Operation operation = found.orElseThrow();
+        long age = told.unconfirmedFor(operation).toSeconds();
+        INTENT_FIRST.check(
+                age <= (operation.type() == ActionType.RESTORE ? ONE_STEP_SECONDS : AT_ONCE_SECONDS),
+                "%s comes %d s after the lease was last checked",
+                call.method(),
+                age);
+        if (RESIZES.contains(call.method())
+                && !setting.latelyDisturbed(operation.target().nodeGroup())) {
+            Object group = call.arguments().get(0);
+            INTENT_FIRST.check(
+                    inFlight.stream()
+                            .noneMatch(other -> RESIZES.contains(other.method())
+                                    && other.arguments().contains(group)),
+                    "%s is sent while another resize is in flight: %s",
+                    call.method(),
+                    inFlight);
+        }
+        return operation;
+    }
+
+    private static boolean calls(Operation operation, Wire.Call call) {
+        List<Object> arguments = call.arguments();
+        Target target = operation.target();
+        Step step = operation.step();
+        boolean restores = operation.type() == ActionType.RESTORE && arguments.contains(String.valueOf(target.node()));
+        return switch (call.method()) {
+            case "grow" ->
+                step == Step.GROW_SENT
+                        && call.argument(1, GrowRequest.class).id().equals(operation.id());
+            case "remove" -> step == Step.DELETE_SENT && arguments.contains(operation.id());
+            case "cancelUnfilled" -> step == Step.CANCEL_SENT && arguments.contains(target.slice());
+            case "protect" -> step == Step.PROTECTION_SENT && arguments.contains(target.slice());
+            case "closeNode" ->
+                step == Step.PLANNED && arguments.contains(operation.id().toString());
+            case "evict" ->
+                step == Step.EVICTING
+                        && call.argument(0, Pod.class).status().node().equals(target.node());
+            default ->
+                restores
+                        || (step == Step.ROLLING_BACK
+                                && arguments.contains(operation.id().toString()));
+        };
+    }
+
+    private void mayAct(Wire.Call call, Operation operation) {
+        // A stopped watch hides the other autoscaler for as long as it passes for current.
+        setting.rivalSince()
+                .forEach((rival, since) -> ONE_SCALER.check(
+                        setting.since(since).toSeconds() <= (rival == Fault.OBSERVE_MODE ? 80 : 160),
+                        "%s in spite of %s since %s",
+                        call.method(),
+                        rival,
+                        since));
+        // Evictions follow each other without a new look, and each is on a pod that was just read.
+        UNKNOWN_IS_NOT_EMPTY.check(
+                call.method().equals("evict") || told.blindFor().toSeconds() <= ONE_STEP_SECONDS,
+                "%s for %s without a current watch",
+                call.method(),
+                Storm.describe(operation));
+    }
+
+    private void grow(GrowRequest request, Operation grow) {
+        INTENT_FIRST.check(grows.add(request.id()), "%s is sent twice", Storm.describe(grow));
+        undisturbed(grow)
+                .ifPresent(group -> BOUNDS_HOLD.check(
+                        group.target() + request.count() <= group.bounds().maxSize(),
+                        "%s grows by %d from %d, beyond %s",
+                        group.name(),
+                        request.count(),
+                        group.target(),
+                        group.bounds()));
+    }
+
+    private void remove(String machine, Operation removal) {
+        WE_NAME_THE_VICTIM.check(
+                machine.equals(removal.target().machine()), "%s is not the committed machine", machine);
+        UNKNOWN_IS_NOT_EMPTY.check(!Setting.FOREIGN.contains(machine), "%s is another cluster's", machine);
+        UNKNOWN_IS_NOT_EMPTY.check(
+                told.listingFailedFor(removal.target().nodeGroup()).toSeconds() <= ONE_STEP_SECONDS,
+                "%s is deleted while its group cannot be listed",
+                machine);
+        Instant committedAt = removal.reached(Step.DELETE_SENT).orElseThrow();
+        if (committedAt.equals(removal.steppedAt())) {
+            undisturbed(removal)
+                    .ifPresent(group -> BOUNDS_HOLD.check(
+                            group.target() > group.bounds().minSize(),
+                            "%s is deleted from %d, below %s",
+                            machine,
+                            group.target(),
+                            group.bounds()));
+        }
+        setting.sandbox.nodes().find(machine).ifPresent(node -> {
+            if (removal.type() == ActionType.DELETE) {
+                // What remains is a watch that lags by 20 s and has been silent for 40, and a slow commit.
+                WE_NAME_THE_VICTIM.check(
+                        setting.since(node.createdAt()).toSeconds() <= 60 + AT_ONCE_SECONDS,
+                        "%s has been a node since %s, and is deleted without a drain",
+                        machine,
+                        node.createdAt());
+            } else {
+                // What remains is a pod that names the node, and is bound while the last read is on its way back.
+                Instant lastRead = committedAt.minusSeconds(AT_ONCE_SECONDS);
+                setting.podsOn(machine)
+                        .forEach(pod -> WE_NAME_THE_VICTIM.check(
+                                pod.name().startsWith("pinned")
+                                        && pod.createdAt().isAfter(lastRead),
+                                "%s is deleted under pod %s",
+                                machine,
+                                pod.name()));
+            }
+        });
+    }
+
+    private void evict(Pod pod, Operation drain) {
+        NOTHING_IS_GUESSED.check(!Setting.unsimulated(pod), "%s is evicted", pod.name());
+        DRAINS_ARE_POLITE.check(
+                !pod.tiedToNode()
+                        && pod.controller().isPresent()
+                        && pod.shape().eviction().consent() != EvictionTerms.Consent.NEVER,
+                "%s is evicted, and must stay",
+                pod.name());
+        setting.sandbox
+                .nodes()
+                .find(drain.target().node())
+                .ifPresent(node -> DRAINS_ARE_POLITE.check(
+                        node.marks().closedBy().isPresent(), "%s is evicted from an open node", pod.name()));
+    }
+
+    private Optional<GroupFixture> undisturbed(Operation operation) {
+        return setting.group(operation.target().nodeGroup()).filter(group -> !setting.latelyDisturbed(group.name()));
+    }
+}
