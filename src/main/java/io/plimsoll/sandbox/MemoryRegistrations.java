@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 
-/** A registry in memory, for use from one thread. */
+/** A registry in memory. */
 public final class MemoryRegistrations implements Registrations {
     private final Map<UUID, Registration> clusters = new LinkedHashMap<>();
     private final Map<String, UUID> claims = new HashMap<>();
@@ -20,24 +20,24 @@ public final class MemoryRegistrations implements Registrations {
     private long lastRevision;
 
     /** Stores a registration under a new revision, whichever it came with. */
-    public void put(Registration registration) {
+    public synchronized void put(Registration registration) {
         put(registration, registration.groups());
     }
 
     @Override
-    public Map<UUID, Long> revisions() {
+    public synchronized Map<UUID, Long> revisions() {
         Map<UUID, Long> revisions = new LinkedHashMap<>();
         clusters.forEach((id, registration) -> revisions.put(id, registration.revision()));
         return revisions;
     }
 
     @Override
-    public Optional<Registration> find(UUID clusterId) {
+    public synchronized Optional<Registration> find(UUID clusterId) {
         return Optional.ofNullable(clusters.get(clusterId));
     }
 
     @Override
-    public Optional<String> claim(UUID clusterId, String clusterUid) {
+    public synchronized Optional<String> claim(UUID clusterId, String clusterUid) {
         Optional<String> rival = Optional.ofNullable(claims.get(clusterUid))
                 .filter(holder -> !holder.equals(clusterId))
                 .flatMap(this::find)
@@ -50,7 +50,7 @@ public final class MemoryRegistrations implements Registrations {
     }
 
     @Override
-    public Optional<String> claimSlices(UUID groupId, Set<String> sliceIds) {
+    public synchronized Optional<String> claimSlices(UUID groupId, Set<String> sliceIds) {
         Set<UUID> holders = sliceIds.stream().map(sliceClaims::get).collect(Collectors.toSet());
         Optional<String> rival = clusters.values().stream()
                 .flatMap(cluster -> cluster.groups().stream()
@@ -71,12 +71,12 @@ public final class MemoryRegistrations implements Registrations {
     }
 
     @Override
-    public void forgetCluster(UUID clusterId) {
+    public synchronized void forgetCluster(UUID clusterId) {
         clusters.remove(clusterId);
     }
 
     @Override
-    public void forgetGroup(UUID groupId) {
+    public synchronized void forgetGroup(UUID groupId) {
         for (Registration registration : List.copyOf(clusters.values())) {
             put(
                     registration,

@@ -101,6 +101,10 @@ public final class ControlPlane {
         return admin;
     }
 
+    public SpareApiServer spareApiServer() throws IOException {
+        return new SpareApiServer(servers, admin.getConfiguration());
+    }
+
     public Kubelet kubelet() {
         return kubelet;
     }

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.springframework.util.FileSystemUtils;
@@ -16,8 +17,13 @@ import org.springframework.util.FileSystemUtils;
 /** The control plane's processes and their folder, all of which end with the JVM. */
 final class Servers {
 
+    private static final String SPARE = "spare-apiserver";
+
     private final Path folder = Files.createTempDirectory("plimsoll-control-plane");
     private final Map<String, Process> processes = new ConcurrentHashMap<>();
+
+    private String etcd;
+    private List<String> apiServerFlags;
 
     Servers() throws IOException {
         Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
@@ -26,7 +32,7 @@ final class Servers {
     /** Starts etcd and the API server, and returns the latter's URL. */
     String startApiServer(Authority authority, String adminToken) throws IOException {
         List<Integer> ports = freePorts();
-        String etcd = "http://127.0.0.1:" + ports.get(0);
+        etcd = "http://127.0.0.1:" + ports.get(0);
         start(
                 "etcd",
                 "--data-dir=" + folder.resolve("etcd"),
@@ -38,12 +44,10 @@ final class Servers {
         Identity byName = authority.server(ControlPlane.SERVER_NAME);
         Path signingKey = write(
                 "accounts.key", authority.client("accounts", KeyFormat.EC_SEC1).key());
-        start(
-                "kube-apiserver",
+        apiServerFlags = List.of(
                 "--etcd-servers=" + etcd,
                 "--bind-address=127.0.0.1",
                 "--advertise-address=127.0.0.1",
-                "--secure-port=" + ports.get(2),
                 "--tls-cert-file=" + write("address.crt", byAddress.certificate()),
                 "--tls-private-key-file=" + write("address.key", byAddress.key()),
                 "--tls-sni-cert-key=" + write("name.crt", byName.certificate()) + "," + write("name.key", byName.key()),
@@ -56,7 +60,21 @@ final class Servers {
                 "--service-account-issuer=plimsoll-tests",
                 "--service-cluster-ip-range=10.96.0.0/24",
                 "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition,StorageObjectInUseProtection");
+        startApiServer("kube-apiserver", "--secure-port=" + ports.get(2));
         return "https://127.0.0.1:" + ports.get(2);
+    }
+
+    void startSpareApiServer(int port) throws IOException {
+        startApiServer(SPARE, "--secure-port=" + port, "--watch-cache=false");
+    }
+
+    void killSpareApiServer() {
+        Optional.ofNullable(processes.remove(SPARE))
+                .ifPresent(process -> process.destroyForcibly().onExit().join());
+    }
+
+    String etcd() {
+        return etcd;
     }
 
     void startControllers(String kubeconfig) throws IOException {
@@ -86,21 +104,32 @@ final class Servers {
         }
     }
 
+    private void startApiServer(String name, String... flags) throws IOException {
+        startAs(
+                name,
+                "kube-apiserver",
+                Stream.concat(apiServerFlags.stream(), Stream.of(flags)).toList());
+    }
+
     private void start(String program, String... flags) throws IOException {
+        startAs(program, program, List.of(flags));
+    }
+
+    private void startAs(String name, String program, List<String> flags) throws IOException {
         ProcessBuilder builder =
                 new ProcessBuilder(Programs.CONTROL_PLANE.path(program).toString());
-        builder.command().addAll(List.of(flags));
+        builder.command().addAll(flags);
         builder.environment().clear();
         builder.redirectErrorStream(true)
-                .redirectOutput(folder.resolve(program + ".log").toFile());
-        processes.put(program, builder.start());
+                .redirectOutput(folder.resolve(name + ".log").toFile());
+        processes.put(name, builder.start());
     }
 
     private Path write(String name, String text) throws IOException {
         return Files.writeString(folder.resolve(name), text);
     }
 
-    private static List<Integer> freePorts() throws IOException {
+    static List<Integer> freePorts() throws IOException {
         InetAddress loopback = InetAddress.getByName("127.0.0.1");
         try (var first = new ServerSocket(0, 1, loopback);
                 var second = new ServerSocket(0, 1, loopback);

@@ -1,0 +1,179 @@
+package io.plimsoll.kubernetes.fabric8;
+
+import static io.plimsoll.scenarios.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.plimsoll.cloud.Clouds;
+import io.plimsoll.cloud.kwok.KwokProviderFactory;
+import io.plimsoll.cloud.kwok.KwokSettings;
+import io.plimsoll.controlplane.ControlPlane;
+import io.plimsoll.controlplane.ControlPlaneExtension;
+import io.plimsoll.controlplane.Role;
+import io.plimsoll.controlplane.SpareApiServer;
+import io.plimsoll.controlplane.Workload;
+import io.plimsoll.engine.Engine;
+import io.plimsoll.engine.Ports;
+import io.plimsoll.engine.Tasks;
+import io.plimsoll.engine.ThreadedTasks;
+import io.plimsoll.journal.Standing;
+import io.plimsoll.kubernetes.ClusterConnector;
+import io.plimsoll.model.ClusterSettings;
+import io.plimsoll.model.decision.NodeVerdict;
+import io.plimsoll.model.decision.Report;
+import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.model.group.GroupSettings;
+import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.policy.FleetRules;
+import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.policy.Policy;
+import io.plimsoll.model.policy.ScaleDownOptions;
+import io.plimsoll.model.reason.Condition;
+import io.plimsoll.registry.Reach;
+import io.plimsoll.registry.Registration;
+import io.plimsoll.sandbox.MemoryJournal;
+import io.plimsoll.sandbox.MemoryLeases;
+import io.plimsoll.sandbox.MemoryLedger;
+import io.plimsoll.sandbox.MemoryRegistrations;
+import io.plimsoll.sandbox.MemorySnapshots;
+import io.plimsoll.scenarios.Scene;
+import io.plimsoll.simulation.Planned;
+import io.plimsoll.simulation.PolicyFixture;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/** The whole engine on a real API server whose watches break. It removes a node in the first pass that finds it empty. */
+@ExtendWith(ControlPlaneExtension.class)
+class RecoveryTest {
+    private static final Policy POLICY = new PolicyFixture()
+            .impatient()
+            .parallelDrains(3)
+            .scanEvery(Duration.ofMillis(100))
+            .build();
+
+    private final UUID clusterId = UUID.randomUUID();
+    private final UUID groupId = UUID.randomUUID();
+    private final Clock clock = Clock.systemUTC();
+    private final MemoryLeases leases = new MemoryLeases(clock);
+    private final MemoryJournal journal = new MemoryJournal(leases);
+    private final MemoryRegistrations registrations = new MemoryRegistrations();
+
+    /** One test, because an API server is slow to start. */
+    @Test
+    void removesNothingWhileWatchesExpireOrTheApiServerRestartsAndThenCarriesOn(ControlPlane plane) throws Exception {
+        Scene.nodes(plane, "g", "n1", "n2", "n3");
+        plane.create(pinnedTo("n1"), pinnedTo("n2"));
+        try (SpareApiServer server = plane.spareApiServer();
+                ThreadedTasks tasks = new ThreadedTasks();
+                Fabric8Connector connector = new Fabric8Connector(Connections.BRISK);
+                Engine engine = new Engine(ports(tasks, connector))) {
+            Reach reach = new Reach.Direct(
+                    Connections.access(plane.withToken(Role.values()).cluster("server", server.url())));
+            register(reach, 3);
+            engine.start();
+            eventually(() -> assertThat(report().nodes())
+                    .map(NodeVerdict::verdict)
+                    .containsOnly(Verdict.BLOCKED)
+                    .hasSize(3));
+
+            // The empty node may now go, as far as the engine has seen. By the time that it sees again, another is the
+            // empty one.
+            server.kill();
+            eventually(() -> assertThat(connected()).isEqualTo(Condition.FALSE));
+            register(reach, 0);
+            plane.create(pinnedTo("n3"));
+            plane.admin().resource(pinnedTo("n2")).withGracePeriod(0).delete();
+            eventually(() -> assertThat(report().summary()
+                            .nodeGroups()
+                            .get(0)
+                            .effectiveBounds()
+                            .minSize())
+                    .isZero());
+            assertThat(journal.operations(clusterId)).isEmpty();
+            server.start();
+            awaitRemovalOf("n2");
+
+            long lists = server.listsOf("pods");
+            server.expireWatches();
+            eventually(() -> assertThat(server.listsOf("pods")).isGreaterThan(lists));
+            Instant relistedAt = Instant.now();
+            eventually(() -> assertThat(report().summary().observedAt()).isAfter(relistedAt));
+            awaitRemovalOf("n2");
+            plane.admin().resource(pinnedTo("n3")).withGracePeriod(0).delete();
+            awaitRemovalOf("n2", "n3");
+
+            assertThat(plane.nodes()).map(node -> node.getMetadata().getName()).containsExactly("n1");
+        }
+    }
+
+    private static HasMetadata pinnedTo(String node) {
+        return Workload.named("on-" + node).on(node).barePod();
+    }
+
+    /** These, and no other operation of any outcome. */
+    private void awaitRemovalOf(String... nodes) {
+        eventually(() -> assertThat(journal.operations(clusterId))
+                .map(operation -> operation.target().node() + " " + operation.step())
+                .isEqualTo(Stream.of(nodes).map(node -> node + " SUCCEEDED").toList()));
+    }
+
+    private Report report() {
+        Optional<Standing> standing = journal.recall(clusterId);
+        assertThat(standing).isPresent();
+        return standing.orElseThrow().report();
+    }
+
+    private String connected() {
+        return new Planned(List.of(), report()).condition("Connected").status();
+    }
+
+    private void register(Reach reach, int minSize) {
+        GroupSettings group = new GroupSettings(
+                groupId,
+                "g",
+                1,
+                Mode.ACTIVE,
+                minSize,
+                3,
+                0,
+                null,
+                NodeTemplate.UNKNOWN,
+                POLICY,
+                ScaleDownOptions.NONE,
+                null);
+        registrations.put(new Registration(
+                new ClusterSettings(clusterId, "prod", Map.of(), 1, Mode.ACTIVE, POLICY),
+                0,
+                reach,
+                List.of(new Registration.Group(group, new KwokSettings(), false, null)),
+                Map.of(),
+                List.of(),
+                FleetRules.NONE,
+                null));
+    }
+
+    private Ports ports(Tasks tasks, ClusterConnector connector) {
+        return new Ports(
+                clock,
+                tasks,
+                UUID::randomUUID,
+                registrations,
+                leases,
+                journal,
+                new MemorySnapshots(),
+                new MemoryLedger(leases),
+                connector,
+                List.of(new KwokProviderFactory()),
+                new Clouds(List.of(), clock),
+                new SimpleMeterRegistry());
+    }
+}
