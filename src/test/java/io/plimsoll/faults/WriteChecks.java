@@ -22,6 +22,7 @@ import io.plimsoll.simulation.Wire;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -29,6 +30,15 @@ import java.util.function.Supplier;
 
 /** Holds each write to a cloud or cluster against the journal and the real state of things, as it is sent. */
 final class WriteChecks implements Wire.Interceptor {
+    private static final Map<String, Step> STEP_OF_CALL = Map.of(
+            "grow", Step.GROW_SENT,
+            "remove", Step.DELETE_SENT,
+            "cancelUnfilled", Step.CANCEL_SENT,
+            "protect", Step.PROTECTION_SENT,
+            "closeNode", Step.PLANNED,
+            "evict", Step.EVICTING,
+            "reopenNode", Step.ROLLING_BACK);
+    private static final Set<String> REOPENINGS = Set.of("reopenNode", "removeClusterAutoscalerTaints");
     private static final Set<String> RESIZES = Set.of("grow", "remove", "cancelUnfilled");
     /** The longest from the start of a commit to the call that it is for. */
     private static final long AT_ONCE_SECONDS = 12;
@@ -101,24 +111,18 @@ final class WriteChecks implements Wire.Interceptor {
     private static boolean calls(Operation operation, Wire.Call call) {
         List<Object> arguments = call.arguments();
         Target target = operation.target();
-        Step step = operation.step();
-        boolean restores = operation.type() == ActionType.RESTORE && arguments.contains(String.valueOf(target.node()));
+        if (operation.type() == ActionType.RESTORE) {
+            return REOPENINGS.contains(call.method()) && arguments.contains(target.node());
+        }
+        if (operation.step() != STEP_OF_CALL.get(call.method())) {
+            return false;
+        }
         return switch (call.method()) {
-            case "grow" ->
-                step == Step.GROW_SENT
-                        && call.argument(1, GrowRequest.class).id().equals(operation.id());
-            case "remove" -> step == Step.DELETE_SENT && arguments.contains(operation.id());
-            case "cancelUnfilled" -> step == Step.CANCEL_SENT && arguments.contains(target.slice());
-            case "protect" -> step == Step.PROTECTION_SENT && arguments.contains(target.slice());
-            case "closeNode" ->
-                step == Step.PLANNED && arguments.contains(operation.id().toString());
-            case "evict" ->
-                step == Step.EVICTING
-                        && call.argument(0, Pod.class).status().node().equals(target.node());
-            default ->
-                restores
-                        || (step == Step.ROLLING_BACK
-                                && arguments.contains(operation.id().toString()));
+            case "grow" -> call.argument(1, GrowRequest.class).id().equals(operation.id());
+            case "remove" -> arguments.contains(operation.id());
+            case "cancelUnfilled", "protect" -> arguments.contains(target.slice());
+            case "evict" -> call.argument(0, Pod.class).status().node().equals(target.node());
+            default -> arguments.contains(operation.id().toString());
         };
     }
 
