@@ -1,5 +1,7 @@
 package io.plimsoll.kubernetes.http;
 
+import java.util.concurrent.Executors;
+
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
@@ -22,6 +24,7 @@ final class Exchange {
     private volatile long lastHeard = System.nanoTime();
     private volatile long timer;
     private volatile boolean answeredInFull;
+private Future<?> delivered = Future.succeededFuture();
 
     Exchange(Vertx vertx, Call call, Patience patience, Receiver receiver) {
         this.vertx = vertx;
@@ -68,8 +71,8 @@ final class Exchange {
         response.exceptionHandler(outcome::tryFail);
         if (response.statusCode() / 100 == 2) {
             deliver(receiver::opened);
-            response.handler(bytes -> deliver(() -> receiver.receive(bytes)));
-            response.endHandler(end -> outcome.tryComplete());
+            response.handler(bytes -> receive(response, bytes));
+            response.endHandler(end -> delivered.onComplete(all -> outcome.tryComplete()));
             return;
         }
         Buffer refusal = Buffer.buffer();
@@ -82,6 +85,18 @@ final class Exchange {
             answeredInFull = true;
             outcome.tryFail(CallFailed.answered(call, response.statusCode(), refusal));
         });
+    }
+
+    /** Bulk is read on other threads, a chunk at a time, so that the event loop stays free for everybody's calls. */
+    private void receive(HttpClientResponse response, Buffer bytes) {
+        Runnable delivery = () -> deliver(() -> receiver.receive(bytes));
+        if (!receiver.bulk()) {
+            delivery.run();
+            return;
+        }
+        response.pause();
+        delivered = vertx.executeBlocking(Executors.callable(delivery), false).onFailure(outcome::tryFail);
+        delivered.onComplete(done -> response.resume());
     }
 
     private void deliver(Runnable delivery) {

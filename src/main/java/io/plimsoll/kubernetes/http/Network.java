@@ -21,7 +21,7 @@ public final class Network implements AutoCloseable {
             .setEventLoopPoolSize(
                     Math.min(MOST_EVENT_LOOPS, Math.max(2, Runtime.getRuntime().availableProcessors())))
             .setInternalBlockingPoolSize(2)
-            .setWorkerPoolSize(2)
+            .setWorkerPoolSize(Runtime.getRuntime().availableProcessors())
             // The first objects load hundreds of classes, which is slow on a busy machine but not a fault.
             .setMaxEventLoopExecuteTime(TimeUnit.SECONDS.toNanos(10))
             .setWarningExceptionTime(TimeUnit.MINUTES.toNanos(1))

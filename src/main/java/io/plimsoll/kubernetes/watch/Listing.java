@@ -20,12 +20,16 @@ public record Listing<T>(SortedMap<String, T> items, String version) {
 
     /** Reads page after page, and fails unless it has them all. */
     public static <T> Future<Listing<T>> read(ApiServer server, Kind<T> kind, Call list, Pace pace, Patience patience) {
-        return rest(
-                server,
-                list.with("limit", Integer.toString(pace.pageSize())),
-                "",
-                patience,
-                new Page<>(kind, new TreeMap<>()));
+        return rest(server, paged(list, pace), "", patience, new Page<>(kind, new TreeMap<>(), false));
+    }
+
+    /** A whole kind, for a watch to start from. Hundreds of clusters may do this at once, so it yields to all else. */
+    static <T> Future<Listing<T>> readInBulk(ApiServer server, Kind<T> kind, Pace pace) {
+        return rest(server, paged(kind.list(), pace), "", pace.hung(), new Page<>(kind, new TreeMap<>(), true));
+    }
+
+    private static Call paged(Call list, Pace pace) {
+        return list.with("limit", Integer.toString(pace.pageSize()));
     }
 
     private static <T> Future<Listing<T>> rest(
@@ -38,21 +42,28 @@ public record Listing<T>(SortedMap<String, T> items, String version) {
             }
             return next.isEmpty()
                     ? Future.succeededFuture(new Listing<>(page.items, version))
-                    : rest(server, list, next, patience, new Page<>(page.kind, page.items));
+                    : rest(server, list, next, patience, new Page<>(page.kind, page.items, page.bulk));
         });
     }
 
     private static final class Page<T> extends JsonFeed {
         private final Kind<T> kind;
         private final SortedMap<String, T> items;
-        private JsonObject metadata = new JsonObject();
+        private final boolean bulk;
+private JsonObject metadata = new JsonObject();
         private boolean inItems;
         private boolean whole;
 
-        Page(Kind<T> kind, SortedMap<String, T> items) {
-            this.kind = kind;
-            this.items = items;
-        }
+        Page(Kind<T> kind, SortedMap<String, T> items, boolean bulk) {
+this.kind = kind;
+this.items = items;
+this.bulk = bulk;
+}
+
+@Override
+public boolean bulk() {
+return bulk;
+}
 
         @Override
         void take(JsonEvent event) {

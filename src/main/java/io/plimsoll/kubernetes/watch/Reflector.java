@@ -70,12 +70,7 @@ final class Reflector<T> {
             return Future.succeededFuture();
         }
         Instant begunAt = Instant.now();
-        return Listing.read(
-                        source.server(),
-                        kind,
-                        kind.list(),
-                        source.pace(),
-                        source.pace().hung())
+        return Listing.readInBulk(source.server(), kind, source.pace())
                 .andThen(listing -> {
                     if (listing.succeeded()) {
                         version = listing.result().version();
