@@ -1,5 +1,8 @@
 package io.plimsoll.api;
 
+import io.plimsoll.journal.DatabaseOutage;
+import org.slf4j.event.Level;
+
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.access.ForbiddenException;
@@ -85,8 +88,8 @@ final class Problems {
                     .response(known.getHeaders());
         }
         if (databaseUnavailable(failure)) {
-            LOG.warn(
-                    "{} {} could not use the database: {}",
+            LOG.atLevel(DatabaseOutage.caused(failure) ? Level.DEBUG : Level.WARN).log(
+"{} {} could not use the database: {}",
                     request.getMethod(),
                     request.getRequestURI(),
                     failure.getMessage());
@@ -105,7 +108,8 @@ final class Problems {
     }
 
     private static boolean databaseUnavailable(Exception failure) {
-        return failure instanceof DataAccessResourceFailureException
+        return DatabaseOutage.caused(failure)
+|| failure instanceof DataAccessResourceFailureException
                 || failure instanceof CannotCreateTransactionException
                 || failure instanceof TransientDataAccessException
                 || (NestedExceptionUtils.getRootCause(failure) instanceof SQLException sql

@@ -17,10 +17,12 @@ import org.springframework.jdbc.datasource.AbstractDataSource;
 
 /** The connections to the database, in three pools, so that the API cannot starve the engine nor either the leases. */
 final class Pools implements MeterBinder, AutoCloseable {
-    /** A caller waits this many of a pool's timeouts, and between two of them finds out whether the database is down. */
+    static final int ENGINE_CONNECTIONS = 12;
+
+/** A caller waits this many of a pool's timeouts, and between two of them finds out whether the database is down. */
     private static final int TURNS = 5;
 
-    private static final int ENGINE_CONNECTIONS = 12;
+    
     private static final int LEASE_CONNECTIONS = 3;
 
     /** A statement on leases waits for no lock, so silence means a dead connection, and there is time to try another. */

@@ -14,7 +14,7 @@ public final class ThreadedTasks implements Tasks, AutoCloseable {
     /** Beyond one for each core, so that passes which wait on slow transactions leave threads for the others. */
     private static final int PLANNERS = Runtime.getRuntime().availableProcessors() + 6;
 
-    private static final int MOST_CALLERS = 200;
+    private static final int MOST_CALLERS = 160;
 
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(threads("timer"));
     private final ExecutorService leases = Executors.newFixedThreadPool(2, threads("lease"));

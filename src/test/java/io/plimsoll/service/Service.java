@@ -60,6 +60,21 @@ public final class Service implements AutoCloseable {
         return this;
     }
 
+    public Service withJvmFlags(String... flags) {
+        jvmFlags = List.of(flags);
+        return this;
+    }
+
+    /** Sends the JVM a signal, such as {@code STOP}. */
+    public void signal(String name) {
+        try {
+            Process kill = new ProcessBuilder("sh", "-c", "kill -s \"$0\" \"$1\"", name, Long.toString(process.pid())).start();
+            assertThat(kill.onExit().join().exitValue()).isZero();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     public boolean alive() {
         return process != null && process.isAlive();
     }

@@ -1,0 +1,94 @@
+package io.plimsoll.boot;
+
+import org.junit.jupiter.api.AfterEach;
+import java.util.concurrent.CompletableFuture;
+import io.plimsoll.journal.DatabaseOutage;
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import com.zaxxer.hikari.HikariDataSource;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import io.plimsoll.journal.Lease;
+import io.plimsoll.journal.Leases;
+import java.util.List;
+import io.plimsoll.journal.PostgresLeases;
+import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import io.plimsoll.database.TestDatabase;
+import io.plimsoll.engine.ThreadedTasks;
+import java.util.concurrent.TimeUnit;
+import java.util.UUID;
+import static org.awaitility.Awaitility.await;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.sql.Connection;
+import java.sql.SQLTransientConnectionException;
+import java.sql.SQLException; import static org.awaitility.Awaitility.await;
+
+class PoolsTest {
+    private static final TestDatabase DATABASE = TestDatabase.migrated();
+    private static final int MORE_THAN_THERE_ARE_THREADS = 300;
+
+    private final ThreadedTasks tasks = new ThreadedTasks();
+    private final Pools pools = new Pools(() -> {
+        HikariDataSource pool = new HikariDataSource();
+        pool.setJdbcUrl(DATABASE.url());
+        pool.setUsername(DATABASE.user());
+        pool.setPassword(DATABASE.password());
+        pool.setMaximumPoolSize(1);
+        pool.setConnectionTimeout(250);
+        return pool;
+    });
+
+    @AfterEach
+    void close() {
+        tasks.close();
+        pools.close();
+    }
+
+    @Test
+    void theEngineGetsAConnectionWhenTheApiHasUsedAllOfItsOwn() throws Exception {
+        try (Connection held = pools.shared().getConnection()) {
+            assertThatThrownBy(pools.shared()::getConnection)
+                    .isInstanceOf(SQLTransientConnectionException.class)
+                    .matches(busy -> !DatabaseOutage.caused(busy));
+
+            assertThat(on(tasks::plan, () -> JdbcClient.create(pools.shared()).sql("SELECT 1").query(Integer.class).single())).isOne();
+            assertThat(held.isClosed()).isFalse();
+        }
+    }
+
+    @Test
+    void hundredsOfLeasesAreRenewedWhenTheEngineHasUsedAllItsThreadsAndConnections() throws Exception {
+        Leases leases = new PostgresLeases(pools.forLeases(), "a");
+        List<Lease> held = Stream.generate(() -> leases.acquire(UUID.randomUUID()).orElseThrow()).limit(300).toList();
+        for (int i = 0; i < Pools.ENGINE_CONNECTIONS; i++) {
+            await().atMost(Duration.ofMinutes(1)).until(() -> on(tasks::call, this::takeAConnectionForGood));
+        }
+        assertThat(on(tasks::call, this::takeAConnectionForGood)).isFalse();
+        Semaphore hanging = new Semaphore(0);
+        for (int i = 0; i < MORE_THAN_THERE_ARE_THREADS; i++) {
+            tasks.call(hanging::acquireUninterruptibly);
+        }
+
+        try {
+            assertThat(on(tasks::lease, () -> leases.renew(held))).hasSize(300);
+        } finally {
+            hanging.release(MORE_THAN_THERE_ARE_THREADS);
+        }
+    }
+
+    private boolean takeAConnectionForGood() {
+        try {
+            return !pools.shared().getConnection().isClosed();
+        } catch (SQLException noneLeft) {
+            return false;
+        }
+    }
+
+    private static <T> T on(Executor threads, Supplier<T> work) throws Exception {
+        return CompletableFuture.supplyAsync(work, threads).get(1, TimeUnit.MINUTES);
+    }
+}
