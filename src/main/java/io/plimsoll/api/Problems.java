@@ -1,11 +1,9 @@
 package io.plimsoll.api;
 
-import io.plimsoll.journal.DatabaseOutage;
-import org.slf4j.event.Level;
-
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.access.ForbiddenException;
+import io.plimsoll.journal.DatabaseOutage;
 import io.plimsoll.registry.RegistryException;
 import io.plimsoll.registry.spec.BadField;
 import jakarta.servlet.http.HttpServletRequest;
@@ -15,6 +13,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 import org.springframework.beans.TypeMismatchException;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.dao.DataAccessResourceFailureException;
@@ -88,11 +87,12 @@ final class Problems {
                     .response(known.getHeaders());
         }
         if (databaseUnavailable(failure)) {
-            LOG.atLevel(DatabaseOutage.caused(failure) ? Level.DEBUG : Level.WARN).log(
-"{} {} could not use the database: {}",
-                    request.getMethod(),
-                    request.getRequestURI(),
-                    failure.getMessage());
+            LOG.atLevel(DatabaseOutage.caused(failure) ? Level.DEBUG : Level.WARN)
+                    .log(
+                            "{} {} could not use the database: {}",
+                            request.getMethod(),
+                            request.getRequestURI(),
+                            failure.getMessage());
             return answer(
                     HttpStatus.SERVICE_UNAVAILABLE,
                     "The database is busy or unreachable. Try again.",
@@ -109,7 +109,7 @@ final class Problems {
 
     private static boolean databaseUnavailable(Exception failure) {
         return DatabaseOutage.caused(failure)
-|| failure instanceof DataAccessResourceFailureException
+                || failure instanceof DataAccessResourceFailureException
                 || failure instanceof CannotCreateTransactionException
                 || failure instanceof TransientDataAccessException
                 || (NestedExceptionUtils.getRootCause(failure) instanceof SQLException sql

@@ -19,10 +19,9 @@ import org.springframework.jdbc.datasource.AbstractDataSource;
 final class Pools implements MeterBinder, AutoCloseable {
     static final int ENGINE_CONNECTIONS = 12;
 
-/** A caller waits this many of a pool's timeouts, and between two of them finds out whether the database is down. */
+    /** A caller waits this many of a pool's timeouts, and between two of them finds out whether the database is down. */
     private static final int TURNS = 5;
 
-    
     private static final int LEASE_CONNECTIONS = 3;
 
     /** A statement on leases waits for no lock, so silence means a dead connection, and there is time to try another. */

@@ -1,19 +1,17 @@
 package io.plimsoll.benchmark;
 
-import java.io.IOException;
-import java.util.Locale;
-import java.util.Map;
-import java.nio.file.Path;
-import io.plimsoll.service.Service;
-import io.plimsoll.standin.StandIns;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.plimsoll.replicas.Witness;
-
 import static io.plimsoll.scenarios.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.plimsoll.replicas.Deployment;
+import io.plimsoll.replicas.Witness;
+import io.plimsoll.standin.StandIns;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** How long it takes from a signal to a replica until the others have committed a pass over each of its clusters. */
 class TakeOverBenchmark {
@@ -23,10 +21,11 @@ class TakeOverBenchmark {
     void afterACleanStopAndAfterAKill(@TempDir Path folder) throws IOException {
         try (Deployment deployment = new Deployment(folder);
                 StandIns fleet = new StandIns(CLUSTERS, 5)) {
-            
+
             Witness witness = new Witness(deployment.database());
             deployment.start("a", "b", "c").join();
-            fleet.clusters().forEach(cluster -> cluster.register(deployment.replica("a").client(), Map.of()));
+            fleet.clusters()
+                    .forEach(cluster -> cluster.register(deployment.replica("a").client(), Map.of()));
             eventually(() -> assertThat(witness.shares()).isEqualTo(Map.of("a", 4L, "b", 4L, "c", 4L)));
 
             double stop = seconds(() -> deployment.replica("c").signal("TERM"), witness, Map.of("a", 6L, "b", 6L));

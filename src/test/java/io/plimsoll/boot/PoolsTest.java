@@ -1,31 +1,31 @@
 package io.plimsoll.boot;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.concurrent.CompletableFuture;
-import io.plimsoll.journal.DatabaseOutage;
-import java.time.Duration;
-import java.util.concurrent.Executor;
-import com.zaxxer.hikari.HikariDataSource;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import io.plimsoll.journal.Lease;
-import io.plimsoll.journal.Leases;
-import java.util.List;
-import io.plimsoll.journal.PostgresLeases;
-import java.util.concurrent.Semaphore;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
-import io.plimsoll.database.TestDatabase;
-import io.plimsoll.engine.ThreadedTasks;
-import java.util.concurrent.TimeUnit;
-import java.util.UUID;
-import static org.awaitility.Awaitility.await;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import com.zaxxer.hikari.HikariDataSource;
+import io.plimsoll.database.TestDatabase;
+import io.plimsoll.engine.ThreadedTasks;
+import io.plimsoll.journal.DatabaseOutage;
+import io.plimsoll.journal.Lease;
+import io.plimsoll.journal.Leases;
+import io.plimsoll.journal.PostgresLeases;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
-import java.sql.SQLException; import static org.awaitility.Awaitility.await;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 class PoolsTest {
     private static final TestDatabase DATABASE = TestDatabase.migrated();
@@ -55,7 +55,13 @@ class PoolsTest {
                     .isInstanceOf(SQLTransientConnectionException.class)
                     .matches(busy -> !DatabaseOutage.caused(busy));
 
-            assertThat(on(tasks::plan, () -> JdbcClient.create(pools.shared()).sql("SELECT 1").query(Integer.class).single())).isOne();
+            assertThat(on(
+                            tasks::plan,
+                            () -> JdbcClient.create(pools.shared())
+                                    .sql("SELECT 1")
+                                    .query(Integer.class)
+                                    .single()))
+                    .isOne();
             assertThat(held.isClosed()).isFalse();
         }
     }
@@ -63,7 +69,10 @@ class PoolsTest {
     @Test
     void hundredsOfLeasesAreRenewedWhenTheEngineHasUsedAllItsThreadsAndConnections() throws Exception {
         Leases leases = new PostgresLeases(pools.forLeases(), "a");
-        List<Lease> held = Stream.generate(() -> leases.acquire(UUID.randomUUID()).orElseThrow()).limit(300).toList();
+        List<Lease> held = Stream.generate(
+                        () -> leases.acquire(UUID.randomUUID()).orElseThrow())
+                .limit(300)
+                .toList();
         for (int i = 0; i < Pools.ENGINE_CONNECTIONS; i++) {
             await().atMost(Duration.ofMinutes(1)).until(() -> on(tasks::call, this::takeAConnectionForGood));
         }

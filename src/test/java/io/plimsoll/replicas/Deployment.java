@@ -1,19 +1,17 @@
 package io.plimsoll.replicas;
 
-import java.util.concurrent.CompletableFuture;
-import org.flywaydb.core.Flyway;
-import java.util.stream.Stream;
-
-import java.util.Base64;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.nio.file.Path;
 import io.plimsoll.database.TestDatabase;
-
 import io.plimsoll.service.Service;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.flywaydb.core.Flyway;
 
 /** Replicas as real processes, on a PostgreSQL of their own that can be stopped. */
 public final class Deployment implements AutoCloseable {
@@ -36,12 +34,14 @@ public final class Deployment implements AutoCloseable {
 
     /** One that is not started yet. Its sessions go by its name. */
     public Service replica(String name) {
-        return replicas.computeIfAbsent(name, unused -> Service.in(folder.resolve(name))
-                .env("SPRING_DATASOURCE_URL", database.url() + "?ApplicationName=" + name)
-                .env("SPRING_DATASOURCE_USERNAME", database.user())
-                .env("SPRING_DATASOURCE_PASSWORD", database.password())
-                .env("PLIMSOLL_ENCRYPTION_KEY", KEY)
-                .env("PLIMSOLL_ADMIN_TOKEN", TOKEN));
+        return replicas.computeIfAbsent(
+                name,
+                unused -> Service.in(folder.resolve(name))
+                        .env("SPRING_DATASOURCE_URL", database.url() + "?ApplicationName=" + name)
+                        .env("SPRING_DATASOURCE_USERNAME", database.user())
+                        .env("SPRING_DATASOURCE_PASSWORD", database.password())
+                        .env("PLIMSOLL_ENCRYPTION_KEY", KEY)
+                        .env("PLIMSOLL_ADMIN_TOKEN", TOKEN));
     }
 
     /** Starts them side by side. */

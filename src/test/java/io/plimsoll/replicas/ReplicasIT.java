@@ -1,32 +1,32 @@
 package io.plimsoll.replicas;
 
-import io.plimsoll.scenarios.ClusterApi;
-import java.util.concurrent.CompletableFuture;
-import io.plimsoll.controlplane.ControlPlane;
-import io.plimsoll.controlplane.ControlPlaneExtension;
-import org.junit.jupiter.api.extension.ExtendWith;
-import io.plimsoll.scenarios.Group;
-import java.util.HashMap;
-import java.io.IOException;
-import java.time.Instant;
-import io.plimsoll.journal.Leases;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import io.plimsoll.service.Service;
-import io.plimsoll.standin.StandInCluster;
-import io.plimsoll.standin.StandIns;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
-
 import static io.plimsoll.scenarios.Json.text;
 import static io.plimsoll.scenarios.Json.texts;
 import static io.plimsoll.scenarios.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.controlplane.ControlPlane;
+import io.plimsoll.controlplane.ControlPlaneExtension;
 import io.plimsoll.controlplane.Workload;
+import io.plimsoll.journal.Leases;
+import io.plimsoll.scenarios.ClusterApi;
+import io.plimsoll.scenarios.Group;
 import io.plimsoll.scenarios.Scene;
 import io.plimsoll.service.Client;
+import io.plimsoll.service.Service;
+import io.plimsoll.standin.StandInCluster;
+import io.plimsoll.standin.StandIns;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -48,13 +48,17 @@ class ReplicasIT {
             deployment = replicas;
             standIns = fleet.clusters();
             witness = new Witness(deployment.database());
-witness.keepOut("b", "c");
-CompletableFuture<Void> starts = deployment.start("a", "b", "c");
-setScene(plane);
-starts.join();
-Client a = replica("a").client();
+            witness.keepOut("b", "c");
+            CompletableFuture<Void> starts = deployment.start("a", "b", "c");
+            setScene(plane);
+            starts.join();
+            Client a = replica("a").client();
             standIns.forEach(cluster -> cluster.register(a, QUICK));
-            JsonNode drain = new ClusterApi(a, "real").register().put(Group.group("g", 1, 3)).activate().awaitDrainWaiting("n2", "POD_STOPPING");
+            JsonNode drain = new ClusterApi(a, "real")
+                    .register()
+                    .put(Group.group("g", 1, 3))
+                    .activate()
+                    .awaitDrainWaiting("n2", "POD_STOPPING");
 
             newReplicasGetTheirShares();
             everyRouteAnswersOnEveryReplica(drain);
@@ -86,7 +90,16 @@ Client a = replica("a").client();
 
     private void everyRouteAnswersOnEveryReplica(JsonNode drain) throws IOException, InterruptedException {
         Map<String, String> known = Map.of(
-                "clusters", "real", "node-groups", "g", "nodes", "n1", "operations", text(drain, "/id"), "decisions", text(drain, "/decisionId"));
+                "clusters",
+                "real",
+                "node-groups",
+                "g",
+                "nodes",
+                "n1",
+                "operations",
+                text(drain, "/id"),
+                "decisions",
+                text(drain, "/decisionId"));
 
         Map<String, Integer> onTheOwner = EveryRoute.statuses(replica("a").client(), known);
 
@@ -95,7 +108,9 @@ Client a = replica("a").client();
             Client client = replica(other).client();
             assertThat(EveryRoute.statuses(client, known)).isEqualTo(onTheOwner);
             client.post("/api/v1/clusters/real/simulations", Map.of()).ok();
-            new ClusterApi(client, "real").policy("limits.maxNodes", other.equals("b") ? 8 : 9).awaitCondition("Connected", "True");
+            new ClusterApi(client, "real")
+                    .policy("limits.maxNodes", other.equals("b") ? 8 : 9)
+                    .awaitCondition("Connected", "True");
         }
     }
 
@@ -134,7 +149,9 @@ Client a = replica("a").client();
 
         assertThat(text(finished, "/state")).as("%s", finished).isEqualTo("SUCCEEDED");
         assertThat(texts(finished.path("steps"), "/step")).containsOnlyOnce("CLOSED", "DELETE_SENT");
-        assertThat(plane.nodes()).extracting(node -> node.getMetadata().getName()).containsExactly("n1");
+        assertThat(plane.nodes())
+                .extracting(node -> node.getMetadata().getName())
+                .containsExactly("n1");
     }
 
     private void allResumesAfterAnOutageOfTheDatabase() throws IOException {
@@ -148,8 +165,10 @@ Client a = replica("a").client();
             for (int i = 0; i < 20; i++) {
                 assertThat(replica.client().get("/api/v1/clusters").status()).isEqualTo(503);
                 assertThat(replica.client().get("/api/v1/decisions").status()).isEqualTo(503);
-                assertThat(replica.anonymous().get("/actuator/health/readiness").status()).isEqualTo(503);
-                assertThat(replica.anonymous().get("/actuator/health/liveness").status()).isEqualTo(200);
+                assertThat(replica.anonymous().get("/actuator/health/readiness").status())
+                        .isEqualTo(503);
+                assertThat(replica.anonymous().get("/actuator/health/liveness").status())
+                        .isEqualTo(200);
             }
             assertThat(replica.log().substring(logged).lines()).hasSizeLessThan(5);
         }
@@ -170,7 +189,10 @@ Client a = replica("a").client();
         replica("b").stop();
 
         awaitShares(Map.of("c", 6L));
-        assertThat(termsOf("b")).filteredOn(term -> term.ended().isAfter(asked)).hasSize(3).allMatch(Witness.Term::released);
+        assertThat(termsOf("b"))
+                .filteredOn(term -> term.ended().isAfter(asked))
+                .hasSize(3)
+                .allMatch(Witness.Term::released);
     }
 
     private void noTwoOwnersEverActed() {
@@ -188,15 +210,21 @@ Client a = replica("a").client();
     }
 
     private void awaitNodesAdded(int count) {
-        eventually(() -> assertThat(standIns).extracting(StandInCluster::nodesAdded).containsOnly(count));
+        eventually(() ->
+                assertThat(standIns).extracting(StandInCluster::nodesAdded).containsOnly(count));
     }
 
     private List<Witness.Term> termsOf(String replica) {
-        return witness.terms().stream().filter(term -> term.replica().equals(replica)).toList();
+        return witness.terms().stream()
+                .filter(term -> term.replica().equals(replica))
+                .toList();
     }
 
     private List<UUID> clustersOf(String replica) {
-        return witness.workingOwners().entrySet().stream().filter(owner -> owner.getValue().equals(replica)).map(Map.Entry::getKey).toList();
+        return witness.workingOwners().entrySet().stream()
+                .filter(owner -> owner.getValue().equals(replica))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     private UUID id(String cluster) {

@@ -1,13 +1,13 @@
 package io.plimsoll.replicas;
 
-import java.util.stream.Collectors;
+import io.plimsoll.database.TestDatabase;
 import java.time.Duration;
 import java.time.Instant;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import java.util.List;
 import java.util.Map;
-import io.plimsoll.database.TestDatabase;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /**
  * Triggers that note, by the database's clock, each change to a cluster's lease and each write of the journal, with the
@@ -60,23 +60,23 @@ public final class Witness {
 
     /** These, and no others, get no lease and no place on the roster. So they can start early and arrive on cue. */
     public void keepOut(String... replicas) {
-        jdbc.sql("WITH earlier AS (DELETE FROM kept_out) INSERT INTO kept_out SELECT unnest(?::text[])").param((Object) replicas).update();
+        jdbc.sql("WITH earlier AS (DELETE FROM kept_out) INSERT INTO kept_out SELECT unnest(?::text[])")
+                .param((Object) replicas)
+                .update();
     }
 
     /** Oldest first. */
     public List<Term> terms() {
-        return jdbc.sql("SELECT * FROM seen_term ORDER BY epoch").query(Term.class).list();
+        return jdbc.sql("SELECT * FROM seen_term ORDER BY epoch")
+                .query(Term.class)
+                .list();
     }
 
     /** Each cluster's owner, once that has committed a pass under its present lease. */
     public Map<UUID, String> workingOwners() {
         return jdbc.sql("""
                         SELECT * FROM seen_term AS term WHERE ended > clock_timestamp() AND EXISTS (
-                            SELECT FROM seen_write WHERE cluster = term.cluster AND replica = term.replica AND at > began)""")
-                .query(Term.class)
-                .list()
-                .stream()
-                .collect(Collectors.toMap(Term::cluster, Term::replica));
+                            SELECT FROM seen_write WHERE cluster = term.cluster AND replica = term.replica AND at > began)""").query(Term.class).list().stream().collect(Collectors.toMap(Term::cluster, Term::replica));
     }
 
     /** How many clusters each replica works on. */
@@ -95,11 +95,15 @@ public final class Witness {
 
     /** Makes the cluster's next commit take this long, inside its fence. */
     public void slowDown(UUID cluster, Duration time) {
-        jdbc.sql("INSERT INTO slow_write VALUES (?, ?)").params(cluster, time.toSeconds()).update();
+        jdbc.sql("INSERT INTO slow_write VALUES (?, ?)")
+                .params(cluster, time.toSeconds())
+                .update();
     }
 
     /** Whether a slow commit has yet to end. */
     public boolean slowedDown() {
-        return jdbc.sql("SELECT count(*) > 0 FROM slow_write").query(Boolean.class).single();
+        return jdbc.sql("SELECT count(*) > 0 FROM slow_write")
+                .query(Boolean.class)
+                .single();
     }
 }

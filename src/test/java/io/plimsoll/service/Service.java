@@ -68,7 +68,8 @@ public final class Service implements AutoCloseable {
     /** Sends the JVM a signal, such as {@code STOP}. */
     public void signal(String name) {
         try {
-            Process kill = new ProcessBuilder("sh", "-c", "kill -s \"$0\" \"$1\"", name, Long.toString(process.pid())).start();
+            Process kill =
+                    new ProcessBuilder("sh", "-c", "kill -s \"$0\" \"$1\"", name, Long.toString(process.pid())).start();
             assertThat(kill.onExit().join().exitValue()).isZero();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -1,6 +1,5 @@
 package io.plimsoll.standin;
 
-import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 
 /** Nodes and pods, with the fields that an API server fills in, since reading those is most of a listing's cost. */

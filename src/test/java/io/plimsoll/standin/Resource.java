@@ -1,18 +1,17 @@
 package io.plimsoll.standin;
 
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
 import io.vertx.core.json.JsonObject;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
 
 /** One collection of one cluster, which can be listed in pages and watched. For use on the server's one thread. */
 final class Resource {
@@ -60,7 +59,8 @@ final class Resource {
     void watch(HttpServerRequest request, Vertx vertx, BooleanSupplier hangs) {
         HttpServerResponse response = request.response().setChunked(true);
         response.writeHead();
-        events.subList(Integer.parseInt(request.getParam("resourceVersion")) - 1, events.size()).forEach(response::write);
+        events.subList(Integer.parseInt(request.getParam("resourceVersion")) - 1, events.size())
+                .forEach(response::write);
         watchers.add(response);
         response.closeHandler(closed -> watchers.remove(response));
         vertx.setTimer(1000 * Long.parseLong(request.getParam("timeoutSeconds")), timer -> {

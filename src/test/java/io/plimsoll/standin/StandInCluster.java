@@ -1,23 +1,22 @@
 package io.plimsoll.standin;
 
-import java.util.ArrayDeque;
-import java.util.concurrent.atomic.AtomicInteger;
-import io.plimsoll.service.Client;
-import io.plimsoll.scenarios.ClusterApi;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import io.plimsoll.scenarios.Group;
-import java.util.HashMap;
 import io.plimsoll.controlplane.KubeconfigText;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Queue;
-
+import io.plimsoll.scenarios.ClusterApi;
+import io.plimsoll.scenarios.Group;
+import io.plimsoll.service.Client;
 import io.vertx.core.Context;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.json.JsonObject;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** What one API server would answer to an autoscaler that only grows. A new node is Ready at once. */
 public final class StandInCluster {
@@ -46,7 +45,10 @@ public final class StandInCluster {
     public ClusterApi register(Client client, Map<String, Object> policy) {
         ClusterApi api = new ClusterApi(client, name);
         String kubeconfig = KubeconfigText.server(url).user("token", "stand-in").text();
-        client.put(api.path(), Map.of("connection", Map.of("kubeconfig", kubeconfig), "mode", "ACTIVE", "policy", policy)).ok();
+        client.put(
+                        api.path(),
+                        Map.of("connection", Map.of("kubeconfig", kubeconfig), "mode", "ACTIVE", "policy", policy))
+                .ok();
         return api.put(Group.group("workers", 0, 1000));
     }
 
@@ -90,9 +92,13 @@ public final class StandInCluster {
         }
         String last = request.path().substring(request.path().lastIndexOf('/') + 1);
         if (request.method() != HttpMethod.GET) {
-            request.body().onSuccess(body -> request.response().end(write(last, new JsonObject(body)).toBuffer()));
+            request.body()
+                    .onSuccess(body -> request.response()
+                            .end(write(last, new JsonObject(body)).toBuffer()));
         } else if (last.equals("kube-system")) {
-            request.response().end(JsonObject.of("metadata", JsonObject.of("uid", "uid-" + name)).toBuffer());
+            request.response()
+                    .end(JsonObject.of("metadata", JsonObject.of("uid", "uid-" + name))
+                            .toBuffer());
         } else if (request.getParam("watch") != null) {
             resource(last).watch(request, thread.owner(), () -> hangs);
         } else {

@@ -1,13 +1,12 @@
 package io.plimsoll.kubernetes.http;
 
-import java.util.concurrent.Executors;
-
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.http.HttpClientResponse;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
@@ -24,7 +23,7 @@ final class Exchange {
     private volatile long lastHeard = System.nanoTime();
     private volatile long timer;
     private volatile boolean answeredInFull;
-private Future<?> delivered = Future.succeededFuture();
+    private Future<?> delivered = Future.succeededFuture();
 
     Exchange(Vertx vertx, Call call, Patience patience, Receiver receiver) {
         this.vertx = vertx;

@@ -25,7 +25,7 @@ public final class Network implements AutoCloseable {
             // The first objects load hundreds of classes, which is slow on a busy machine but not a fault.
             .setMaxEventLoopExecuteTime(TimeUnit.SECONDS.toNanos(10))
             .setWarningExceptionTime(TimeUnit.MINUTES.toNanos(1))
-.setUseDaemonThread(true)
+            .setUseDaemonThread(true)
             .setFileSystemOptions(
                     new FileSystemOptions().setClassPathResolvingEnabled(false).setFileCachingEnabled(false)));
 

@@ -50,20 +50,20 @@ public record Listing<T>(SortedMap<String, T> items, String version) {
         private final Kind<T> kind;
         private final SortedMap<String, T> items;
         private final boolean bulk;
-private JsonObject metadata = new JsonObject();
+        private JsonObject metadata = new JsonObject();
         private boolean inItems;
         private boolean whole;
 
         Page(Kind<T> kind, SortedMap<String, T> items, boolean bulk) {
-this.kind = kind;
-this.items = items;
-this.bulk = bulk;
-}
+            this.kind = kind;
+            this.items = items;
+            this.bulk = bulk;
+        }
 
-@Override
-public boolean bulk() {
-return bulk;
-}
+        @Override
+        public boolean bulk() {
+            return bulk;
+        }
 
         @Override
         void take(JsonEvent event) {
