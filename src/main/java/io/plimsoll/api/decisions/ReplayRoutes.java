@@ -1,13 +1,12 @@
 package io.plimsoll.api.decisions;
 
-import io.plimsoll.api.simulations.Turns;
-
 import io.plimsoll.access.Caller;
 import io.plimsoll.access.Role;
 import io.plimsoll.api.ApiException;
 import io.plimsoll.api.Needs;
 import io.plimsoll.api.Routes;
 import io.plimsoll.api.body.Body;
+import io.plimsoll.api.simulations.Turns;
 import io.plimsoll.journal.DecisionRecord;
 import io.plimsoll.journal.Decisions;
 import io.plimsoll.journal.KeptSnapshot;

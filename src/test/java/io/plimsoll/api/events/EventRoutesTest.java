@@ -1,7 +1,5 @@
 package io.plimsoll.api.events;
 
-import org.springframework.jdbc.core.simple.JdbcClient;
-
 import static io.plimsoll.journal.Entries.NOW;
 import static io.plimsoll.journal.Entries.decision;
 import static io.plimsoll.journal.Entries.drain;
@@ -37,6 +35,7 @@ import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.tomcat.TomcatWebServer;
 import org.springframework.boot.web.server.context.WebServerApplicationContext;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -121,8 +120,9 @@ class EventRoutesTest extends JournalFixture {
 
     @Test
     void filtersAndTheScopeLeaveOtherClustersOutAndHeartbeatsMoveTheIdOn() throws InterruptedException {
-        List<Listener> others =
-                List.of(Listener.to(api(), "cluster=other", ""), Listener.to(api(), "labelSelector=env%3Dtest", ""),
+        List<Listener> others = List.of(
+                Listener.to(api(), "cluster=other", ""),
+                Listener.to(api(), "labelSelector=env%3Dtest", ""),
                 Listener.to(token("VIEWER", "env=test"), "cluster=" + name, ""));
         Listener own = Listener.to(token("VIEWER", "env=prod"), "labelSelector=test%3D" + name, "");
 
