@@ -11,6 +11,7 @@ import io.plimsoll.model.decision.ActionType;
 import io.plimsoll.model.decision.Decision;
 import io.plimsoll.model.decision.GroupStatus;
 import io.plimsoll.model.decision.NodeVerdict;
+import io.plimsoll.model.decision.ReasonDates;
 import io.plimsoll.model.decision.Report;
 import io.plimsoll.model.decision.Summary;
 import io.plimsoll.model.operation.Operation;

@@ -1,5 +1,9 @@
 package io.plimsoll.whatif;
 
+import org.jspecify.annotations.Nullable;
+import io.plimsoll.model.decision.Report;
+import io.plimsoll.journal.Reports;
+
 import io.plimsoll.journal.SnapshotStore;
 import io.plimsoll.journal.UnreadableSnapshotException;
 import io.plimsoll.model.ClusterSettings;
@@ -16,9 +20,11 @@ import org.springframework.stereotype.Service;
 @Service
 public class LiveClusters {
     private final SnapshotStore snapshots;
+    private final Reports reports;
     private final Clock clock;
 
-    LiveClusters(SnapshotStore snapshots, Clock clock) {
+    LiveClusters(SnapshotStore snapshots, Reports reports, Clock clock) {
+        this.reports = reports;
         this.snapshots = snapshots;
         this.clock = clock;
     }
@@ -33,6 +39,11 @@ public class LiveClusters {
                         ? List.of("The latest snapshot is %s old. The cluster's conditions say why."
                                 .formatted(Durations.format(age)))
                         : List.of());
+    }
+
+    /** Null before the cluster's first pass. */
+    public @Nullable Report report(ClusterSettings cluster) {
+        return reports.report(cluster.id()).orElse(null);
     }
 
     private Snapshot read(ClusterSettings cluster) {

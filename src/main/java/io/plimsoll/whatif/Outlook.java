@@ -1,5 +1,8 @@
 package io.plimsoll.whatif;
 
+import org.jspecify.annotations.Nullable;
+import io.plimsoll.model.decision.ReasonDates;
+
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.decision.Action;
 import io.plimsoll.model.decision.ActionType;
@@ -30,12 +33,17 @@ public record Outlook(
         List<Reason> blindness) {
 
     public static Outlook of(Snapshot snapshot) {
+        return of(snapshot, null);
+    }
+
+    /** A reason that the cluster's real report has too keeps its date. The others begin with the snapshot. */
+    public static Outlook of(Snapshot snapshot, @Nullable Report real) {
         Decision decision = Planner.plan(Unhindered.of(snapshot));
         Set<String> drained = decision.actions().stream()
                 .filter(action -> action.type() == ActionType.DRAIN)
                 .map(action -> action.target().node())
                 .collect(Collectors.toSet());
-        Report report = decision.report();
+        Report report = ReasonDates.date(decision.report(), real);
         return new Outlook(
                 report.nodes().stream()
                         .map(node -> drained.contains(node.name()) ? unneeded(node) : node)

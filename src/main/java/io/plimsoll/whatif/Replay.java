@@ -1,5 +1,7 @@
 package io.plimsoll.whatif;
 
+import io.plimsoll.model.decision.ReasonDates;
+
 import io.plimsoll.journal.DecisionRecord;
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.decision.Action;
@@ -36,11 +38,12 @@ public record Replay(List<Action> actions, Report report, boolean identical) {
         List<Action> actions = decision.actions().stream()
                 .map(action -> originals.getOrDefault(bare(action), action))
                 .toList();
-        Report report = decision.report();
+        Report undated = decision.report();
+        Report report = ReasonDates.date(undated, new Report(undated.summary(), recorded.nodes(), recorded.pendingPods()));
         boolean identical = actions.equals(recorded.actions())
                 && within(recorded.nodes(), report.nodes(), Replay::bare)
                 && within(recorded.pendingPods(), report.pendingPods(), Replay::bare)
-                && within(recorded.reasons(), groupReasons(report), reason -> reason.withSince(null));
+                && within(recorded.reasons(), groupReasons(undated), reason -> reason.withSince(null));
         return new Replay(actions, report, identical);
     }
 

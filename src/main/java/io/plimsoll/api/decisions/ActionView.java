@@ -1,5 +1,8 @@
 package io.plimsoll.api.decisions;
 
+import java.time.Instant;
+import io.plimsoll.model.decision.ReasonDates;
+
 import io.plimsoll.model.decision.Action;
 import io.plimsoll.model.decision.ActionType;
 import io.plimsoll.model.decision.Target;
@@ -32,7 +35,7 @@ public record ActionView(
         @Schema(description = "Whether it is what would have been done, and was not.")
         boolean observedOnly) {
 
-    public static ActionView of(Action action) {
+    public static ActionView of(Action action, Instant decidedAt) {
         Target target = action.target();
         return new ActionView(
                 action.type(),
@@ -41,7 +44,7 @@ public record ActionView(
                 target.node(),
                 target.machine(),
                 action.count(),
-                action.reasons(),
+                ReasonDates.from(decidedAt, action.reasons()),
                 action.pods(),
                 action.operationId(),
                 action.observedOnly());

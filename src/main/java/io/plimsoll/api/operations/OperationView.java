@@ -1,5 +1,7 @@
 package io.plimsoll.api.operations;
 
+import io.plimsoll.model.decision.ReasonDates;
+
 import io.plimsoll.journal.OperationState;
 import io.plimsoll.journal.Recorded;
 import io.plimsoll.model.decision.ActionType;
@@ -65,7 +67,7 @@ public record OperationView(
                 OperationState.of(operation),
                 operation.step(),
                 operation.steps(),
-                operation.action().reasons(),
+                ReasonDates.from(operation.startedAt(), operation.action().reasons()),
                 operation.progress().waitingFor(),
                 operation.progress().cancellation(),
                 operation.decisionId(),

@@ -90,7 +90,7 @@ final class LiveSimulationRoutes {
         if (outage.isPresent()) {
             premise = outage.get().strike(premise);
         }
-        return SimulationView.of(premise.snapshot(), premise.warnings(), currency);
+        return SimulationView.of(premise.snapshot(), live.report(settings), premise.warnings(), currency);
     }
 
     private Premise latest(ClusterSettings cluster) {

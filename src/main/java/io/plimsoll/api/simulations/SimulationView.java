@@ -1,5 +1,8 @@
 package io.plimsoll.api.simulations;
 
+import org.jspecify.annotations.Nullable;
+import io.plimsoll.model.decision.Report;
+
 import io.plimsoll.api.decisions.ActionView;
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.decision.NodeVerdict;
@@ -35,12 +38,17 @@ public record SimulationView(
 
     /** Simulates the snapshot. The warnings are those of whoever put it together; the currency is a bean. */
     public static SimulationView of(Snapshot snapshot, List<String> warnings, Currency currency) {
-        Outlook outlook = Outlook.of(snapshot);
+        return of(snapshot, null, warnings, currency);
+    }
+
+    /** The same for a registered cluster, whose real report dates the reasons. */
+    public static SimulationView of(Snapshot snapshot, @Nullable Report real, List<String> warnings, Currency currency) {
+        Outlook outlook = Outlook.of(snapshot, real);
         Recommendations recommendations = Recommendations.of(snapshot, outlook, currency);
         return new SimulationView(
                 outlook.nodes(),
                 outlook.pendingPods(),
-                outlook.actions().stream().map(ActionView::of).toList(),
+                outlook.actions().stream().map(action -> ActionView.of(action, snapshot.now())).toList(),
                 recommendations.items(),
                 outlook.nodeGroups().stream()
                         .map(group -> SimulatedGroup.of(group, outlook))

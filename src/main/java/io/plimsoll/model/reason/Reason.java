@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * One cause of a verdict or an action, with the actual names and figures.
  *
  * @param since when this code and subject first held for the node, pods or group without a break. The planner leaves
- *     it null, and the engine dates the report that it stores.
+ *     it null, and whoever stores or shows its report dates it.
  */
 public record Reason(
         ReasonCode code,

@@ -45,6 +45,16 @@ class ReplayRoutesTest extends EngineFixture {
     }
 
     @Test
+    void theReasonsOfItsActionsOperationsAndReplayAreDated() {
+        JsonNode action = decision.at("/actions/0");
+        JsonNode operation = api().get("/api/v1/operations/" + action.path("operationId").asString()).ok();
+
+        assertThat(action.at("/reasons/0/since")).isEqualTo(decision.required("at"));
+        assertThat(operation.at("/reasons/0/since")).isEqualTo(operation.required("startedAt"));
+        assertThat(api().get(replay).ok().findParents("code")).isNotEmpty().allMatch(reason -> reason.has("since"));
+    }
+
+    @Test
     void aPolicyIsMergedIntoThatOfTheTime() {
         JsonNode limited = api().post(replay, json("{'policy': {'limits': {'maxNodes': 4}}}"))
                 .ok();

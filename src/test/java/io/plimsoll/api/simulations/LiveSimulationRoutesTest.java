@@ -62,6 +62,20 @@ class LiveSimulationRoutesTest extends EngineFixture {
     }
 
     @Test
+    void aReasonThatHoldsAlreadyKeepsItsDateAndANewOneBeginsWithTheSnapshot() {
+        run(app("bare").ownedBy(null), "web-1");
+        runTheEngine();
+        runTheEngine();
+        JsonNode real = api().get(path + "/nodes/web-1").ok().at("/reasons/0");
+
+        JsonNode answer = simulate("{'nodeGroups': {'web': {'minSize': 5}}}").ok();
+
+        assertThat(real.required("since")).isNotEqualTo(answer.path("snapshotAt"));
+        assertThat(answer.at("/nodes/0/reasons")).contains(real);
+        assertThat(answer.at("/actions/0/reasons/0/since")).isEqualTo(answer.required("snapshotAt"));
+    }
+
+    @Test
     void aPolicyIsMergedIntoTheClustersAndAGroupsOwnStillWins() {
         api().patch(path, json("{'policy': {'scaleDown': {'utilizationThreshold': 0.1}}}"))
                 .ok();

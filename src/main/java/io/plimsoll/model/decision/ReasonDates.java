@@ -1,9 +1,5 @@
-package io.plimsoll.engine;
+package io.plimsoll.model.decision;
 
-import io.plimsoll.model.decision.GroupStatus;
-import io.plimsoll.model.decision.PendingPods;
-import io.plimsoll.model.decision.Report;
-import io.plimsoll.model.decision.Summary;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
@@ -18,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * group. The dates live in the stored report and the planner never sees them, so they survive a restart and cannot
  * change a decision.
  */
-final class ReasonDates {
+public final class ReasonDates {
     private final Map<Point, Instant> earlier = new HashMap<>();
     private final Instant now;
 
@@ -28,7 +24,7 @@ final class ReasonDates {
         this.now = now;
     }
 
-    static Report date(Report report, @Nullable Report previous) {
+    public static Report date(Report report, @Nullable Report previous) {
         Summary summary = report.summary();
         ReasonDates dates = new ReasonDates(summary.plannedAt());
         if (previous != null) {
@@ -52,6 +48,11 @@ final class ReasonDates {
                 report.pendingPods().stream()
                         .map(pods -> pods.withReasons(dates.dated(holder(pods), pods.reasons())))
                         .toList());
+    }
+
+    /** The reasons of an action hold from the pass that decided on it. */
+    public static List<Reason> from(Instant decidedAt, List<Reason> reasons) {
+        return reasons.stream().map(reason -> reason.withSince(decidedAt)).toList();
     }
 
     /** The pods themselves come and go. */
