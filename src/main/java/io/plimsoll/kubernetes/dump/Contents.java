@@ -105,10 +105,12 @@ final class Contents {
         }
         kinds.add(kind);
         moment.see(object);
+        List<Doubt> assumed = Omissions.fillIn(kind, object);
         Uids.fillIn(kind, object);
         String namespace = metadata(object, "namespace");
         String qualified = namespace.isEmpty() ? name : namespace + "/" + name;
         String title = PLAIN_NAME.matcher(qualified).matches() ? kind + " " + qualified : "a " + kind;
+        assumed.forEach(doubt -> doubt(doubt, title));
         if (shelf.has(namespace, name)) {
             doubt(Doubt.REPEATED, title);
         }

@@ -9,6 +9,10 @@ enum Doubt {
     PARTLY_READ("Objects could be read only in part (%s), so they keep their nodes."),
     REPEATED("Objects are in the dump more than once (%s). The last copy of each counts."),
     ONE_PAGE("Lists are only a page of a longer one (%s). Unless the other pages were sent too, objects are missing."),
+    NO_READINESS("Nodes and running pods without conditions count as ready (%s)."),
+    NO_SCHEDULING("Pods without a node or conditions count as unschedulable (%s)."),
+    NO_POD_LIMIT("Nodes without a limit on pods take 110 pods (%s)."),
+    NO_BUDGET_STATUS("Budgets without a status allow no eviction (%s). Give them status.disruptionsAllowed."),
     NO_LAST_LINE_BREAK("A YAML file ends without a line break (%s). If it is cut off, objects are missing.");
 
     private final String sentence;

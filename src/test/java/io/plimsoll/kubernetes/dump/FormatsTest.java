@@ -219,9 +219,7 @@ class FormatsTest {
 
         assertThat(read(whole.substring(0, whole.lastIndexOf("conditions") + 11))
                         .warnings())
-                .singleElement()
-                .asString()
-                .contains("cut off");
+                .anyMatch(warning -> warning.contains("cut off"));
     }
 
     @Test

@@ -1,0 +1,91 @@
+package io.plimsoll.kubernetes.dump;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Fills in what an object that was written by hand leaves to the API server, the scheduler and the kubelet. An object
+ * with a resource version has been through them, so there a missing field means what it says.
+ */
+final class Omissions {
+    private static final String CONDITIONS = "conditions";
+    private static final String USUAL_PODS = "110";
+    private static final Set<String> NAMESPACED = Set.of(
+            "Pod", "PodDisruptionBudget", "DaemonSet", "ReplicaSet", "ReplicationController", "StatefulSet", "Job", "PersistentVolumeClaim");
+    private static final Map<String, String> OWNER_VERSIONS = Map.of(
+            "DaemonSet", "apps/v1", "ReplicaSet", "apps/v1", "StatefulSet", "apps/v1", "Job", "batch/v1", "ReplicationController", "v1");
+
+    private Omissions() {}
+
+    /** Returns what had to be assumed. */
+    static List<Doubt> fillIn(String kind, Map<String, Object> object) {
+        Map<String, Object> metadata = part(object, "metadata");
+        if (metadata.containsKey("resourceVersion")) {
+            return List.of();
+        }
+        if (NAMESPACED.contains(kind)) {
+            metadata.putIfAbsent("namespace", "default");
+        }
+        return switch (kind) {
+            case "Node" -> node(part(object, "status"));
+            case "Pod" -> {
+                owner(metadata);
+                yield pod(part(object, "spec"), part(object, "status"));
+            }
+            case "PodDisruptionBudget" -> part(object, "status").isEmpty() ? List.of(Doubt.NO_BUDGET_STATUS) : List.of();
+            default -> List.of();
+        };
+    }
+
+    private static List<Doubt> node(Map<String, Object> status) {
+        List<Doubt> assumed = new ArrayList<>();
+        if (status.get("allocatable") == null && status.get("capacity") != null) {
+            status.put("allocatable", status.get("capacity"));
+        }
+        Map<String, Object> allocatable = part(status, "allocatable");
+        if (!allocatable.isEmpty() && allocatable.putIfAbsent("pods", USUAL_PODS) == null) {
+            assumed.add(Doubt.NO_POD_LIMIT);
+        }
+        if (status.putIfAbsent(CONDITIONS, ready()) == null) {
+            assumed.add(Doubt.NO_READINESS);
+        }
+        return assumed;
+    }
+
+    private static List<Doubt> pod(Map<String, Object> spec, Map<String, Object> status) {
+        Object phase = status.get("phase");
+        boolean bound = !Objects.toString(spec.get("nodeName"), "").isEmpty();
+        if (status.get(CONDITIONS) != null || (phase != null && !phase.equals(bound ? "Running" : "Pending"))) {
+            return List.of();
+        }
+        status.put(CONDITIONS, bound ? ready() : List.of(Map.of("type", "PodScheduled", "status", "False", "reason", "Unschedulable")));
+        return List.of(bound ? Doubt.NO_READINESS : Doubt.NO_SCHEDULING);
+    }
+
+    /** Only a lone owner of a built-in kind, which never owns a pod without controlling it. */
+    @SuppressWarnings("unchecked") // Values makes every object a mutable map of this type.
+    private static void owner(Map<String, Object> metadata) {
+        if (metadata.get("ownerReferences") instanceof List<?> owners && owners.size() == 1 && owners.get(0) instanceof Map<?, ?> only) {
+            Map<String, Object> owner = (Map<String, Object>) only;
+            String version = OWNER_VERSIONS.get(String.valueOf(owner.get("kind")));
+            if (version != null) {
+                owner.putIfAbsent("apiVersion", version);
+                owner.putIfAbsent("controller", true);
+            }
+        }
+    }
+
+    private static List<Object> ready() {
+        return List.of(Map.of("type", "Ready", "status", "True"));
+    }
+
+    /** A field that holds no object is left as it is, for the converter to report. */
+    @SuppressWarnings("unchecked") // As above.
+    private static Map<String, Object> part(Map<String, Object> object, String field) {
+        return object.computeIfAbsent(field, absent -> new HashMap<>()) instanceof Map<?, ?> part ? (Map<String, Object>) part : new HashMap<>();
+    }
+}

@@ -1,0 +1,98 @@
+package io.plimsoll.whatif.dump;
+
+import io.plimsoll.model.decision.ActionType;
+import io.plimsoll.registry.spec.Checks;
+import java.util.Currency;
+import java.util.List;
+import io.plimsoll.model.decision.NodeVerdict;
+import io.plimsoll.whatif.Outlook;
+import io.plimsoll.whatif.recommendations.Recommendations;
+import io.plimsoll.model.Snapshot;
+import org.junit.jupiter.api.Test;
+
+import static io.plimsoll.kubernetes.dump.Dumps.read;
+import static org.assertj.core.api.Assertions.assertThat;
+import io.plimsoll.whatif.recommendations.Recommendation;
+import io.plimsoll.model.decision.Action;
+
+class HandWrittenDumpTest {
+    private static final String CLUSTER = """
+            kind: Node
+            metadata: {name: a}
+            status: {allocatable: {cpu: 4, memory: 16Gi}}
+            ---
+            kind: Node
+            metadata: {name: b}
+            status: {capacity: {cpu: 4, memory: 16Gi}}
+            ---
+            kind: Pod
+            metadata: {name: web-1, ownerReferences: [{kind: ReplicaSet, name: web}]}
+            spec: {nodeName: a, containers: [{resources: {requests: {cpu: 3500m}}}]}
+            ---
+            """;
+    private static final String WAITING = """
+            kind: Pod
+            metadata: {name: big%s}
+            spec: {containers: [{resources: {requests: {cpu: 4}}}]}
+            status: {phase: Pending}
+            ---
+            kind: Pod
+            metadata: {name: small}
+            spec: {nodeName: b, containers: [{resources: {requests: {cpu: 1}}}]}
+            """;
+
+    @Test
+    void nodesAndPodsWithFewFieldsAreTakenToRun() {
+        DumpSnapshot dump = snapshot("""
+                kind: Pod
+                metadata: {name: cart-1, ownerReferences: [{kind: ReplicaSet, name: cart}]}
+                spec: {nodeName: b, containers: [{resources: {requests: {cpu: 100m}}}]}
+                """);
+
+        assertThat(Outlook.of(dump.snapshot()).freed()).extracting(NodeVerdict::name).containsExactly("b");
+        assertThat(dump.warnings().toString())
+                .contains("as ready (Node a and 3 more)", "110 pods (Node a and 1 more)", "namespaces: default.");
+    }
+
+    @Test
+    void aRunningSystemPodWithoutConditionsGetsItsRecommendation() {
+        Snapshot snapshot = snapshot("""
+                kind: Pod
+                metadata:
+                  name: dns-1
+                  namespace: kube-system
+                  creationTimestamp: "2025-01-01T00:00:00Z"
+                  labels: {app: dns}
+                  ownerReferences: [{kind: ReplicaSet, name: dns}]
+                spec: {nodeName: b, containers: [{resources: {requests: {cpu: 100m}}}]}
+                status: {phase: Running}
+                """).snapshot();
+
+        assertThat(Recommendations.of(snapshot, Outlook.of(snapshot), Currency.getInstance("USD")).items())
+                .extracting(Recommendation::nodes)
+                .containsExactly(List.of("b"));
+    }
+
+    @Test
+    void aPodWithoutANodeWaitsForOneUnlessARealSchedulerHasYetToTryIt() {
+        DumpSnapshot written = snapshot(WAITING.formatted(""));
+        DumpSnapshot real = snapshot(WAITING.formatted(", resourceVersion: '7'"));
+
+        assertThat(Outlook.of(written.snapshot()).actions()).extracting(Action::type).containsExactly(ActionType.GROW);
+        assertThat(written.warnings().toString()).contains("as unschedulable (Pod default/big)");
+        assertThat(Outlook.of(real.snapshot()).actions()).isEmpty();
+    }
+
+    @Test
+    void aBudgetWithoutAStatusIsPointedOut() {
+        assertThat(snapshot("""
+                kind: PodDisruptionBudget
+                metadata: {name: web}
+                spec: {maxUnavailable: 1, selector: {}}
+                """).warnings().toString()).contains("allow no eviction (PodDisruptionBudget default/web)");
+    }
+
+    private static DumpSnapshot snapshot(String more) {
+        return DumpSnapshot.of(read(CLUSTER + more), List.of(), null, Checks.ignored());
+    }
+}
