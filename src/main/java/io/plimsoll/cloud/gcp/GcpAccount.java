@@ -19,7 +19,7 @@ public record GcpAccount(
                 description = "The text of a service account's JSON key file.",
                 accessMode = Schema.AccessMode.WRITE_ONLY,
                 format = "password")
-        @Secret
+        @Secret(of = "hostIdentity")
         @Nullable
         String serviceAccountKey,
 
