@@ -137,7 +137,9 @@ final class Statuses {
                                 ReasonCode.OTHER_AUTOSCALER,
                                 ReasonCode.DUPLICATE_CLUSTER,
                                 ReasonCode.DUPLICATE_GROUP)),
-                Condition.of("HazardFree", "Nothing in the cloud works against Plimsoll.", hazards, now));
+                !listed && hazards.isEmpty() && !unlisted.isEmpty()
+ ? Condition.unknown("HazardFree", unlisted.get(0), now)
+ : Condition.of("HazardFree", "Nothing in the cloud works against Plimsoll.", hazards, now));
         GroupSettings settings = group.settings();
         return new GroupStatus(
                 settings.id(),

@@ -1,5 +1,7 @@
 package io.plimsoll.api.simulations;
 
+import io.plimsoll.model.reason.ReasonCode;
+
 import org.jspecify.annotations.Nullable;
 import io.plimsoll.model.decision.Report;
 
@@ -54,12 +56,17 @@ public record SimulationView(
                         .map(group -> SimulatedGroup.of(group, outlook))
                         .toList(),
                 Stream.of(
-                                warnings.stream(),
-                                outlook.blindness().stream().map(SimulationView::blind),
+                                warnings.stream(), holds(snapshot), outlook.blindness().stream().map(SimulationView::blind),
                                 recommendations.warnings().stream())
                         .flatMap(each -> each)
                         .toList(),
                 snapshot.now());
+    }
+
+    private static Stream<String> holds(Snapshot snapshot) {
+        return snapshot.problems().stream()
+                .filter(problem -> problem.code() == ReasonCode.REMOVAL_HELD || problem.code() == ReasonCode.GROWTH_HELD)
+                .map(hold -> "The simulation ignores a hold. " + hold.message());
     }
 
     private static String blind(Reason cause) {

@@ -40,7 +40,8 @@ public record Hold(
 
     private Reason reason(ReasonCode code, String what) {
         String until = expiresAt == null ? "it is removed" : expiresAt.toString();
-        return code.about(
-                new Subject("Hold", null, name), "Hold %s stops %s until %s: %s".formatted(name, what, until, reason));
+        // Conditions join messages, so each must end its sentence.
+        String why = reason.strip().matches("(?s).*[.!?]") ? reason.strip() : reason.strip() + ".";
+        return code.about(new Subject("Hold", null, name), "Hold %s stops %s until %s: %s".formatted(name, what, until, why));
     }
 }

@@ -1,0 +1,42 @@
+package io.plimsoll.engine;
+
+import io.plimsoll.cloud.CloudException;
+import io.plimsoll.simulation.ClusterFixture;
+import java.util.Currency;
+import java.util.List;
+import io.plimsoll.simulation.Simulation;
+import io.plimsoll.api.simulations.SimulationView;
+import org.junit.jupiter.api.Test;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import io.plimsoll.model.policy.Hold;
+
+class ConditionsTest {
+    private final Simulation world = new Simulation();
+    private final ClusterFixture cluster = world.cluster("prod");
+
+    @Test
+    void aGroupThatWasNeverListedIsNotCalledFreeOfHazards() {
+        cluster.group("g", 0, 5);
+        world.wire().before(call -> {
+            if (call.method().equals("list")) {
+                throw CloudException.refused("No.");
+            }
+        });
+
+        world.minutes(1);
+
+        assertThat(cluster.latest().condition("g", "HazardFree").status()).isEqualTo("Unknown");
+    }
+
+    @Test
+    void aHoldIsToldInWholeSentencesAndASimulationSaysThatItIgnoresIt() {
+        cluster.held(new Hold("incident", Hold.Stops.BOTH, "Storage outage", null));
+
+        world.minutes(1);
+
+        assertThat(cluster.latest().condition("Unheld").message()).contains("Storage outage. Hold incident");
+        assertThat(SimulationView.of(world.snapshots().latest(cluster.snapshot().settings().id()).orElseThrow(), List.of(), Currency.getInstance("USD")).warnings())
+                .anyMatch(warning -> warning.startsWith("The simulation ignores a hold. Hold incident stops removal"));
+    }
+}
