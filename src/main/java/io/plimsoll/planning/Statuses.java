@@ -138,8 +138,8 @@ final class Statuses {
                                 ReasonCode.DUPLICATE_CLUSTER,
                                 ReasonCode.DUPLICATE_GROUP)),
                 !listed && hazards.isEmpty() && !unlisted.isEmpty()
- ? Condition.unknown("HazardFree", unlisted.get(0), now)
- : Condition.of("HazardFree", "Nothing in the cloud works against Plimsoll.", hazards, now));
+                        ? Condition.unknown("HazardFree", unlisted.get(0), now)
+                        : Condition.of("HazardFree", "Nothing in the cloud works against Plimsoll.", hazards, now));
         GroupSettings settings = group.settings();
         return new GroupStatus(
                 settings.id(),

@@ -1,19 +1,18 @@
 package io.plimsoll.whatif;
 
-import org.jspecify.annotations.Nullable;
-import io.plimsoll.model.decision.Report;
 import io.plimsoll.journal.Reports;
-
 import io.plimsoll.journal.SnapshotStore;
 import io.plimsoll.journal.UnreadableSnapshotException;
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.decision.Report;
 import io.plimsoll.model.policy.Durations;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** Where every supposition about a registered cluster starts. */

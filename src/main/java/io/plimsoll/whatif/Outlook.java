@@ -1,8 +1,5 @@
 package io.plimsoll.whatif;
 
-import org.jspecify.annotations.Nullable;
-import io.plimsoll.model.decision.ReasonDates;
-
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.decision.Action;
 import io.plimsoll.model.decision.ActionType;
@@ -10,6 +7,7 @@ import io.plimsoll.model.decision.Decision;
 import io.plimsoll.model.decision.GroupStatus;
 import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.PendingPods;
+import io.plimsoll.model.decision.ReasonDates;
 import io.plimsoll.model.decision.Report;
 import io.plimsoll.model.decision.Verdict;
 import io.plimsoll.model.reason.Reason;
@@ -18,6 +16,7 @@ import io.plimsoll.planning.survey.Safeguards;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the planner would decide once all timers had run out, whatever the mode. Nothing in it is carried out.

@@ -1,7 +1,5 @@
 package io.plimsoll.whatif;
 
-import io.plimsoll.model.decision.ReasonDates;
-
 import io.plimsoll.journal.DecisionRecord;
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.decision.Action;
@@ -9,6 +7,7 @@ import io.plimsoll.model.decision.ActionType;
 import io.plimsoll.model.decision.Decision;
 import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.PendingPods;
+import io.plimsoll.model.decision.ReasonDates;
 import io.plimsoll.model.decision.Report;
 import io.plimsoll.model.group.GroupSettings;
 import io.plimsoll.model.group.NodeGroup;
@@ -39,7 +38,8 @@ public record Replay(List<Action> actions, Report report, boolean identical) {
                 .map(action -> originals.getOrDefault(bare(action), action))
                 .toList();
         Report undated = decision.report();
-        Report report = ReasonDates.date(undated, new Report(undated.summary(), recorded.nodes(), recorded.pendingPods()));
+        Report report =
+                ReasonDates.date(undated, new Report(undated.summary(), recorded.nodes(), recorded.pendingPods()));
         boolean identical = actions.equals(recorded.actions())
                 && within(recorded.nodes(), report.nodes(), Replay::bare)
                 && within(recorded.pendingPods(), report.pendingPods(), Replay::bare)

@@ -1,15 +1,15 @@
 package io.plimsoll.engine;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.api.simulations.SimulationView;
 import io.plimsoll.cloud.CloudException;
+import io.plimsoll.model.policy.Hold;
 import io.plimsoll.simulation.ClusterFixture;
+import io.plimsoll.simulation.Simulation;
 import java.util.Currency;
 import java.util.List;
-import io.plimsoll.simulation.Simulation;
-import io.plimsoll.api.simulations.SimulationView;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import io.plimsoll.model.policy.Hold;
 
 class ConditionsTest {
     private final Simulation world = new Simulation();
@@ -36,7 +36,13 @@ class ConditionsTest {
         world.minutes(1);
 
         assertThat(cluster.latest().condition("Unheld").message()).contains("Storage outage. Hold incident");
-        assertThat(SimulationView.of(world.snapshots().latest(cluster.snapshot().settings().id()).orElseThrow(), List.of(), Currency.getInstance("USD")).warnings())
+        assertThat(SimulationView.of(
+                                world.snapshots()
+                                        .latest(cluster.snapshot().settings().id())
+                                        .orElseThrow(),
+                                List.of(),
+                                Currency.getInstance("USD"))
+                        .warnings())
                 .anyMatch(warning -> warning.startsWith("The simulation ignores a hold. Hold incident stops removal"));
     }
 }

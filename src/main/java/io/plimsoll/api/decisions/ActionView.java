@@ -1,14 +1,13 @@
 package io.plimsoll.api.decisions;
 
-import java.time.Instant;
-import io.plimsoll.model.decision.ReasonDates;
-
 import io.plimsoll.model.decision.Action;
 import io.plimsoll.model.decision.ActionType;
+import io.plimsoll.model.decision.ReasonDates;
 import io.plimsoll.model.decision.Target;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.Subject;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;

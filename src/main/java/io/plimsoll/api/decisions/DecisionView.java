@@ -40,7 +40,9 @@ public record DecisionView(
                 recorded.clusterId(),
                 decision.at(),
                 decision.mode(),
-                decision.actions().stream().map(action -> ActionView.of(action, decision.at())).toList(),
+                decision.actions().stream()
+                        .map(action -> ActionView.of(action, decision.at()))
+                        .toList(),
                 decision.nodes(),
                 decision.pendingPods(),
                 decision.reasons());

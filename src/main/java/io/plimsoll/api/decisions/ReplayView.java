@@ -51,7 +51,9 @@ record ReplayView(
                 Planner.VERSION,
                 kept.plannerVersion(),
                 PolicySpec.of(policy),
-                replay.actions().stream().map(action -> ActionView.of(action, decision.at())).toList(),
+                replay.actions().stream()
+                        .map(action -> ActionView.of(action, decision.at()))
+                        .toList(),
                 replay.report().nodes(),
                 replay.report().pendingPods(),
                 replay.groupReasons());

@@ -110,7 +110,8 @@ public final class DryRuns {
             Premise premise = write.apply(turns.take(() -> live.latest(cluster)));
 
             return new DryRun(
-                    turns.take(() -> SimulationView.of(premise.snapshot(), live.report(cluster), premise.warnings(), currency)),
+                    turns.take(() ->
+                            SimulationView.of(premise.snapshot(), live.report(cluster), premise.warnings(), currency)),
                     check,
                     List.of());
         } catch (NoSnapshotException none) {

@@ -9,7 +9,9 @@ import org.springframework.http.HttpStatus;
 
 /** The query parameter of writes; a route takes it as {@code @ParameterObject WriteOptions options}. */
 public record WriteOptions(
-        @Parameter(description = "Checks the write as usual, and stores nothing. For a cluster or group it says what the planner would then do, and for a cloud account whether the credentials work.")
+        @Parameter(
+                description =
+                        "Checks the write as usual, and stores nothing. For a cluster or group it says what the planner would then do, and for a cloud account whether the credentials work.")
         @Nullable
         Boolean dryRun) {
     public boolean dry() {

@@ -52,7 +52,7 @@ final class ModelDescriptions {
                     Reason.class,
                     "One cause of a verdict or an action, with the actual names and figures. `since` is when its code"
                             + " and subject first held for the node, pods or group without a break. An action's are"
- + " dated by its decision, and those that only a simulation finds by its snapshot."),
+                            + " dated by its decision, and those that only a simulation finds by its snapshot."),
             entry(
                     Remedy.class,
                     "What would change the outcome. `manifest` is YAML for `kubectl apply`, and `command` is one line"

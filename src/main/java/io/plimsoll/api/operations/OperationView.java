@@ -1,10 +1,9 @@
 package io.plimsoll.api.operations;
 
-import io.plimsoll.model.decision.ReasonDates;
-
 import io.plimsoll.journal.OperationState;
 import io.plimsoll.journal.Recorded;
 import io.plimsoll.model.decision.ActionType;
+import io.plimsoll.model.decision.ReasonDates;
 import io.plimsoll.model.decision.Target;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;

@@ -1,15 +1,12 @@
 package io.plimsoll.api.simulations;
 
-import io.plimsoll.model.reason.ReasonCode;
-
-import org.jspecify.annotations.Nullable;
-import io.plimsoll.model.decision.Report;
-
 import io.plimsoll.api.decisions.ActionView;
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.PendingPods;
+import io.plimsoll.model.decision.Report;
 import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.whatif.Outlook;
 import io.plimsoll.whatif.recommendations.Recommendation;
 import io.plimsoll.whatif.recommendations.Recommendations;
@@ -18,6 +15,7 @@ import java.time.Instant;
 import java.util.Currency;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 @Schema(name = "Simulation", description = "What the planner would do once all timers had run out, whatever the mode.")
 public record SimulationView(
@@ -44,19 +42,24 @@ public record SimulationView(
     }
 
     /** The same for a registered cluster, whose real report dates the reasons. */
-    public static SimulationView of(Snapshot snapshot, @Nullable Report real, List<String> warnings, Currency currency) {
+    public static SimulationView of(
+            Snapshot snapshot, @Nullable Report real, List<String> warnings, Currency currency) {
         Outlook outlook = Outlook.of(snapshot, real);
         Recommendations recommendations = Recommendations.of(snapshot, outlook, currency);
         return new SimulationView(
                 outlook.nodes(),
                 outlook.pendingPods(),
-                outlook.actions().stream().map(action -> ActionView.of(action, snapshot.now())).toList(),
+                outlook.actions().stream()
+                        .map(action -> ActionView.of(action, snapshot.now()))
+                        .toList(),
                 recommendations.items(),
                 outlook.nodeGroups().stream()
                         .map(group -> SimulatedGroup.of(group, outlook))
                         .toList(),
                 Stream.of(
-                                warnings.stream(), holds(snapshot), outlook.blindness().stream().map(SimulationView::blind),
+                                warnings.stream(),
+                                holds(snapshot),
+                                outlook.blindness().stream().map(SimulationView::blind),
                                 recommendations.warnings().stream())
                         .flatMap(each -> each)
                         .toList(),
@@ -65,7 +68,8 @@ public record SimulationView(
 
     private static Stream<String> holds(Snapshot snapshot) {
         return snapshot.problems().stream()
-                .filter(problem -> problem.code() == ReasonCode.REMOVAL_HELD || problem.code() == ReasonCode.GROWTH_HELD)
+                .filter(problem ->
+                        problem.code() == ReasonCode.REMOVAL_HELD || problem.code() == ReasonCode.GROWTH_HELD)
                 .map(hold -> "The simulation ignores a hold. " + hold.message());
     }
 

@@ -15,9 +15,25 @@ final class Omissions {
     private static final String CONDITIONS = "conditions";
     private static final String USUAL_PODS = "110";
     private static final Set<String> NAMESPACED = Set.of(
-            "Pod", "PodDisruptionBudget", "DaemonSet", "ReplicaSet", "ReplicationController", "StatefulSet", "Job", "PersistentVolumeClaim");
+            "Pod",
+            "PodDisruptionBudget",
+            "DaemonSet",
+            "ReplicaSet",
+            "ReplicationController",
+            "StatefulSet",
+            "Job",
+            "PersistentVolumeClaim");
     private static final Map<String, String> OWNER_VERSIONS = Map.of(
-            "DaemonSet", "apps/v1", "ReplicaSet", "apps/v1", "StatefulSet", "apps/v1", "Job", "batch/v1", "ReplicationController", "v1");
+            "DaemonSet",
+            "apps/v1",
+            "ReplicaSet",
+            "apps/v1",
+            "StatefulSet",
+            "apps/v1",
+            "Job",
+            "batch/v1",
+            "ReplicationController",
+            "v1");
 
     private Omissions() {}
 
@@ -36,7 +52,8 @@ final class Omissions {
                 owner(metadata);
                 yield pod(part(object, "spec"), part(object, "status"));
             }
-            case "PodDisruptionBudget" -> part(object, "status").isEmpty() ? List.of(Doubt.NO_BUDGET_STATUS) : List.of();
+            case "PodDisruptionBudget" ->
+                part(object, "status").isEmpty() ? List.of(Doubt.NO_BUDGET_STATUS) : List.of();
             default -> List.of();
         };
     }
@@ -62,14 +79,20 @@ final class Omissions {
         if (status.get(CONDITIONS) != null || (phase != null && !phase.equals(bound ? "Running" : "Pending"))) {
             return List.of();
         }
-        status.put(CONDITIONS, bound ? ready() : List.of(Map.of("type", "PodScheduled", "status", "False", "reason", "Unschedulable")));
+        status.put(
+                CONDITIONS,
+                bound
+                        ? ready()
+                        : List.of(Map.of("type", "PodScheduled", "status", "False", "reason", "Unschedulable")));
         return List.of(bound ? Doubt.NO_READINESS : Doubt.NO_SCHEDULING);
     }
 
     /** Only a lone owner of a built-in kind, which never owns a pod without controlling it. */
     @SuppressWarnings("unchecked") // Values makes every object a mutable map of this type.
     private static void owner(Map<String, Object> metadata) {
-        if (metadata.get("ownerReferences") instanceof List<?> owners && owners.size() == 1 && owners.get(0) instanceof Map<?, ?> only) {
+        if (metadata.get("ownerReferences") instanceof List<?> owners
+                && owners.size() == 1
+                && owners.get(0) instanceof Map<?, ?> only) {
             Map<String, Object> owner = (Map<String, Object>) only;
             String version = OWNER_VERSIONS.get(String.valueOf(owner.get("kind")));
             if (version != null) {
@@ -86,6 +109,8 @@ final class Omissions {
     /** A field that holds no object is left as it is, for the converter to report. */
     @SuppressWarnings("unchecked") // As above.
     private static Map<String, Object> part(Map<String, Object> object, String field) {
-        return object.computeIfAbsent(field, absent -> new HashMap<>()) instanceof Map<?, ?> part ? (Map<String, Object>) part : new HashMap<>();
+        return object.computeIfAbsent(field, absent -> new HashMap<>()) instanceof Map<?, ?> part
+                ? (Map<String, Object>) part
+                : new HashMap<>();
     }
 }

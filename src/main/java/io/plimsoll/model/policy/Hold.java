@@ -42,6 +42,7 @@ public record Hold(
         String until = expiresAt == null ? "it is removed" : expiresAt.toString();
         // Conditions join messages, so each must end its sentence.
         String why = reason.strip().matches("(?s).*[.!?]") ? reason.strip() : reason.strip() + ".";
-        return code.about(new Subject("Hold", null, name), "Hold %s stops %s until %s: %s".formatted(name, what, until, why));
+        return code.about(
+                new Subject("Hold", null, name), "Hold %s stops %s until %s: %s".formatted(name, what, until, why));
     }
 }

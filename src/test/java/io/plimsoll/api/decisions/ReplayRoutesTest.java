@@ -47,7 +47,9 @@ class ReplayRoutesTest extends EngineFixture {
     @Test
     void theReasonsOfItsActionsOperationsAndReplayAreDated() {
         JsonNode action = decision.at("/actions/0");
-        JsonNode operation = api().get("/api/v1/operations/" + action.path("operationId").asString()).ok();
+        JsonNode operation = api().get(
+                        "/api/v1/operations/" + action.path("operationId").asString())
+                .ok();
 
         assertThat(action.at("/reasons/0/since")).isEqualTo(decision.required("at"));
         assertThat(operation.at("/reasons/0/since")).isEqualTo(operation.required("startedAt"));

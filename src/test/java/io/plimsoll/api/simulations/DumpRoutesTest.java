@@ -55,7 +55,9 @@ class DumpRoutesTest extends ApiFixture {
         assertThat(answer.path("recommendations")).isNotEmpty();
         assertThat(answer.path("warnings").toString()).contains("no ReplicaSets");
         assertThat(answer.path("snapshotAt").asString()).isEqualTo(NOW);
-        assertThat(answer.findParents("code")).extracting(reason -> reason.path("since").asString()).containsOnly(NOW);
+        assertThat(answer.findParents("code"))
+                .extracting(reason -> reason.path("since").asString())
+                .containsOnly(NOW);
     }
 
     @Test

@@ -1,16 +1,19 @@
 package io.plimsoll.registry.spec;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.plimsoll.cloud.gcp.GcpAccount;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
 
 class SecretFieldsTest {
     @Test
     void aGoogleKeyStaysUntilTheAccountTurnsToTheHostsIdentity() {
         GcpAccount stored = new GcpAccount("shop-prod", "the key", null, null);
 
-        assertThat(SecretFields.kept(new GcpAccount("shop-prod", null, null, null), stored, Checks.ignored())).isEqualTo(stored);
-        assertThat(SecretFields.kept(new GcpAccount("shop-prod", null, true, null), stored, Checks.ignored()).serviceAccountKey()).isNull();
+        assertThat(SecretFields.kept(new GcpAccount("shop-prod", null, null, null), stored, Checks.ignored()))
+                .isEqualTo(stored);
+        assertThat(SecretFields.kept(new GcpAccount("shop-prod", null, true, null), stored, Checks.ignored())
+                        .serviceAccountKey())
+                .isNull();
     }
 }

@@ -1,19 +1,19 @@
 package io.plimsoll.whatif.dump;
 
-import io.plimsoll.model.decision.ActionType;
-import io.plimsoll.registry.spec.Checks;
-import java.util.Currency;
-import java.util.List;
-import io.plimsoll.model.decision.NodeVerdict;
-import io.plimsoll.whatif.Outlook;
-import io.plimsoll.whatif.recommendations.Recommendations;
-import io.plimsoll.model.Snapshot;
-import org.junit.jupiter.api.Test;
-
 import static io.plimsoll.kubernetes.dump.Dumps.read;
 import static org.assertj.core.api.Assertions.assertThat;
-import io.plimsoll.whatif.recommendations.Recommendation;
+
+import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.decision.Action;
+import io.plimsoll.model.decision.ActionType;
+import io.plimsoll.model.decision.NodeVerdict;
+import io.plimsoll.registry.spec.Checks;
+import io.plimsoll.whatif.Outlook;
+import io.plimsoll.whatif.recommendations.Recommendation;
+import io.plimsoll.whatif.recommendations.Recommendations;
+import java.util.Currency;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class HandWrittenDumpTest {
     private static final String CLUSTER = """
@@ -49,7 +49,9 @@ class HandWrittenDumpTest {
                 spec: {nodeName: b, containers: [{resources: {requests: {cpu: 100m}}}]}
                 """);
 
-        assertThat(Outlook.of(dump.snapshot()).freed()).extracting(NodeVerdict::name).containsExactly("b");
+        assertThat(Outlook.of(dump.snapshot()).freed())
+                .extracting(NodeVerdict::name)
+                .containsExactly("b");
         assertThat(dump.warnings().toString())
                 .contains("as ready (Node a and 3 more)", "110 pods (Node a and 1 more)", "namespaces: default.");
     }
@@ -68,7 +70,8 @@ class HandWrittenDumpTest {
                 status: {phase: Running}
                 """).snapshot();
 
-        assertThat(Recommendations.of(snapshot, Outlook.of(snapshot), Currency.getInstance("USD")).items())
+        assertThat(Recommendations.of(snapshot, Outlook.of(snapshot), Currency.getInstance("USD"))
+                        .items())
                 .extracting(Recommendation::nodes)
                 .containsExactly(List.of("b"));
     }
@@ -78,7 +81,9 @@ class HandWrittenDumpTest {
         DumpSnapshot written = snapshot(WAITING.formatted(""));
         DumpSnapshot real = snapshot(WAITING.formatted(", resourceVersion: '7'"));
 
-        assertThat(Outlook.of(written.snapshot()).actions()).extracting(Action::type).containsExactly(ActionType.GROW);
+        assertThat(Outlook.of(written.snapshot()).actions())
+                .extracting(Action::type)
+                .containsExactly(ActionType.GROW);
         assertThat(written.warnings().toString()).contains("as unschedulable (Pod default/big)");
         assertThat(Outlook.of(real.snapshot()).actions()).isEmpty();
     }
