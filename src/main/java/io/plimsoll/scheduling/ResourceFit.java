@@ -33,8 +33,9 @@ final class ResourceFit implements Filter {
             String name = index.name(taken.position(i));
             long free = Math.max(0, host.free(taken.position(i)));
             if (taken.amount(i) > free) {
-                String detail = "has %s %s free of the %s requested"
-                        .formatted(Resources.quantity(name, free), name, Resources.quantity(name, taken.amount(i)));
+                // Not a format string: a full cluster comes here for every pair of nodes, in every pass.
+                String detail = "has " + Resources.quantity(name, free) + " " + name + " free of the "
+                        + Resources.quantity(name, taken.amount(i)) + " requested";
                 misfits.add(new Misfit(ReasonCode.INSUFFICIENT_RESOURCES, "too little " + name, detail));
             }
         }

@@ -42,10 +42,11 @@ public record Resources(Map<String, Long> amounts) {
     }
 
     public long gpus() {
-        return amounts.entrySet().stream()
-                .filter(entry -> isGpu(entry.getKey()))
-                .mapToLong(Map.Entry::getValue)
-                .sum();
+        long gpus = 0;
+        for (String name : amounts.keySet()) {
+            gpus += isGpu(name) ? get(name) : 0;
+        }
+        return gpus;
     }
 
     /** Device plugins name GPUs {@code <vendor>/gpu}. */
