@@ -1,5 +1,7 @@
 package io.plimsoll.faults;
 
+import io.plimsoll.sandbox.SandboxCluster;
+
 import static io.plimsoll.simulation.ClusterFixture.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -196,6 +198,20 @@ class RacesTest {
                 .map(Operation::type)
                 .containsExactlyInAnyOrder(ActionType.TRIM, ActionType.PROTECT, ActionType.RESTORE);
         assertThat(world.wire().writes()).isEmpty();
+    }
+
+    @Test
+    void aLeftoverThatTheWatchStillShowsIsNotRemovedAgainAtOnce() {
+        cluster.group("g", 1, 5).size(1);
+        cluster.mark("g-1", false, null, new Taint("ToBeDeletedByClusterAutoscaler", "0", Taint.NO_SCHEDULE));
+        SandboxCluster sandbox = cluster.sandbox();
+        Observation behind = new Observation(sandbox.uid(), sandbox.state(), List.of());
+        world.wire().intercept((call, port) -> call.method().equals("observe") ? behind : port.get());
+        world.wire().before(call -> assertThat(world.wire().writes()).hasSizeLessThan(2));
+
+        world.seconds(55);
+
+        assertThat(cluster.operations(ActionType.RESTORE)).hasSize(1);
     }
 
     private void twoNodes() {

@@ -25,6 +25,7 @@ final class Storm {
 
     private static final Duration AT_REST_WITHIN = Duration.ofHours(2);
     private static final int LINES_SHOWN = 150;
+    private static final int MOST_LINES = 10_000;
 
     private final Weather weather;
     private final Setting setting;
@@ -134,6 +135,7 @@ final class Storm {
     }
 
     private void log(Operation operation) {
+        NO_FLAPPING.check(weather.log().size() < MOST_LINES, "the engine spins");
         lastStep = world.now();
         weather.note("  " + describe(operation) + " " + operation.step()
                 + (operation.calledOff() ? ", called off: " : ": ") + operation.note());

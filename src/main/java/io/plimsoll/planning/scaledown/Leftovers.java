@@ -23,9 +23,10 @@ final class Leftovers {
             NodeMarks marks = member.node().marks();
             boolean marked =
                     marks.closedBy().isPresent() || marks.taints().stream().anyMatch(Taint::setByClusterAutoscaler);
-            if (marked
-                    && oursToReopen(member, plan)
-                    && survey.timers().hasRun("leftover/" + member.node().uid(), SEEN_FOR)) {
+            String timer = "leftover/" + member.node().uid();
+            if (marked && oursToReopen(member, plan) && survey.timers().hasRun(timer, SEEN_FOR)) {
+                // The watch needs as long to show this reopening, which would be repeated without pause until then.
+                survey.timers().stop(timer);
                 String closer = marks.closedBy().map(id -> "operation " + id).orElse("Cluster Autoscaler");
                 Reason reason = ReasonCode.LEFTOVER_TAINT.about(
                         Subject.node(member.name()),

@@ -41,6 +41,11 @@ public final class Timers {
         return !now.isBefore(run(key).plus(length));
     }
 
+    /** Lets the next pass start it anew. */
+    public void stop(String key) {
+        continued.remove(key);
+    }
+
     public boolean wasRunning(String key) {
         return earlier.containsKey(key);
     }
