@@ -27,7 +27,6 @@ import org.springframework.security.oauth2.jwt.JwtValidationException;
 import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
 import org.springframework.security.oauth2.jwt.SupplierJwtDecoder;
 import org.springframework.stereotype.Component;
-import org.springframework.web.client.RestTemplate;
 
 /** Checks the JWTs of the configured issuer. Its keys are first fetched when one is presented, so it need not be up at the start. */
 @Component
@@ -84,6 +83,7 @@ final class Oidc {
         }
     }
 
+    @SuppressWarnings("removal") // The decoder takes its timeouts only through a RestTemplate.
     private static JwtDecoder decoder(OidcSettings settings) {
         String issuer = requireNonNull(settings.issuer()).strip();
         SimpleClientHttpRequestFactory requests = new SimpleClientHttpRequestFactory();
@@ -93,7 +93,7 @@ final class Oidc {
                         ? NimbusJwtDecoder.withJwkSetUri(
                                 requireNonNull(settings.jwksUri()).strip())
                         : NimbusJwtDecoder.withIssuerLocation(issuer))
-                .restOperations(new RestTemplate(requests))
+                .restOperations(new org.springframework.web.client.RestTemplate(requests))
                 .jwsAlgorithms(accepted -> accepted.addAll(List.of(SignatureAlgorithm.values())))
                 .build();
         JwtTimestampValidator times = new JwtTimestampValidator();

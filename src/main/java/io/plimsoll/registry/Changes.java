@@ -15,17 +15,18 @@ final class Changes {
     private Changes() {}
 
     static Change ofCluster(@Nullable RegisteredCluster before, @Nullable RegisteredCluster after) {
-        ClusterSettings latest = Objects.requireNonNullElse(after, before).settings();
+        ClusterSettings latest =
+                Objects.requireNonNull(after == null ? before : after).settings();
         return new Change("Cluster", latest.name(), latest.labels(), state(before), state(after));
     }
 
     static Change ofGroup(@Nullable RegisteredGroup before, @Nullable RegisteredGroup after) {
-        RegisteredGroup latest = Objects.requireNonNullElse(after, before);
+        RegisteredGroup latest = Objects.requireNonNull(after == null ? before : after);
         return new Change("NodeGroup", latest.qualifiedName(), latest.cluster().labels(), state(before), state(after));
     }
 
     static Change ofAccount(@Nullable RegisteredAccount before, @Nullable RegisteredAccount after) {
-        RegisteredAccount latest = Objects.requireNonNullElse(after, before);
+        RegisteredAccount latest = Objects.requireNonNull(after == null ? before : after);
         return new Change("CloudAccount", latest.name(), latest.spec().ownLabels(), state(before), state(after));
     }
 

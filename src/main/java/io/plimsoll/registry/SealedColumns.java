@@ -1,11 +1,10 @@
 package io.plimsoll.registry;
 
-import org.springframework.stereotype.Component;
-import org.springframework.jdbc.core.simple.JdbcClient;
+import io.plimsoll.secrets.Vault;
 import java.util.List;
 import java.util.UUID;
-
-import io.plimsoll.secrets.Vault;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
 
 /** Every column that holds ciphertext, removed rows included. */
 @Component
@@ -32,7 +31,8 @@ final class SealedColumns {
 
     List<Cell> underOldKeys() {
         return jdbc.sql(UNDER_OLD_KEYS)
-                .query((row, number) -> new Cell(row.getString("place"), row.getObject("id", UUID.class), row.getString("owner")))
+                .query((row, number) ->
+                        new Cell(row.getString("place"), row.getObject("id", UUID.class), row.getString("owner")))
                 .list();
     }
 
