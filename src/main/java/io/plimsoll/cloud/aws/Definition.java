@@ -1,5 +1,6 @@
 package io.plimsoll.cloud.aws;
 
+import io.plimsoll.cloud.TemplateTags;
 import io.plimsoll.model.cluster.Node;
 import io.plimsoll.model.cluster.Resources;
 import io.plimsoll.model.cluster.Taint;

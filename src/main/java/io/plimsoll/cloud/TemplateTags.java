@@ -1,4 +1,4 @@
-package io.plimsoll.cloud.aws;
+package io.plimsoll.cloud;
 
 import io.plimsoll.kubernetes.Quantities;
 import io.plimsoll.model.cluster.Resources;
@@ -9,16 +9,17 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The tags by which Cluster Autoscaler is told what a group's nodes are like. As it does, this skips what it cannot read. */
-record TemplateTags(Map<String, String> tags) {
-    private static final String PREFIX = "k8s.io/cluster-autoscaler/node-template/";
-    private static final Pattern TAINT = Pattern.compile("(.*):(NoSchedule|NoExecute|PreferNoSchedule)");
+public record TemplateTags(Map<String, String> tags) {
+    public static final String PREFIX = "k8s.io/cluster-autoscaler/node-template/";
+    private static final Pattern TAINT = Pattern.compile("(?:(.*):)?(NoSchedule|NoExecute|PreferNoSchedule)");
 
-    NodeTemplate template() {
+    public NodeTemplate template() {
         Map<String, Long> amounts = new HashMap<>();
         under("resources/")
                 .forEach((name, text) -> Quantities.parse(name, text).ifPresent(amount -> amounts.put(name, amount)));
@@ -26,13 +27,13 @@ record TemplateTags(Map<String, String> tags) {
         under("taint/").forEach((key, text) -> {
             Matcher parts = TAINT.matcher(text);
             if (parts.matches()) {
-                taints.add(new Taint(key, parts.group(1), parts.group(2)));
+                taints.add(new Taint(key, Objects.requireNonNullElse(parts.group(1), ""), parts.group(2)));
             }
         });
         return new NodeTemplate(new Resources(amounts), under("label/"), taints);
     }
 
-    ScaleDownOptions options(boolean gpus) {
+    public ScaleDownOptions options(boolean gpus) {
         return ScaleDownOptions.read(under("autoscaling-options/"), gpus);
     }
 
