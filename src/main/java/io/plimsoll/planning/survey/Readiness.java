@@ -36,12 +36,7 @@ public record Readiness(State state, String lacking) {
         boolean young = now.isBefore(node.createdAt().plus(policy.scaleUp().provisionTimeout()));
         State notYet = young ? State.STARTING : State.UNREADY;
         if (!node.status().ready()) {
-            // A binding alone proves nothing: it can be seen before the node's readiness is.
-            boolean failedLater = node.status().since().isAfter(node.createdAt().plus(FIRST_REPORT_WITHIN));
-            boolean hasWorked = pods.stream()
-                    .anyMatch(pod ->
-                            !pod.tiedToNode() && (failedLater || pod.status().phase() == PodStatus.Phase.READY));
-            return new Readiness(hasWorked ? State.UNREADY : notYet, "is not Ready");
+            return new Readiness(hasWorked(node, pods) ? State.UNREADY : notYet, "is not Ready");
         }
         for (Taint taint : node.marks().taints()) {
             if (PassingTaints.marksStartup(taint, policy)) {
@@ -71,6 +66,12 @@ public record Readiness(State state, String lacking) {
                 && driverLabels.stream().noneMatch(node.labels()::containsKey)
                 && now.isBefore(node.status().since().plus(DRIVER_STARTS_WITHIN));
         return awaited ? new Readiness(State.STARTING, "has no zone label from its CSI driver yet") : this;
+    }
+
+    /** A binding alone proves nothing: it can be seen before the node's readiness is. */
+    private static boolean hasWorked(Node node, List<Pod> pods) {
+        boolean failedLater = node.status().since().isAfter(node.createdAt().plus(FIRST_REPORT_WITHIN));
+        return pods.stream().anyMatch(pod -> !pod.tiedToNode() && (failedLater || pod.status().phase() == PodStatus.Phase.READY));
     }
 
     private static boolean offersDevices(Node node) {

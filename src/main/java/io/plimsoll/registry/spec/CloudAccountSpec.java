@@ -108,10 +108,9 @@ public record CloudAccountSpec(
     }
 
     private CloudNetwork network(Checks checks) {
-        URI proxy = ProxyUrls.read(proxyUrl, checks);
-        if (proxy != null && !proxy.getScheme().equals("http")) {
-            checks.refuse("proxyUrl", "The address must start with http://.");
-        }
+        boolean http = proxyUrl == null || proxyUrl.strip().regionMatches(true, 0, "http://", 0, "http://".length());
+        URI proxy = http ? ProxyUrls.read(proxyUrl, checks) : null;
+        if (!http) { checks.refuse("proxyUrl", "The address must start with http://."); }
         if (certificateAuthority != null
                 && Pem.certificates(certificateAuthority).isEmpty()) {
             checks.refuse("certificateAuthority", "Must be PEM text with at least one certificate.");

@@ -43,7 +43,7 @@ final class Listener implements Flow.Subscriber<String>, AutoCloseable {
                 .header("Accept", "text/event-stream")
                 .header("Last-Event-ID", lastEventId)
                 .build();
-        var unused = HTTP.sendAsync(request, HttpResponse.BodyHandlers.fromLineSubscriber(listener));
+        HTTP.sendAsync(request, HttpResponse.BodyHandlers.fromLineSubscriber(listener));
         assertThat(listener.begun.await(PATIENCE_SECONDS, TimeUnit.SECONDS))
                 .as("the stream begins")
                 .isTrue();
