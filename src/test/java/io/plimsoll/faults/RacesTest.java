@@ -1,7 +1,5 @@
 package io.plimsoll.faults;
 
-import io.plimsoll.sandbox.SandboxCluster;
-
 import static io.plimsoll.simulation.ClusterFixture.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +11,7 @@ import io.plimsoll.model.decision.ActionType;
 import io.plimsoll.model.group.CloudFailure;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
+import io.plimsoll.sandbox.SandboxCluster;
 import io.plimsoll.simulation.ClusterFixture;
 import io.plimsoll.simulation.GroupFixture;
 import io.plimsoll.simulation.PolicyFixture;

@@ -1,5 +1,7 @@
 package io.plimsoll.faults;
 
+import io.plimsoll.model.group.NodeTemplate;
+
 import static io.plimsoll.simulation.ClusterFixture.app;
 import static io.plimsoll.simulation.ClusterFixture.big;
 
@@ -63,7 +65,8 @@ final class Setting {
         workloads = new ArrayList<>(generated.workloads());
         if (weather.oneIn(4)) {
             SandboxSlice liar = groups.get(0).slice();
-            liar.bootAs(liar.listing().definition().template().overriddenBy(GroupFixture.node(1.5, 4)));
+            NodeTemplate smaller = new NodeTemplate(GroupFixture.node(1.5, 4).allocatable(), Map.of(), null);
+            liar.bootAs(liar.listing().definition().template().overriddenBy(smaller));
         }
         if (weather.oneIn(3)) {
             groups.add(cluster.group("zonal", 0, 6).inZones("a", "b").size(1));
