@@ -10,12 +10,24 @@ servers:
 security:
 - token: []
 tags:
+- description: Who changed what.
+  name: AuditEvents
+- description: "Caps on nodes, resources or cost that clusters share."
+  name: Budgets
 - description: The credentials through which node groups are read and resized.
   name: CloudAccounts
 - description: The clusters that are scaled or observed.
   name: Clusters
 - description: "What the planner decided, and why. History outlives a cluster."
   name: Decisions
+- description: The key under which credentials are stored.
+  name: EncryptionKey
+- description: "Decisions and the steps of operations, as they happen."
+  name: Events
+- description: All clusters at a glance.
+  name: Fleet
+- description: "Emergency stops for removal, growth or both."
+  name: Holds
 - description: The sets of like nodes that grow and shrink.
   name: NodeGroups
 - description: "Whether each node stays, with all the reasons."
@@ -28,7 +40,351 @@ tags:
   name: Reasons
 - description: "Changes that would free nodes, with what each saves."
   name: Recommendations
+- description: "Sizes, pending pods and cost over time."
+  name: Timeline
+- description: "Who may do what, and to which clusters."
+  name: Tokens
 paths:
+  /api/v1/audit-events:
+    get:
+      description: A scope applies to the labels at the time of the change.
+      operationId: listAuditEvents
+      parameters:
+      - description: Only changes by this actor.
+        in: query
+        name: actor
+        required: false
+        schema:
+          type: string
+      - description: Only changes to this kind of thing.
+        in: query
+        name: kind
+        required: false
+        schema:
+          type: string
+      - description: Only changes to things of this name.
+        in: query
+        name: name
+        required: false
+        schema:
+          type: string
+      - description: Only those made at or after this time.
+        in: query
+        name: since
+        required: false
+        schema:
+          type: string
+          format: date-time
+      - description: Only those made before this time.
+        in: query
+        name: until
+        required: false
+        schema:
+          type: string
+          format: date-time
+      - description: The most items to return.
+        in: query
+        name: limit
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 100
+          maximum: 1000
+          minimum: 1
+      - description: The `nextCursor` of the page before.
+        in: query
+        name: cursor
+        required: false
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageAuditEvent"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: "List changes, newest first"
+      tags:
+      - AuditEvents
+      x-role: ADMIN
+  /api/v1/budgets:
+    get:
+      operationId: listBudgets
+      parameters:
+      - description: The most items to return.
+        in: query
+        name: limit
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 100
+          maximum: 1000
+          minimum: 1
+      - description: The `nextCursor` of the page before.
+        in: query
+        name: cursor
+        required: false
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageBudget"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: "List budgets, by name"
+      tags:
+      - Budgets
+      x-role: VIEWER
+    post:
+      description: It stops growth. It removes nothing that is over it.
+      operationId: createBudget
+      parameters:
+      - description: "Checks the write as usual, and stores nothing. For a cluster\
+          \ or group it says what the planner would then do, and for a cloud account\
+          \ whether the credentials work."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Budget"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/Budget"
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Budget"
+          description: Created
+          headers:
+            ETag:
+              description: "For If-Match. It covers the spec, not the status."
+              schema:
+                type: string
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Set a budget
+      tags:
+      - Budgets
+      x-role: ADMIN
+  /api/v1/budgets/{budget}:
+    delete:
+      operationId: deleteBudget
+      parameters:
+      - in: path
+        name: budget
+        required: true
+        schema:
+          type: string
+      - description: "Checks the write as usual, and stores nothing. For a cluster\
+          \ or group it says what the planner would then do, and for a cloud account\
+          \ whether the credentials work."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
+      - description: Answer 412 unless the resource still has this ETag.
+        in: header
+        name: If-Match
+        schema:
+          type: string
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Remove a budget
+      tags:
+      - Budgets
+      x-role: ADMIN
+    get:
+      operationId: getBudget
+      parameters:
+      - in: path
+        name: budget
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Budget"
+          description: OK
+          headers:
+            ETag:
+              description: "For If-Match. It covers the spec, not the status."
+              schema:
+                type: string
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Read a budget
+      tags:
+      - Budgets
+      x-role: VIEWER
+    patch:
+      operationId: patchBudget
+      parameters:
+      - in: path
+        name: budget
+        required: true
+        schema:
+          type: string
+      - description: "Checks the write as usual, and stores nothing. For a cluster\
+          \ or group it says what the planner would then do, and for a cloud account\
+          \ whether the credentials work."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
+      - description: Answer 412 unless the resource still has this ETag.
+        in: header
+        name: If-Match
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+          application/merge-patch+json:
+            schema:
+              type: object
+          application/yaml:
+            schema:
+              type: object
+        description: "A JSON merge patch (RFC 7396) of a Budget: null removes a field,\
+          \ and lists are replaced whole."
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Budget"
+          description: OK
+          headers:
+            ETag:
+              description: "For If-Match. It covers the spec, not the status."
+              schema:
+                type: string
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Change some fields of a budget
+      tags:
+      - Budgets
+      x-role: ADMIN
+    put:
+      operationId: putBudget
+      parameters:
+      - in: path
+        name: budget
+        required: true
+        schema:
+          type: string
+      - description: "Checks the write as usual, and stores nothing. For a cluster\
+          \ or group it says what the planner would then do, and for a cloud account\
+          \ whether the credentials work."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
+      - description: Answer 412 unless the resource still has this ETag.
+        in: header
+        name: If-Match
+        schema:
+          type: string
+      - description: "With `*`, answer 412 if the resource exists."
+        in: header
+        name: If-None-Match
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Budget"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/Budget"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Budget"
+          description: OK
+          headers:
+            ETag:
+              description: "For If-Match. It covers the spec, not the status."
+              schema:
+                type: string
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Budget"
+          description: Created
+          headers:
+            ETag:
+              description: "For If-Match. It covers the spec, not the status."
+              schema:
+                type: string
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Set or replace a budget
+      tags:
+      - Budgets
+      x-role: ADMIN
   /api/v1/cloud-accounts:
     get:
       operationId: listCloudAccounts
@@ -65,12 +421,14 @@ paths:
       summary: "List cloud accounts, by name"
       tags:
       - CloudAccounts
+      x-role: VIEWER
     post:
       description: The credentials are tried only in a dry run.
       operationId: createCloudAccount
       parameters:
-      - description: "Checks the write as usual, stores nothing, and says what the\
-          \ planner would then do."
+      - description: "Checks the write as usual, and stores nothing. For a cluster\
+          \ or group it says what the planner would then do, and for a cloud account\
+          \ whether the credentials work."
         in: query
         name: dryRun
         required: false
@@ -106,6 +464,7 @@ paths:
       summary: Register a cloud account
       tags:
       - CloudAccounts
+      x-role: OPERATOR
   /api/v1/cloud-accounts/{account}:
     delete:
       description: Answers 409 while a cluster or node group uses it.
@@ -116,8 +475,9 @@ paths:
         required: true
         schema:
           type: string
-      - description: "Checks the write as usual, stores nothing, and says what the\
-          \ planner would then do."
+      - description: "Checks the write as usual, and stores nothing. For a cluster\
+          \ or group it says what the planner would then do, and for a cloud account\
+          \ whether the credentials work."
         in: query
         name: dryRun
         required: false
@@ -140,6 +500,7 @@ paths:
       summary: Remove a cloud account
       tags:
       - CloudAccounts
+      x-role: OPERATOR
     get:
       operationId: getCloudAccount
       parameters:
@@ -169,6 +530,7 @@ paths:
       summary: Read a cloud account
       tags:
       - CloudAccounts
+      x-role: VIEWER
     patch:
       operationId: patchCloudAccount
       parameters:
@@ -177,8 +539,9 @@ paths:
         required: true
         schema:
           type: string
-      - description: "Checks the write as usual, stores nothing, and says what the\
-          \ planner would then do."
+      - description: "Checks the write as usual, and stores nothing. For a cluster\
+          \ or group it says what the planner would then do, and for a cloud account\
+          \ whether the credentials work."
         in: query
         name: dryRun
         required: false
@@ -224,6 +587,7 @@ paths:
       summary: Change some fields of a cloud account
       tags:
       - CloudAccounts
+      x-role: OPERATOR
     put:
       description: New credentials are in use within seconds.
       operationId: putCloudAccount
@@ -233,8 +597,9 @@ paths:
         required: true
         schema:
           type: string
-      - description: "Checks the write as usual, stores nothing, and says what the\
-          \ planner would then do."
+      - description: "Checks the write as usual, and stores nothing. For a cluster\
+          \ or group it says what the planner would then do, and for a cloud account\
+          \ whether the credentials work."
         in: query
         name: dryRun
         required: false
@@ -291,6 +656,7 @@ paths:
       summary: Register or replace a cloud account
       tags:
       - CloudAccounts
+      x-role: OPERATOR
   /api/v1/clusters:
     get:
       operationId: listClusters
@@ -334,14 +700,16 @@ paths:
       summary: "List clusters, by name"
       tags:
       - Clusters
+      x-role: VIEWER
     post:
       description: "Answers 409 if the name is taken, or if the cluster is registered\
         \ under another name. A cluster that cannot be reached is registered, and\
         \ its conditions say why."
       operationId: createCluster
       parameters:
-      - description: "Checks the write as usual, stores nothing, and says what the\
-          \ planner would then do."
+      - description: "Checks the write as usual, and stores nothing. For a cluster\
+          \ or group it says what the planner would then do, and for a cloud account\
+          \ whether the credentials work."
         in: query
         name: dryRun
         required: false
@@ -377,6 +745,7 @@ paths:
       summary: Register a cluster
       tags:
       - Clusters
+      x-role: OPERATOR
   /api/v1/clusters/{cluster}:
     delete:
       description: Running drains are rolled back. Machines and history stay.
@@ -387,8 +756,9 @@ paths:
         required: true
         schema:
           type: string
-      - description: "Checks the write as usual, stores nothing, and says what the\
-          \ planner would then do."
+      - description: "Checks the write as usual, and stores nothing. For a cluster\
+          \ or group it says what the planner would then do, and for a cloud account\
+          \ whether the credentials work."
         in: query
         name: dryRun
         required: false
@@ -417,6 +787,7 @@ paths:
       summary: Remove a cluster and its node groups
       tags:
       - Clusters
+      x-role: OPERATOR
     get:
       operationId: getCluster
       parameters:
@@ -446,6 +817,7 @@ paths:
       summary: Read a cluster
       tags:
       - Clusters
+      x-role: VIEWER
     patch:
       operationId: patchCluster
       parameters:
@@ -454,8 +826,9 @@ paths:
         required: true
         schema:
           type: string
-      - description: "Checks the write as usual, stores nothing, and says what the\
-          \ planner would then do."
+      - description: "Checks the write as usual, and stores nothing. For a cluster\
+          \ or group it says what the planner would then do, and for a cloud account\
+          \ whether the credentials work."
         in: query
         name: dryRun
         required: false
@@ -501,6 +874,7 @@ paths:
       summary: Change some fields of a cluster
       tags:
       - Clusters
+      x-role: OPERATOR
     put:
       operationId: putCluster
       parameters:
@@ -509,8 +883,9 @@ paths:
         required: true
         schema:
           type: string
-      - description: "Checks the write as usual, stores nothing, and says what the\
-          \ planner would then do."
+      - description: "Checks the write as usual, and stores nothing. For a cluster\
+          \ or group it says what the planner would then do, and for a cloud account\
+          \ whether the credentials work."
         in: query
         name: dryRun
         required: false
@@ -567,6 +942,7 @@ paths:
       summary: Register or replace a cluster
       tags:
       - Clusters
+      x-role: OPERATOR
   /api/v1/clusters/{cluster}/discovered-node-groups:
     get:
       description: The clouds' answers are up to 30 seconds old.
@@ -622,6 +998,7 @@ paths:
       summary: "List what the clouds have for a cluster, as bodies to send"
       tags:
       - NodeGroups
+      x-role: VIEWER
   /api/v1/clusters/{cluster}/node-groups:
     get:
       operationId: listNodeGroups
@@ -663,6 +1040,7 @@ paths:
       summary: "List a cluster's node groups, by name"
       tags:
       - NodeGroups
+      x-role: VIEWER
     post:
       description: Answers 409 if the name is taken.
       operationId: createNodeGroup
@@ -672,8 +1050,9 @@ paths:
         required: true
         schema:
           type: string
-      - description: "Checks the write as usual, stores nothing, and says what the\
-          \ planner would then do."
+      - description: "Checks the write as usual, and stores nothing. For a cluster\
+          \ or group it says what the planner would then do, and for a cloud account\
+          \ whether the credentials work."
         in: query
         name: dryRun
         required: false
@@ -709,6 +1088,7 @@ paths:
       summary: Register a node group
       tags:
       - NodeGroups
+      x-role: OPERATOR
   /api/v1/clusters/{cluster}/node-groups/{group}:
     delete:
       description: Running drains are rolled back. Machines and history stay.
@@ -724,8 +1104,9 @@ paths:
         required: true
         schema:
           type: string
-      - description: "Checks the write as usual, stores nothing, and says what the\
-          \ planner would then do."
+      - description: "Checks the write as usual, and stores nothing. For a cluster\
+          \ or group it says what the planner would then do, and for a cloud account\
+          \ whether the credentials work."
         in: query
         name: dryRun
         required: false
@@ -754,6 +1135,7 @@ paths:
       summary: Remove a node group
       tags:
       - NodeGroups
+      x-role: OPERATOR
     get:
       operationId: getNodeGroup
       parameters:
@@ -788,6 +1170,7 @@ paths:
       summary: Read a node group
       tags:
       - NodeGroups
+      x-role: VIEWER
     patch:
       operationId: patchNodeGroup
       parameters:
@@ -801,8 +1184,9 @@ paths:
         required: true
         schema:
           type: string
-      - description: "Checks the write as usual, stores nothing, and says what the\
-          \ planner would then do."
+      - description: "Checks the write as usual, and stores nothing. For a cluster\
+          \ or group it says what the planner would then do, and for a cloud account\
+          \ whether the credentials work."
         in: query
         name: dryRun
         required: false
@@ -848,6 +1232,7 @@ paths:
       summary: Change some fields of a node group
       tags:
       - NodeGroups
+      x-role: OPERATOR
     put:
       operationId: putNodeGroup
       parameters:
@@ -861,8 +1246,9 @@ paths:
         required: true
         schema:
           type: string
-      - description: "Checks the write as usual, stores nothing, and says what the\
-          \ planner would then do."
+      - description: "Checks the write as usual, and stores nothing. For a cluster\
+          \ or group it says what the planner would then do, and for a cloud account\
+          \ whether the credentials work."
         in: query
         name: dryRun
         required: false
@@ -919,6 +1305,7 @@ paths:
       summary: Register or replace a node group
       tags:
       - NodeGroups
+      x-role: OPERATOR
   /api/v1/clusters/{cluster}/node-groups/{group}/backoff:
     delete:
       description: The group may try to grow again at once.
@@ -946,6 +1333,7 @@ paths:
       summary: End a node group's back-off
       tags:
       - NodeGroups
+      x-role: OPERATOR
   /api/v1/clusters/{cluster}/nodes:
     get:
       operationId: listNodes
@@ -984,16 +1372,16 @@ paths:
             \ `INSUFFICIENT_RESOURCES`, `SELECTOR_MISMATCH`, `UNTOLERATED_TAINT`,\
             \ `HOST_PORT_TAKEN`, `POD_AFFINITY_UNMET`, `POD_ANTI_AFFINITY`, `TOPOLOGY_SPREAD`,\
             \ `VOLUME_UNAVAILABLE`, `VOLUME_UNREACHABLE`, `VOLUME_LIMIT`, `AT_MAX_SIZE`,\
-            \ `LIMIT_REACHED`, `PRICE_UNKNOWN`, `NO_TEMPLATE`, `BACKED_OFF`, `STOCK_OUT`,\
-            \ `QUOTA_EXCEEDED`, `CLOUD_ERROR`, `PROVISION_TIMEOUT`, `TEMPLATE_MISMATCH`,\
-            \ `OBSERVE_MODE`, `OTHER_AUTOSCALER`, `DUPLICATE_CLUSTER`, `DUPLICATE_GROUP`,\
-            \ `ZONE_REBALANCING`, `WEIGHTED_CAPACITY`, `UPGRADE_IN_PROGRESS`, `STALE_USER_DATA`,\
-            \ `CLOUD_SETTING`, `DISCOVERY_FAILED`, `UNREACHABLE`, `MISSING_PERMISSION`,\
-            \ `STALE_DATA`, `LISTING_FAILED`, `FOREIGN_GROUP`, `BOUNDS_CONFLICT`,\
-            \ `CLUSTER_UNHEALTHY`, `PODS_PENDING`, `BELOW_MIN_SIZE`, `ABOVE_MAX_SIZE`,\
-            \ `UNNEEDED`, `REQUESTED`, `NEVER_JOINED`, `UNPROTECTED`, `LEFTOVER_TAINT`,\
-            \ `SETTINGS_CHANGED`, `POD_ARRIVED`, `POD_STOPPING`, `EVICTION_REFUSED`,\
-            \ `DRAIN_TIMEOUT`, `NODE_GONE`. More may be added."
+            \ `LIMIT_REACHED`, `BUDGET_REACHED`, `PRICE_UNKNOWN`, `NO_TEMPLATE`, `BACKED_OFF`,\
+            \ `STOCK_OUT`, `QUOTA_EXCEEDED`, `CLOUD_ERROR`, `PROVISION_TIMEOUT`, `TEMPLATE_MISMATCH`,\
+            \ `OBSERVE_MODE`, `REMOVAL_HELD`, `GROWTH_HELD`, `OTHER_AUTOSCALER`, `DUPLICATE_CLUSTER`,\
+            \ `DUPLICATE_GROUP`, `ZONE_REBALANCING`, `WEIGHTED_CAPACITY`, `UPGRADE_IN_PROGRESS`,\
+            \ `STALE_USER_DATA`, `CLOUD_SETTING`, `DISCOVERY_FAILED`, `UNREACHABLE`,\
+            \ `MISSING_PERMISSION`, `STALE_DATA`, `LISTING_FAILED`, `FOREIGN_GROUP`,\
+            \ `BOUNDS_CONFLICT`, `CLUSTER_UNHEALTHY`, `PODS_PENDING`, `BELOW_MIN_SIZE`,\
+            \ `ABOVE_MAX_SIZE`, `UNNEEDED`, `REQUESTED`, `NEVER_JOINED`, `UNPROTECTED`,\
+            \ `LEFTOVER_TAINT`, `SETTINGS_CHANGED`, `POD_ARRIVED`, `POD_STOPPING`,\
+            \ `EVICTION_REFUSED`, `DRAIN_TIMEOUT`, `NODE_GONE`. More may be added."
       - description: Only nodes with a reason about something in this namespace.
         in: query
         name: namespace
@@ -1032,6 +1420,7 @@ paths:
       summary: "List a cluster's nodes with their verdicts, by name"
       tags:
       - Nodes
+      x-role: VIEWER
   /api/v1/clusters/{cluster}/nodes/{node}:
     get:
       operationId: getNode
@@ -1062,6 +1451,7 @@ paths:
       summary: Read a node's verdict
       tags:
       - Nodes
+      x-role: VIEWER
   /api/v1/clusters/{cluster}/nodes/{node}/removal:
     post:
       description: "Follow the operation at `Location`: the planner admits it, or\
@@ -1095,6 +1485,7 @@ paths:
       summary: Ask for a node to be drained and removed
       tags:
       - Nodes
+      x-role: OPERATOR
   /api/v1/clusters/{cluster}/pending-pods:
     get:
       operationId: listPendingPods
@@ -1136,6 +1527,7 @@ paths:
       summary: "List a cluster's unschedulable pods, by workload and shape"
       tags:
       - PendingPods
+      x-role: VIEWER
   /api/v1/clusters/{cluster}/recommendations:
     get:
       description: "Each is simulated on the latest snapshot, as if all timers had\
@@ -1164,6 +1556,7 @@ paths:
       summary: List the changes that would free a cluster's nodes
       tags:
       - Recommendations
+      x-role: VIEWER
   /api/v1/clusters/{cluster}/simulations:
     post:
       description: "Plans on the cluster's latest snapshot, and stores nothing. Answers\
@@ -1200,6 +1593,72 @@ paths:
       summary: Simulate a change to a registered cluster
       tags:
       - Simulations
+      x-role: VIEWER
+  /api/v1/clusters/{cluster}/timeline:
+    get:
+      description: "Without a step, there is a point for each change, beginning with\
+        \ the one that was in force at since."
+      operationId: getTimeline
+      parameters:
+      - in: path
+        name: cluster
+        required: true
+        schema:
+          type: string
+      - description: Inclusive. By default 24 hours before until.
+        in: query
+        name: since
+        required: false
+        schema:
+          type: string
+          format: date-time
+      - description: Exclusive. By default now.
+        in: query
+        name: until
+        required: false
+        schema:
+          type: string
+          format: date-time
+      - description: "Whole seconds, such as `5m`. Gives a point for each step, not\
+          \ for each change."
+        in: query
+        name: step
+        required: false
+        schema:
+          type: string
+      - description: The most items to return.
+        in: query
+        name: limit
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 100
+          maximum: 1000
+          minimum: 1
+      - description: The `nextCursor` of the page before.
+        in: query
+        name: cursor
+        required: false
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageTimelinePoint"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: "Read a cluster's timeline, oldest first"
+      tags:
+      - Timeline
+      x-role: VIEWER
   /api/v1/decisions:
     get:
       description: "A decision concerns a node or group that its actions, its verdicts\
@@ -1294,6 +1753,7 @@ paths:
       summary: "List decisions, newest first"
       tags:
       - Decisions
+      x-role: VIEWER
   /api/v1/decisions/{id}:
     get:
       operationId: getDecision
@@ -1320,6 +1780,7 @@ paths:
       summary: Read a decision
       tags:
       - Decisions
+      x-role: VIEWER
   /api/v1/decisions/{id}/replay:
     get:
       description: Answers 409 if the decision has no snapshot that can be read.
@@ -1347,6 +1808,7 @@ paths:
       summary: Make a decision again
       tags:
       - Decisions
+      x-role: VIEWER
     post:
       description: Answers 409 if the decision has no snapshot that can be read.
       operationId: replayDecisionUnderPolicy
@@ -1382,6 +1844,410 @@ paths:
       summary: Make a decision again under another policy
       tags:
       - Decisions
+      x-role: VIEWER
+  /api/v1/encryption-key:
+    get:
+      operationId: getEncryptionKey
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/EncryptionKeyStatus"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Read which encryption keys are needed
+      tags:
+      - EncryptionKey
+      x-role: ADMIN
+  /api/v1/encryption-key/rotation:
+    post:
+      description: "The new key is the first in PLIMSOLL_ENCRYPTION_KEY, or is generated\
+        \ if the old one was. Answers 409 until every replica has it. Asking again\
+        \ finishes an interrupted rotation."
+      operationId: rotateEncryptionKey
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/EncryptionKeyStatus"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Encrypt all secrets with a new key
+      tags:
+      - EncryptionKey
+      x-role: ADMIN
+  /api/v1/events:
+    get:
+      description: "Server-sent events named `decision` and `step`. Any replica resumes\
+        \ a stream, and answers 410 if the events behind that id are no longer kept."
+      operationId: followEvents
+      parameters:
+      - description: Only those of a cluster with this name.
+        in: query
+        name: cluster
+        required: false
+        schema:
+          type: string
+      - description: "Selects clusters by their labels, as kubectl does: `env=prod,tier\
+          \ in (a,b),!canary`."
+        in: query
+        name: labelSelector
+        required: false
+        schema:
+          type: string
+      - description: "The last id that was received. Without it, the stream begins\
+          \ now."
+        in: header
+        name: Last-Event-ID
+        required: false
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            text/event-stream:
+              schema:
+                $ref: "#/components/schemas/Event"
+          description: A stream that stays open
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Follow decisions and operations
+      tags:
+      - Events
+      x-role: VIEWER
+  /api/v1/fleet:
+    get:
+      description: "The totals cover every selected cluster, whichever page is asked\
+        \ for."
+      operationId: getFleet
+      parameters:
+      - description: "Selects clusters by their labels, as kubectl does: `env=prod,tier\
+          \ in (a,b),!canary`."
+        in: query
+        name: labelSelector
+        required: false
+        schema:
+          type: string
+      - description: The most items to return.
+        in: query
+        name: limit
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 100
+          maximum: 1000
+          minimum: 1
+      - description: The `nextCursor` of the page before.
+        in: query
+        name: cursor
+        required: false
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Fleet"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Summarise the fleet
+      tags:
+      - Fleet
+      x-role: VIEWER
+  /api/v1/holds:
+    get:
+      operationId: listHolds
+      parameters:
+      - description: The most items to return.
+        in: query
+        name: limit
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 100
+          maximum: 1000
+          minimum: 1
+      - description: The `nextCursor` of the page before.
+        in: query
+        name: cursor
+        required: false
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageHold"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: "List holds, by name"
+      tags:
+      - Holds
+      x-role: VIEWER
+    post:
+      description: "It takes effect within about a second, and rolls back running\
+        \ drains."
+      operationId: createHold
+      parameters:
+      - description: "Checks the write as usual, and stores nothing. For a cluster\
+          \ or group it says what the planner would then do, and for a cloud account\
+          \ whether the credentials work."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Hold"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/Hold"
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Hold"
+          description: Created
+          headers:
+            ETag:
+              description: "For If-Match. It covers the spec, not the status."
+              schema:
+                type: string
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Set a hold
+      tags:
+      - Holds
+      x-role: OPERATOR
+  /api/v1/holds/{hold}:
+    delete:
+      operationId: deleteHold
+      parameters:
+      - in: path
+        name: hold
+        required: true
+        schema:
+          type: string
+      - description: "Checks the write as usual, and stores nothing. For a cluster\
+          \ or group it says what the planner would then do, and for a cloud account\
+          \ whether the credentials work."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
+      - description: Answer 412 unless the resource still has this ETag.
+        in: header
+        name: If-Match
+        schema:
+          type: string
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Remove a hold
+      tags:
+      - Holds
+      x-role: OPERATOR
+    get:
+      operationId: getHold
+      parameters:
+      - in: path
+        name: hold
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Hold"
+          description: OK
+          headers:
+            ETag:
+              description: "For If-Match. It covers the spec, not the status."
+              schema:
+                type: string
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Read a hold
+      tags:
+      - Holds
+      x-role: VIEWER
+    patch:
+      operationId: patchHold
+      parameters:
+      - in: path
+        name: hold
+        required: true
+        schema:
+          type: string
+      - description: "Checks the write as usual, and stores nothing. For a cluster\
+          \ or group it says what the planner would then do, and for a cloud account\
+          \ whether the credentials work."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
+      - description: Answer 412 unless the resource still has this ETag.
+        in: header
+        name: If-Match
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+          application/merge-patch+json:
+            schema:
+              type: object
+          application/yaml:
+            schema:
+              type: object
+        description: "A JSON merge patch (RFC 7396) of a Hold: null removes a field,\
+          \ and lists are replaced whole."
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Hold"
+          description: OK
+          headers:
+            ETag:
+              description: "For If-Match. It covers the spec, not the status."
+              schema:
+                type: string
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Change some fields of a hold
+      tags:
+      - Holds
+      x-role: OPERATOR
+    put:
+      operationId: putHold
+      parameters:
+      - in: path
+        name: hold
+        required: true
+        schema:
+          type: string
+      - description: "Checks the write as usual, and stores nothing. For a cluster\
+          \ or group it says what the planner would then do, and for a cloud account\
+          \ whether the credentials work."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
+      - description: Answer 412 unless the resource still has this ETag.
+        in: header
+        name: If-Match
+        schema:
+          type: string
+      - description: "With `*`, answer 412 if the resource exists."
+        in: header
+        name: If-None-Match
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Hold"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/Hold"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Hold"
+          description: OK
+          headers:
+            ETag:
+              description: "For If-Match. It covers the spec, not the status."
+              schema:
+                type: string
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Hold"
+          description: Created
+          headers:
+            ETag:
+              description: "For If-Match. It covers the spec, not the status."
+              schema:
+                type: string
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Set or replace a hold
+      tags:
+      - Holds
+      x-role: OPERATOR
   /api/v1/node-groups:
     get:
       operationId: listAllNodeGroups
@@ -1425,6 +2291,7 @@ paths:
       summary: "List the node groups of all clusters, by cluster and name"
       tags:
       - NodeGroups
+      x-role: VIEWER
   /api/v1/operations:
     get:
       description: Times and the label selector refer to an operation's start.
@@ -1525,6 +2392,7 @@ paths:
       summary: "List operations, newest first"
       tags:
       - Operations
+      x-role: VIEWER
   /api/v1/operations/{id}:
     get:
       operationId: getOperation
@@ -1551,6 +2419,7 @@ paths:
       summary: Read an operation
       tags:
       - Operations
+      x-role: VIEWER
   /api/v1/operations/{id}/cancellation:
     post:
       description: "A drain is rolled back, and a grow gives up what is unfilled.\
@@ -1580,6 +2449,7 @@ paths:
       summary: Call an operation off
       tags:
       - Operations
+      x-role: OPERATOR
   /api/v1/reasons:
     get:
       operationId: listReasons
@@ -1616,6 +2486,7 @@ paths:
       summary: "List all reason codes by name, with their meanings and usual remedies"
       tags:
       - Reasons
+      x-role: VIEWER
   /api/v1/simulations:
     post:
       description: "Needs no registration, and stores nothing."
@@ -1649,6 +2520,121 @@ paths:
       summary: Simulate a cluster from a dump
       tags:
       - Simulations
+      x-role: VIEWER
+  /api/v1/tokens:
+    get:
+      operationId: listTokens
+      parameters:
+      - description: The most items to return.
+        in: query
+        name: limit
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 100
+          maximum: 1000
+          minimum: 1
+      - description: The `nextCursor` of the page before.
+        in: query
+        name: cursor
+        required: false
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageToken"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: "List the tokens within your scope, by name"
+      tags:
+      - Tokens
+      x-role: ADMIN
+    post:
+      description: "Answers 403 if its scope is wider than yours, and 409 if the name\
+        \ is taken."
+      operationId: createToken
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Token"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/Token"
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Token"
+          description: Created
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Issue a token
+      tags:
+      - Tokens
+      x-role: ADMIN
+  /api/v1/tokens/{token}:
+    delete:
+      operationId: deleteToken
+      parameters:
+      - in: path
+        name: token
+        required: true
+        schema:
+          type: string
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: "Revoke a token, and all that were made with it"
+      tags:
+      - Tokens
+      x-role: ADMIN
+    get:
+      operationId: getToken
+      parameters:
+      - in: path
+        name: token
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Token"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Read what a token may do
+      tags:
+      - Tokens
+      x-role: ADMIN
 components:
   schemas:
     Action:
@@ -1712,6 +2698,44 @@ components:
             says.
       required:
       - manifest
+    AuditEvent:
+      type: object
+      description: "One change: who made it, when, and the state before and after,\
+        \ without secrets."
+      properties:
+        action:
+          type: string
+          description: "One of `CREATE`, `UPDATE`, `DELETE`. More may be added."
+        actor:
+          type: string
+          description: "`admin`, `token:<name>`, `oidc:<user>`, or `plimsoll` for\
+            \ what the service did by itself."
+        after:
+          type: object
+          description: Absent if it was deleted.
+        at:
+          type: string
+          format: date-time
+        before:
+          type: object
+          description: Absent if it was created.
+        id:
+          type: string
+          format: uuid
+        kind:
+          type: string
+          description: "What was changed, such as `Cluster`, `NodeGroup` or `Token`.\
+            \ More may be added."
+        name:
+          type: string
+          description: "Its name; within a cluster, `cluster/name`."
+      required:
+      - action
+      - actor
+      - at
+      - id
+      - kind
+      - name
     AwsAccount:
       type: object
       description: "One AWS account in one region. Give an access key, or set hostIdentity."
@@ -1809,6 +2833,73 @@ components:
       required:
       - maxSize
       - minSize
+    Budget:
+      type: object
+      description: "Caps on all the clusters that match a selector, together."
+      properties:
+        generation:
+          type: integer
+          format: int64
+          description: Rises when the spec changes.
+          readOnly: true
+        id:
+          type: string
+          format: uuid
+          description: "Never reused, unlike the name."
+          readOnly: true
+        labelSelector:
+          type: string
+          description: "The clusters that share it, by their labels, in kubectl's\
+            \ syntax. By default all."
+        maxHourlyCost:
+          type: number
+          description: "The most that the nodes may cost in an hour, by their groups'\
+            \ `hourlyPrice`."
+        maxNodes:
+          type: integer
+          format: int32
+          description: The most nodes.
+        maxResources:
+          type: object
+          additionalProperties:
+            type: string
+            description: "The most of each resource, as Kubernetes quantities."
+          description: "The most of each resource, as Kubernetes quantities."
+        name:
+          type: string
+          description: "Up to 63 lower-case letters, digits or `-`. Required in a\
+            \ POST, and always returned."
+        status:
+          $ref: "#/components/schemas/BudgetStatus"
+      required:
+      - generation
+      - id
+      - status
+    BudgetStatus:
+      type: object
+      description: "What its clusters use, with the nodes on their way."
+      properties:
+        clusters:
+          type: integer
+          format: int64
+          description: How many clusters are counted.
+        hourlyCost:
+          type: number
+          description: Of the groups that have an `hourlyPrice`.
+        nodes:
+          type: integer
+          format: int32
+        resources:
+          type: object
+          additionalProperties:
+            type: string
+          description: Kubernetes quantities by resource name.
+      readOnly: true
+      required:
+      - clusters
+      - hourlyCost
+      - nodes
+      - resources
     Change:
       type: object
       description: "One change, with the codes of the reasons that it mends."
@@ -1826,16 +2917,17 @@ components:
               \ `INSUFFICIENT_RESOURCES`, `SELECTOR_MISMATCH`, `UNTOLERATED_TAINT`,\
               \ `HOST_PORT_TAKEN`, `POD_AFFINITY_UNMET`, `POD_ANTI_AFFINITY`, `TOPOLOGY_SPREAD`,\
               \ `VOLUME_UNAVAILABLE`, `VOLUME_UNREACHABLE`, `VOLUME_LIMIT`, `AT_MAX_SIZE`,\
-              \ `LIMIT_REACHED`, `PRICE_UNKNOWN`, `NO_TEMPLATE`, `BACKED_OFF`, `STOCK_OUT`,\
-              \ `QUOTA_EXCEEDED`, `CLOUD_ERROR`, `PROVISION_TIMEOUT`, `TEMPLATE_MISMATCH`,\
-              \ `OBSERVE_MODE`, `OTHER_AUTOSCALER`, `DUPLICATE_CLUSTER`, `DUPLICATE_GROUP`,\
-              \ `ZONE_REBALANCING`, `WEIGHTED_CAPACITY`, `UPGRADE_IN_PROGRESS`, `STALE_USER_DATA`,\
-              \ `CLOUD_SETTING`, `DISCOVERY_FAILED`, `UNREACHABLE`, `MISSING_PERMISSION`,\
-              \ `STALE_DATA`, `LISTING_FAILED`, `FOREIGN_GROUP`, `BOUNDS_CONFLICT`,\
-              \ `CLUSTER_UNHEALTHY`, `PODS_PENDING`, `BELOW_MIN_SIZE`, `ABOVE_MAX_SIZE`,\
-              \ `UNNEEDED`, `REQUESTED`, `NEVER_JOINED`, `UNPROTECTED`, `LEFTOVER_TAINT`,\
-              \ `SETTINGS_CHANGED`, `POD_ARRIVED`, `POD_STOPPING`, `EVICTION_REFUSED`,\
-              \ `DRAIN_TIMEOUT`, `NODE_GONE`. More may be added."
+              \ `LIMIT_REACHED`, `BUDGET_REACHED`, `PRICE_UNKNOWN`, `NO_TEMPLATE`,\
+              \ `BACKED_OFF`, `STOCK_OUT`, `QUOTA_EXCEEDED`, `CLOUD_ERROR`, `PROVISION_TIMEOUT`,\
+              \ `TEMPLATE_MISMATCH`, `OBSERVE_MODE`, `REMOVAL_HELD`, `GROWTH_HELD`,\
+              \ `OTHER_AUTOSCALER`, `DUPLICATE_CLUSTER`, `DUPLICATE_GROUP`, `ZONE_REBALANCING`,\
+              \ `WEIGHTED_CAPACITY`, `UPGRADE_IN_PROGRESS`, `STALE_USER_DATA`, `CLOUD_SETTING`,\
+              \ `DISCOVERY_FAILED`, `UNREACHABLE`, `MISSING_PERMISSION`, `STALE_DATA`,\
+              \ `LISTING_FAILED`, `FOREIGN_GROUP`, `BOUNDS_CONFLICT`, `CLUSTER_UNHEALTHY`,\
+              \ `PODS_PENDING`, `BELOW_MIN_SIZE`, `ABOVE_MAX_SIZE`, `UNNEEDED`, `REQUESTED`,\
+              \ `NEVER_JOINED`, `UNPROTECTED`, `LEFTOVER_TAINT`, `SETTINGS_CHANGED`,\
+              \ `POD_ARRIVED`, `POD_STOPPING`, `EVICTION_REFUSED`, `DRAIN_TIMEOUT`,\
+              \ `NODE_GONE`. More may be added."
         subject:
           $ref: "#/components/schemas/Subject"
         summary:
@@ -1871,6 +2963,14 @@ components:
           format: uuid
           description: "Never reused, unlike the name."
           readOnly: true
+        labels:
+          type: object
+          additionalProperties:
+            type: string
+            description: "Whose it is: a token whose scope matches these sees the\
+              \ account, and may use all that is in it."
+          description: "Whose it is: a token whose scope matches these sees the account,\
+            \ and may use all that is in it."
         name:
           type: string
           description: "Up to 63 lower-case letters, digits or `-`. Required in a\
@@ -1881,6 +2981,11 @@ components:
           type: string
           description: "An HTTP proxy for private endpoints. A password in it is never\
             \ returned, and stays if the URL is sent back as it was returned."
+        sharedWith:
+          type: array
+          description: What other teams may use of it.
+          items:
+            $ref: "#/components/schemas/ShareSpec"
         status:
           $ref: "#/components/schemas/CloudAccountStatus"
       required:
@@ -1925,8 +3030,10 @@ components:
           type: object
           additionalProperties:
             type: string
-            description: For selecting clusters in fleet-wide lists.
-          description: For selecting clusters in fleet-wide lists.
+            description: "Scopes, budgets, holds and fleet-wide lists select clusters\
+              \ by these."
+          description: "Scopes, budgets, holds and fleet-wide lists select clusters\
+            \ by these."
         mode:
           type: string
           description: "`OBSERVE` plans and explains, and writes nothing to cluster\
@@ -1993,16 +3100,16 @@ components:
             \ `INSUFFICIENT_RESOURCES`, `SELECTOR_MISMATCH`, `UNTOLERATED_TAINT`,\
             \ `HOST_PORT_TAKEN`, `POD_AFFINITY_UNMET`, `POD_ANTI_AFFINITY`, `TOPOLOGY_SPREAD`,\
             \ `VOLUME_UNAVAILABLE`, `VOLUME_UNREACHABLE`, `VOLUME_LIMIT`, `AT_MAX_SIZE`,\
-            \ `LIMIT_REACHED`, `PRICE_UNKNOWN`, `NO_TEMPLATE`, `BACKED_OFF`, `STOCK_OUT`,\
-            \ `QUOTA_EXCEEDED`, `CLOUD_ERROR`, `PROVISION_TIMEOUT`, `TEMPLATE_MISMATCH`,\
-            \ `OBSERVE_MODE`, `OTHER_AUTOSCALER`, `DUPLICATE_CLUSTER`, `DUPLICATE_GROUP`,\
-            \ `ZONE_REBALANCING`, `WEIGHTED_CAPACITY`, `UPGRADE_IN_PROGRESS`, `STALE_USER_DATA`,\
-            \ `CLOUD_SETTING`, `DISCOVERY_FAILED`, `UNREACHABLE`, `MISSING_PERMISSION`,\
-            \ `STALE_DATA`, `LISTING_FAILED`, `FOREIGN_GROUP`, `BOUNDS_CONFLICT`,\
-            \ `CLUSTER_UNHEALTHY`, `PODS_PENDING`, `BELOW_MIN_SIZE`, `ABOVE_MAX_SIZE`,\
-            \ `UNNEEDED`, `REQUESTED`, `NEVER_JOINED`, `UNPROTECTED`, `LEFTOVER_TAINT`,\
-            \ `SETTINGS_CHANGED`, `POD_ARRIVED`, `POD_STOPPING`, `EVICTION_REFUSED`,\
-            \ `DRAIN_TIMEOUT`, `NODE_GONE`. More may be added."
+            \ `LIMIT_REACHED`, `BUDGET_REACHED`, `PRICE_UNKNOWN`, `NO_TEMPLATE`, `BACKED_OFF`,\
+            \ `STOCK_OUT`, `QUOTA_EXCEEDED`, `CLOUD_ERROR`, `PROVISION_TIMEOUT`, `TEMPLATE_MISMATCH`,\
+            \ `OBSERVE_MODE`, `REMOVAL_HELD`, `GROWTH_HELD`, `OTHER_AUTOSCALER`, `DUPLICATE_CLUSTER`,\
+            \ `DUPLICATE_GROUP`, `ZONE_REBALANCING`, `WEIGHTED_CAPACITY`, `UPGRADE_IN_PROGRESS`,\
+            \ `STALE_USER_DATA`, `CLOUD_SETTING`, `DISCOVERY_FAILED`, `UNREACHABLE`,\
+            \ `MISSING_PERMISSION`, `STALE_DATA`, `LISTING_FAILED`, `FOREIGN_GROUP`,\
+            \ `BOUNDS_CONFLICT`, `CLUSTER_UNHEALTHY`, `PODS_PENDING`, `BELOW_MIN_SIZE`,\
+            \ `ABOVE_MAX_SIZE`, `UNNEEDED`, `REQUESTED`, `NEVER_JOINED`, `UNPROTECTED`,\
+            \ `LEFTOVER_TAINT`, `SETTINGS_CHANGED`, `POD_ARRIVED`, `POD_STOPPING`,\
+            \ `EVICTION_REFUSED`, `DRAIN_TIMEOUT`, `NODE_GONE`. More may be added."
         since:
           type: string
           format: date-time
@@ -2080,6 +3187,26 @@ components:
         server:
           type: string
           description: The address of the API server.
+    Cost:
+      type: object
+      description: "What the machines of node groups cost, at their target sizes."
+      properties:
+        currency:
+          type: string
+        estimated:
+          type: boolean
+          description: "Whether some of it is an estimate, because a group has no\
+            \ hourlyPrice."
+        hourly:
+          type: number
+        hourlyEstimated:
+          type: number
+          description: How much of hourly is estimated.
+      required:
+      - currency
+      - estimated
+      - hourly
+      - hourlyEstimated
     CredentialCheck:
       type: object
       description: Whether the cloud accepts the credentials; only in the answer to
@@ -2181,7 +3308,7 @@ components:
             description: The fields to add to the body first.
         registeredAs:
           type: string
-          description: "`cluster/group`, if it is registered."
+          description: "If it is registered, `cluster/group` or `(outside your scope)`."
         tags:
           type: object
           additionalProperties:
@@ -2325,6 +3452,154 @@ components:
         name:
           type: string
           description: Required. The node group's name in EKS.
+    EncryptionKeyStatus:
+      type: object
+      description: Which keys the database needs. A key itself is never sent or returned.
+      properties:
+        id:
+          type: string
+          description: The id of the key that encrypts.
+        remaining:
+          type: integer
+          format: int32
+          description: How many secrets are still encrypted with those.
+        retiring:
+          type: array
+          description: The ids of earlier keys that are still needed. Empty unless
+            a rotation is unfinished.
+          items:
+            type: string
+            description: The ids of earlier keys that are still needed. Empty unless
+              a rotation is unfinished.
+      required:
+      - id
+      - remaining
+      - retiring
+    Event:
+      type: object
+      description: The data of a server-sent event. The field that the event is named
+        for is set.
+      properties:
+        decision:
+          $ref: "#/components/schemas/Decision"
+        step:
+          $ref: "#/components/schemas/OperationStep"
+    Fleet:
+      type: object
+      description: "Totals for all selected clusters, and one page of them."
+      properties:
+        clusters:
+          type: integer
+          format: int32
+        clustersByHealth:
+          type: object
+          additionalProperties:
+            type: integer
+            format: int64
+        clustersByMode:
+          type: object
+          additionalProperties:
+            type: integer
+            format: int64
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/FleetCluster"
+        nextCursor:
+          type: string
+          description: Send it as `cursor` for the next page. Absent on the last page.
+        oldestPlannedAt:
+          type: string
+          format: date-time
+          description: The age of the oldest figures in the totals. Absent if there
+            are none.
+        tally:
+          $ref: "#/components/schemas/FleetTally"
+      required:
+      - clusters
+      - clustersByHealth
+      - clustersByMode
+      - items
+      - tally
+    FleetCluster:
+      type: object
+      description: "One cluster, as of its latest pass."
+      properties:
+        failingConditions:
+          type: array
+          description: The types of its conditions that are not true.
+          items:
+            type: string
+            description: The types of its conditions that are not true.
+        failingNodeGroups:
+          type: integer
+          format: int32
+          description: How many of its groups have a condition that is not true.
+        health:
+          type: string
+          description: "One of `NEW`, `STALE`, `DEGRADED`, `HEALTHY`. More may be\
+            \ added."
+        id:
+          type: string
+          format: uuid
+        labels:
+          type: object
+          additionalProperties:
+            type: string
+        mode:
+          type: string
+          enum:
+          - OBSERVE
+          - ACTIVE
+        name:
+          type: string
+        observedAt:
+          type: string
+          format: date-time
+          description: Until when the cluster was known to be watched. Absent if it
+            has never been reached.
+        plannedAt:
+          type: string
+          format: date-time
+          description: When this was worked out. Absent before the cluster's first
+            pass.
+        tally:
+          $ref: "#/components/schemas/FleetTally"
+      required:
+      - failingConditions
+      - failingNodeGroups
+      - health
+      - id
+      - labels
+      - mode
+      - name
+    FleetTally:
+      type: object
+      description: "The figures of one cluster, or of several added up."
+      properties:
+        cost:
+          $ref: "#/components/schemas/Cost"
+        nodes:
+          type: integer
+          format: int64
+        nodesByVerdict:
+          type: object
+          additionalProperties:
+            type: integer
+            format: int64
+        pendingPods:
+          type: integer
+          format: int64
+        unplacedPods:
+          type: integer
+          format: int64
+          description: The pending pods that have no node in sight.
+      required:
+      - cost
+      - nodes
+      - nodesByVerdict
+      - pendingPods
+      - unplacedPods
     GceMig:
       type: object
       description: "A managed instance group of Compute Engine, zonal or regional."
@@ -2451,6 +3726,64 @@ components:
           type: array
           items:
             type: string
+    Hold:
+      type: object
+      description: An emergency stop for the clusters that match a selector.
+      properties:
+        expiresAt:
+          type: string
+          format: date-time
+          description: An RFC 3339 time. By default it stands until it is removed.
+        generation:
+          type: integer
+          format: int64
+          description: Rises when the spec changes.
+          readOnly: true
+        id:
+          type: string
+          format: uuid
+          description: "Never reused, unlike the name."
+          readOnly: true
+        labelSelector:
+          type: string
+          description: "The clusters that it stops, by their labels, in kubectl's\
+            \ syntax. By default all."
+        name:
+          type: string
+          description: "Up to 63 lower-case letters, digits or `-`. Required in a\
+            \ POST, and always returned."
+        reason:
+          type: string
+          description: Why. Every node and pod that it affects shows this.
+        status:
+          $ref: "#/components/schemas/HoldStatus"
+        stops:
+          type: string
+          description: "`REMOVAL`, `GROWTH` or `BOTH`. Default `REMOVAL`."
+      required:
+      - generation
+      - id
+      - reason
+      - status
+    HoldStatus:
+      type: object
+      description: What a hold does now.
+      properties:
+        active:
+          type: boolean
+          description: False once it has expired.
+        author:
+          type: string
+          description: Who last wrote it.
+        clusters:
+          type: integer
+          format: int64
+          description: How many clusters its selector matches.
+      readOnly: true
+      required:
+      - active
+      - author
+      - clusters
     KwokSettings:
       type: object
       description: "The kwok provider has no settings. Send `{}`."
@@ -2949,6 +4282,74 @@ components:
       - steps
       - type
       - waitingFor
+    OperationStep:
+      type: object
+      description: An operation has reached a step.
+      properties:
+        at:
+          type: string
+          format: date-time
+        cluster:
+          type: string
+        clusterId:
+          type: string
+          format: uuid
+        decisionId:
+          type: string
+          format: uuid
+        node:
+          type: string
+        nodeGroup:
+          type: string
+        note:
+          type: string
+        operationId:
+          type: string
+          format: uuid
+        step:
+          type: string
+          description: "One of `REQUESTED`, `PLANNED`, `GROW_SENT`, `GROW_ACCEPTED`,\
+            \ `GROW_REFUSED`, `PROVISIONING`, `CANCEL_SENT`, `PROTECTION_SENT`, `CLOSED`,\
+            \ `EVICTING`, `DRAINED`, `DELETE_SENT`, `DELETE_DUE`, `DELETE_ACCEPTED`,\
+            \ `ROLLING_BACK`, `SUCCEEDED`, `FAILED`, `CANCELLED`. More may be added."
+        type:
+          type: string
+          description: "One of `GROW`, `DRAIN`, `DELETE`, `CANCEL`, `RESTORE`, `TRIM`,\
+            \ `PROTECT`, `UNPROTECT`. More may be added."
+      required:
+      - at
+      - cluster
+      - clusterId
+      - note
+      - operationId
+      - step
+      - type
+    PageAuditEvent:
+      type: object
+      description: One page of a list.
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/AuditEvent"
+        nextCursor:
+          type: string
+          description: Send it as `cursor` for the next page. Absent on the last page.
+      required:
+      - items
+    PageBudget:
+      type: object
+      description: One page of a list.
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Budget"
+        nextCursor:
+          type: string
+          description: Send it as `cursor` for the next page. Absent on the last page.
+      required:
+      - items
     PageCloudAccount:
       type: object
       description: One page of a list.
@@ -2988,6 +4389,19 @@ components:
           description: Send it as `cursor` for the next page. Absent on the last page.
       required:
       - items
+    PageHold:
+      type: object
+      description: One page of a list.
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Hold"
+        nextCursor:
+          type: string
+          description: Send it as `cursor` for the next page. Absent on the last page.
+      required:
+      - items
     PageNodeGroup:
       type: object
       description: One page of a list.
@@ -3022,6 +4436,32 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/ReasonEntry"
+        nextCursor:
+          type: string
+          description: Send it as `cursor` for the next page. Absent on the last page.
+      required:
+      - items
+    PageTimelinePoint:
+      type: object
+      description: One page of a list.
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/TimelinePoint"
+        nextCursor:
+          type: string
+          description: Send it as `cursor` for the next page. Absent on the last page.
+      required:
+      - items
+    PageToken:
+      type: object
+      description: One page of a list.
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Token"
         nextCursor:
           type: string
           description: Send it as `cursor` for the next page. Absent on the last page.
@@ -3156,7 +4596,8 @@ components:
       type: object
       description: "One cause of a verdict or an action, with the actual names and\
         \ figures. `since` is when its code and subject first held for the node, pods\
-        \ or group without a break; actions and simulations have none."
+        \ or group without a break. An action's are dated by its decision, and those\
+        \ that only a simulation finds by its snapshot."
       properties:
         code:
           type: string
@@ -3169,16 +4610,16 @@ components:
             \ `INSUFFICIENT_RESOURCES`, `SELECTOR_MISMATCH`, `UNTOLERATED_TAINT`,\
             \ `HOST_PORT_TAKEN`, `POD_AFFINITY_UNMET`, `POD_ANTI_AFFINITY`, `TOPOLOGY_SPREAD`,\
             \ `VOLUME_UNAVAILABLE`, `VOLUME_UNREACHABLE`, `VOLUME_LIMIT`, `AT_MAX_SIZE`,\
-            \ `LIMIT_REACHED`, `PRICE_UNKNOWN`, `NO_TEMPLATE`, `BACKED_OFF`, `STOCK_OUT`,\
-            \ `QUOTA_EXCEEDED`, `CLOUD_ERROR`, `PROVISION_TIMEOUT`, `TEMPLATE_MISMATCH`,\
-            \ `OBSERVE_MODE`, `OTHER_AUTOSCALER`, `DUPLICATE_CLUSTER`, `DUPLICATE_GROUP`,\
-            \ `ZONE_REBALANCING`, `WEIGHTED_CAPACITY`, `UPGRADE_IN_PROGRESS`, `STALE_USER_DATA`,\
-            \ `CLOUD_SETTING`, `DISCOVERY_FAILED`, `UNREACHABLE`, `MISSING_PERMISSION`,\
-            \ `STALE_DATA`, `LISTING_FAILED`, `FOREIGN_GROUP`, `BOUNDS_CONFLICT`,\
-            \ `CLUSTER_UNHEALTHY`, `PODS_PENDING`, `BELOW_MIN_SIZE`, `ABOVE_MAX_SIZE`,\
-            \ `UNNEEDED`, `REQUESTED`, `NEVER_JOINED`, `UNPROTECTED`, `LEFTOVER_TAINT`,\
-            \ `SETTINGS_CHANGED`, `POD_ARRIVED`, `POD_STOPPING`, `EVICTION_REFUSED`,\
-            \ `DRAIN_TIMEOUT`, `NODE_GONE`. More may be added."
+            \ `LIMIT_REACHED`, `BUDGET_REACHED`, `PRICE_UNKNOWN`, `NO_TEMPLATE`, `BACKED_OFF`,\
+            \ `STOCK_OUT`, `QUOTA_EXCEEDED`, `CLOUD_ERROR`, `PROVISION_TIMEOUT`, `TEMPLATE_MISMATCH`,\
+            \ `OBSERVE_MODE`, `REMOVAL_HELD`, `GROWTH_HELD`, `OTHER_AUTOSCALER`, `DUPLICATE_CLUSTER`,\
+            \ `DUPLICATE_GROUP`, `ZONE_REBALANCING`, `WEIGHTED_CAPACITY`, `UPGRADE_IN_PROGRESS`,\
+            \ `STALE_USER_DATA`, `CLOUD_SETTING`, `DISCOVERY_FAILED`, `UNREACHABLE`,\
+            \ `MISSING_PERMISSION`, `STALE_DATA`, `LISTING_FAILED`, `FOREIGN_GROUP`,\
+            \ `BOUNDS_CONFLICT`, `CLUSTER_UNHEALTHY`, `PODS_PENDING`, `BELOW_MIN_SIZE`,\
+            \ `ABOVE_MAX_SIZE`, `UNNEEDED`, `REQUESTED`, `NEVER_JOINED`, `UNPROTECTED`,\
+            \ `LEFTOVER_TAINT`, `SETTINGS_CHANGED`, `POD_ARRIVED`, `POD_STOPPING`,\
+            \ `EVICTION_REFUSED`, `DRAIN_TIMEOUT`, `NODE_GONE`. More may be added."
         message:
           type: string
         remedy:
@@ -3213,16 +4654,16 @@ components:
             \ `INSUFFICIENT_RESOURCES`, `SELECTOR_MISMATCH`, `UNTOLERATED_TAINT`,\
             \ `HOST_PORT_TAKEN`, `POD_AFFINITY_UNMET`, `POD_ANTI_AFFINITY`, `TOPOLOGY_SPREAD`,\
             \ `VOLUME_UNAVAILABLE`, `VOLUME_UNREACHABLE`, `VOLUME_LIMIT`, `AT_MAX_SIZE`,\
-            \ `LIMIT_REACHED`, `PRICE_UNKNOWN`, `NO_TEMPLATE`, `BACKED_OFF`, `STOCK_OUT`,\
-            \ `QUOTA_EXCEEDED`, `CLOUD_ERROR`, `PROVISION_TIMEOUT`, `TEMPLATE_MISMATCH`,\
-            \ `OBSERVE_MODE`, `OTHER_AUTOSCALER`, `DUPLICATE_CLUSTER`, `DUPLICATE_GROUP`,\
-            \ `ZONE_REBALANCING`, `WEIGHTED_CAPACITY`, `UPGRADE_IN_PROGRESS`, `STALE_USER_DATA`,\
-            \ `CLOUD_SETTING`, `DISCOVERY_FAILED`, `UNREACHABLE`, `MISSING_PERMISSION`,\
-            \ `STALE_DATA`, `LISTING_FAILED`, `FOREIGN_GROUP`, `BOUNDS_CONFLICT`,\
-            \ `CLUSTER_UNHEALTHY`, `PODS_PENDING`, `BELOW_MIN_SIZE`, `ABOVE_MAX_SIZE`,\
-            \ `UNNEEDED`, `REQUESTED`, `NEVER_JOINED`, `UNPROTECTED`, `LEFTOVER_TAINT`,\
-            \ `SETTINGS_CHANGED`, `POD_ARRIVED`, `POD_STOPPING`, `EVICTION_REFUSED`,\
-            \ `DRAIN_TIMEOUT`, `NODE_GONE`. More may be added."
+            \ `LIMIT_REACHED`, `BUDGET_REACHED`, `PRICE_UNKNOWN`, `NO_TEMPLATE`, `BACKED_OFF`,\
+            \ `STOCK_OUT`, `QUOTA_EXCEEDED`, `CLOUD_ERROR`, `PROVISION_TIMEOUT`, `TEMPLATE_MISMATCH`,\
+            \ `OBSERVE_MODE`, `REMOVAL_HELD`, `GROWTH_HELD`, `OTHER_AUTOSCALER`, `DUPLICATE_CLUSTER`,\
+            \ `DUPLICATE_GROUP`, `ZONE_REBALANCING`, `WEIGHTED_CAPACITY`, `UPGRADE_IN_PROGRESS`,\
+            \ `STALE_USER_DATA`, `CLOUD_SETTING`, `DISCOVERY_FAILED`, `UNREACHABLE`,\
+            \ `MISSING_PERMISSION`, `STALE_DATA`, `LISTING_FAILED`, `FOREIGN_GROUP`,\
+            \ `BOUNDS_CONFLICT`, `CLUSTER_UNHEALTHY`, `PODS_PENDING`, `BELOW_MIN_SIZE`,\
+            \ `ABOVE_MAX_SIZE`, `UNNEEDED`, `REQUESTED`, `NEVER_JOINED`, `UNPROTECTED`,\
+            \ `LEFTOVER_TAINT`, `SETTINGS_CHANGED`, `POD_ARRIVED`, `POD_STOPPING`,\
+            \ `EVICTION_REFUSED`, `DRAIN_TIMEOUT`, `NODE_GONE`. More may be added."
         meaning:
           type: string
         remedy:
@@ -3478,6 +4919,25 @@ components:
           description: They run beside all that is there.
           items:
             $ref: "#/components/schemas/AddedWorkload"
+    ShareSpec:
+      type: object
+      description: "Lets another team use some of what is in an account, without seeing\
+        \ the account."
+      properties:
+        names:
+          type: array
+          description: "The groups and managed clusters that it may use, by their\
+            \ names in the cloud. `*` stands for any text."
+          items:
+            type: string
+            description: "The groups and managed clusters that it may use, by their\
+              \ names in the cloud. `*` stands for any text."
+        scope:
+          type: string
+          description: "The team's clusters, written as its tokens' scope is: `team=a`."
+      required:
+      - names
+      - scope
     SimulatedGroup:
       type: object
       description: A node group in a simulation. Bounds and sizes are absent if its
@@ -3694,6 +5154,93 @@ components:
           description: An empty list says that there are none.
           items:
             $ref: "#/components/schemas/TaintSpec"
+    TimelineGroup:
+      type: object
+      description: Those that their cloud had shown.
+      properties:
+        cost:
+          $ref: "#/components/schemas/Cost"
+        name:
+          type: string
+        sizes:
+          $ref: "#/components/schemas/Sizes"
+      required:
+      - cost
+      - name
+      - sizes
+    TimelinePoint:
+      type: object
+      description: A cluster's figures at one time.
+      properties:
+        at:
+          type: string
+          format: date-time
+        connected:
+          type: boolean
+          description: False while the figures are only what was last seen.
+        cost:
+          $ref: "#/components/schemas/Cost"
+        nodeGroups:
+          type: array
+          description: Those that their cloud had shown.
+          items:
+            $ref: "#/components/schemas/TimelineGroup"
+        nodes:
+          type: integer
+          format: int32
+          description: Also those in no registered group.
+        pendingPods:
+          type: integer
+          format: int32
+        unplacedPods:
+          type: integer
+          format: int32
+          description: The pending pods that have no node in sight.
+      required:
+      - at
+      - connected
+      - cost
+      - nodeGroups
+      - nodes
+      - pendingPods
+      - unplacedPods
+    Token:
+      type: object
+      description: A bearer token for this API. It cannot be changed.
+      properties:
+        createdAt:
+          type: string
+          format: date-time
+          readOnly: true
+        createdBy:
+          type: string
+          readOnly: true
+        expiresAt:
+          type: string
+          format: date-time
+          description: "By default in 90 days, or as late as its maker may if that\
+            \ is sooner. Always returned."
+        name:
+          type: string
+          description: "Up to 63 lower-case letters, digits or `-`."
+        role:
+          type: string
+          description: "`VIEWER` reads and simulates, `OPERATOR` also changes, and\
+            \ `ADMIN` also manages tokens and reads the audit trail."
+        scope:
+          type: string
+          description: "The clusters that exist for it, by their labels: `team=a,env\
+            \ in (dev,test)`. By default its maker's scope. Absent for the whole fleet."
+        secret:
+          type: string
+          description: "What to send after `Bearer`. It is in the answer to the POST,\
+            \ and never again."
+          readOnly: true
+      required:
+      - createdAt
+      - createdBy
+      - name
+      - role
   securitySchemes:
     token:
       scheme: bearer

@@ -29,8 +29,8 @@ public final class Engine implements AutoCloseable {
     public Engine(Ports ports) {
         this.ports = ports;
         // So that an alert on its increase sees the first one.
-ports.meters().counter("plimsoll.engine.errors");
-this.attendance = new Attendance(ports);
+        ports.meters().counter("plimsoll.engine.errors");
+        this.attendance = new Attendance(ports);
         this.tenures = new Tenures(ports);
         this.polling = new Job("Sharing the clusters", ports, ports.tasks()::lease, this::poll);
     }

@@ -184,8 +184,10 @@ public class CloudAccounts {
                     .sorted()
                     .limit(10)
                     .collect(Collectors.joining(", "));
-            throw RegistryException.conflict("Cloud account '%s' cannot be %s while it is in use%s. What was just removed counts until its operations have ended, usually for seconds."
-                    .formatted(name, deed, some.isEmpty() ? " outside your scope" : ", among others by: " + some));
+            throw RegistryException.conflict(
+                    "Cloud account '%s' cannot be %s while it is in use%s. What was just removed counts until its operations have ended, usually for seconds."
+                            .formatted(
+                                    name, deed, some.isEmpty() ? " outside your scope" : ", among others by: " + some));
         }
     }
 }

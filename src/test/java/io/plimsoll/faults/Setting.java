@@ -1,7 +1,5 @@
 package io.plimsoll.faults;
 
-import io.plimsoll.model.group.NodeTemplate;
-
 import static io.plimsoll.simulation.ClusterFixture.app;
 import static io.plimsoll.simulation.ClusterFixture.big;
 
@@ -9,6 +7,7 @@ import io.plimsoll.model.cluster.ClusterState;
 import io.plimsoll.model.cluster.Node;
 import io.plimsoll.model.cluster.Pod;
 import io.plimsoll.model.group.Machine;
+import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.policy.Limits;
 import io.plimsoll.model.policy.Policy;
 import io.plimsoll.sandbox.SandboxCluster;

@@ -71,7 +71,9 @@ public record Readiness(State state, String lacking) {
     /** A binding alone proves nothing: it can be seen before the node's readiness is. */
     private static boolean hasWorked(Node node, List<Pod> pods) {
         boolean failedLater = node.status().since().isAfter(node.createdAt().plus(FIRST_REPORT_WITHIN));
-        return pods.stream().anyMatch(pod -> !pod.tiedToNode() && (failedLater || pod.status().phase() == PodStatus.Phase.READY));
+        return pods.stream()
+                .anyMatch(
+                        pod -> !pod.tiedToNode() && (failedLater || pod.status().phase() == PodStatus.Phase.READY));
     }
 
     private static boolean offersDevices(Node node) {

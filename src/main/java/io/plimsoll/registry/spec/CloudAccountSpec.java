@@ -110,7 +110,9 @@ public record CloudAccountSpec(
     private CloudNetwork network(Checks checks) {
         boolean http = proxyUrl == null || proxyUrl.strip().regionMatches(true, 0, "http://", 0, "http://".length());
         URI proxy = http ? ProxyUrls.read(proxyUrl, checks) : null;
-        if (!http) { checks.refuse("proxyUrl", "The address must start with http://."); }
+        if (!http) {
+            checks.refuse("proxyUrl", "The address must start with http://.");
+        }
         if (certificateAuthority != null
                 && Pem.certificates(certificateAuthority).isEmpty()) {
             checks.refuse("certificateAuthority", "Must be PEM text with at least one certificate.");
