@@ -43,9 +43,10 @@ class ReactionBenchmark {
     @Test
     void fromUnschedulableToTheRequestForANode(ControlPlane plane, @TempDir Path dataDir) {
         List<Double> seconds = new ArrayList<>();
+        String now = plane.admin().nodes().list().getMetadata().getResourceVersion();
         try (Service service = Service.in(dataDir).withDefaultJvmFlags();
-                Watch pods = plane.admin().pods().watch(watcher(this::podChanged));
-                Watch nodes = plane.admin().nodes().watch(watcher(this::nodeChanged))) {
+                Watch pods = plane.admin().pods().withResourceVersion(now).watch(watcher(this::podChanged));
+                Watch nodes = plane.admin().nodes().withResourceVersion(now).watch(watcher(this::nodeChanged))) {
             ClusterApi cluster = new ClusterApi(service.start().client(), "benchmark");
             cluster.client()
                     .put(cluster.path(), Map.of("connection", Map.of("kubeconfig", plane.kubeconfig(Role.values()))))

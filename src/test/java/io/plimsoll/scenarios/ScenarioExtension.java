@@ -26,7 +26,7 @@ final class ScenarioExtension implements ParameterResolver, AfterEachCallback {
     @Override
     public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
         if (parameter.getParameter().getType() == ClusterApi.class) {
-            return new ClusterApi(SharedService.of(context).client(), "cluster-" + CLUSTERS.incrementAndGet());
+            return new ClusterApi(SharedService.get().client(), "cluster-" + CLUSTERS.incrementAndGet());
         }
         return context.getStore(ExtensionContext.Namespace.GLOBAL)
                 .computeIfAbsent(Recording.class, key -> new Recording(ControlPlane.shared()), Recording.class);
@@ -34,7 +34,7 @@ final class ScenarioExtension implements ParameterResolver, AfterEachCallback {
 
     @Override
     public void afterEach(ExtensionContext context) {
-        Client client = SharedService.of(context).client();
+        Client client = SharedService.get().client();
         for (JsonNode cluster : client.get("/api/v1/clusters").ok().path("items")) {
             client.delete("/api/v1/clusters/" + cluster.path("name").asString()).ok();
         }

@@ -3,7 +3,6 @@ package io.plimsoll.scenarios;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.service.Service;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -23,7 +22,9 @@ public final class SharedService implements ParameterResolver, AfterEachCallback
     /** How a ServiceAccount's token, a PEM block and a PEM block in base64 begin. */
     private static final Pattern CREDENTIAL = Pattern.compile("eyJhbGci|-----BEGIN|LS0tLS1CRUdJT");
 
-    private static final class Running implements Closeable {
+    private static Running shared;
+
+    private static final class Running {
         private final Path folder;
         private final Service service;
         private String checked = "";
@@ -37,15 +38,14 @@ public final class SharedService implements ParameterResolver, AfterEachCallback
             service = Service.in(folder.resolve("my data"));
         }
 
-        @Override
-        public void close() throws IOException {
+        void close() {
             service.close();
-            FileSystemUtils.deleteRecursively(folder);
+            FileSystemUtils.deleteRecursively(folder.toFile());
         }
     }
 
-    static Service of(ExtensionContext context) {
-        Service service = running(context).service;
+    static Service get() {
+        Service service = running().service;
         return service.alive() ? service : service.start();
     }
 
@@ -60,21 +60,24 @@ public final class SharedService implements ParameterResolver, AfterEachCallback
 
     @Override
     public Service resolveParameter(ParameterContext parameter, ExtensionContext context) {
-        return of(context);
+        return get();
     }
 
     @Override
     public void afterEach(ExtensionContext context) {
-        Running running = running(context);
-        String log = of(context).log();
+        Running running = running();
+        String log = get().log();
         String fresh = log.startsWith(running.checked) ? log.substring(running.checked.length()) : log;
         running.checked = log;
         assertClean(fresh, running.service);
     }
 
-    private static Running running(ExtensionContext context) {
-        return context.getRoot()
-                .getStore(ExtensionContext.Namespace.GLOBAL)
-                .computeIfAbsent(Running.class, key -> new Running(), Running.class);
+    /** JUnit's own stores end with each class when several JVMs share the classes, and a start is slow. */
+    private static synchronized Running running() {
+        if (shared == null) {
+            shared = new Running();
+            Runtime.getRuntime().addShutdownHook(new Thread(shared::close));
+        }
+        return shared;
     }
 }

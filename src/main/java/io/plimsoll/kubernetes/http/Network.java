@@ -7,6 +7,9 @@ import io.vertx.core.file.FileSystemOptions;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The threads that carry all clusters' traffic. The JDK's client is not used because it takes a thread for each
@@ -14,6 +17,7 @@ import java.util.concurrent.TimeUnit;
  */
 public final class Network implements AutoCloseable {
 
+    private static final Logger LOG = LoggerFactory.getLogger(Network.class);
     private static final int MOST_EVENT_LOOPS = 8;
     private static final int LOOKUP_THREADS = 16;
 
@@ -38,6 +42,7 @@ public final class Network implements AutoCloseable {
 
     public Network() {
         lookups.allowCoreThreadTimeOut(true);
+        vertx.exceptionHandler(Network::unhandled);
     }
 
     /** Opens no connection yet, and takes no setting from the environment. */
@@ -49,5 +54,20 @@ public final class Network implements AutoCloseable {
     public void close() {
         lookups.shutdownNow();
         vertx.close();
+    }
+
+    /**
+     * An answer can wait on its connection behind a listing that is still being read. If its call has given up by then,
+     * which that call reports, Vert.x throws on delivering it.
+     */
+    private static void unhandled(Throwable failure) {
+        boolean lateAnswer = failure instanceof IllegalStateException
+                && "Result is already complete".equals(failure.getMessage())
+                && Stream.of(failure.getStackTrace())
+                        .limit(2)
+                        .anyMatch(frame -> frame.getMethodName().equals("handleResponse"));
+        if (!lateAnswer) {
+            LOG.error("Unhandled failure on a cluster's connection", failure);
+        }
     }
 }

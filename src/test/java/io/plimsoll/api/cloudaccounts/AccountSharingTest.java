@@ -120,7 +120,7 @@ class AccountSharingTest extends ApiFixture {
                 .allSatisfy(answer ->
                         assertThat(answer).contains("outside your scope").doesNotContain(name + "/g"));
         assertThat(assertProblem(owner.delete(account), 409).path("detail").asString())
-                .endsWith("by: " + landlord + ".");
+                .contains("by: " + landlord + ". ");
         assertThat(registrations.adopt(id, Map.of(name, List.of(asg(name, "mine-1", Map.of())))))
                 .singleElement()
                 .asString()
