@@ -37,7 +37,9 @@ final class Shortfall implements Wire.Interceptor {
         Slice slice = setting.dedicated.slice().listing();
         long useless =
                 slice.machines().stream().map(Machine::id).filter(this::useless).count();
-        lacked.put(setting.now(), setting.sandbox.pods().wanted(setting.solo) - slice.target() + (int) useless);
+        // A target that the cloud is failing to fill serves no pod, and can be given up and asked for in one tick.
+        int coming = slice.target() - (slice.launchFailure() == null ? 0 : slice.unfilled());
+        lacked.put(setting.now(), setting.sandbox.pods().wanted(setting.solo) - coming + (int) useless);
     }
 
     @Override
