@@ -32,11 +32,11 @@ public final class RegistryException extends RuntimeException {
     }
 
     static RegistryException noCluster(String name) {
-        return new RegistryException(Kind.NOT_FOUND, "No cluster is named '" + name + "'.", List.of());
+        return none("cluster", name);
     }
 
     public static RegistryException noAccount(String name) {
-        return new RegistryException(Kind.NOT_FOUND, "No cloud account is named '" + name + "'.", List.of());
+        return none("cloud account", name);
     }
 
     static RegistryException none(String kind, String name) {
