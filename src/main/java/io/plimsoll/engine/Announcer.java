@@ -51,7 +51,7 @@ final class Announcer {
     Announcer(Ports ports, ClusterView view, ClusterLog log) {
         this.ports = ports;
         this.view = view;
-        this.sending = new Job("Publishing Events", ports, log.on(ports.tasks()::call), this::send);
+        this.sending = new Job("Publishing Events", ports, log.on(ports.tasks()::announce), this::send);
         this.status = new StatusWriter(ports, view, log, () -> speaksFor().test(Optional.empty()));
         this.softTaints = new SoftTaints(ports, view, log, this::speaksFor);
     }

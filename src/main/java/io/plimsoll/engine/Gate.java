@@ -33,6 +33,11 @@ final class Gate implements Tasks {
         tasks.call(() -> run(work, this::call));
     }
 
+    @Override
+    public void announce(Runnable work) {
+        tasks.announce(() -> run(work, this::announce));
+    }
+
     /** The callback must return at once. */
     synchronized void shut(Runnable quiet) {
         shut = true;

@@ -69,7 +69,7 @@ final class SoftTaints {
         this.ports = ports;
         this.view = view;
         this.active = active;
-        this.writing = new Job("Tainting unneeded nodes", ports, log.on(ports.tasks()::call), this::write);
+        this.writing = new Job("Tainting unneeded nodes", ports, log.on(ports.tasks()::announce), this::write);
     }
 
     /** To be called once the report is committed. */

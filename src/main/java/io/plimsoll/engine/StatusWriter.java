@@ -34,7 +34,7 @@ final class StatusWriter {
         this.ports = ports;
         this.view = view;
         this.permitted = permitted;
-        this.writing = new Job("Writing the status ConfigMap", ports, log.on(ports.tasks()::call), this::write);
+        this.writing = new Job("Writing the status ConfigMap", ports, log.on(ports.tasks()::announce), this::write);
     }
 
     void planned(Snapshot snapshot, Report report) {

@@ -13,6 +13,11 @@ public interface Tasks {
     /** Runs work that may wait on the network until its deadline. */
     void call(Runnable work);
 
+    /** Runs calls that no scaling depends on, and which must therefore never take all the threads for calls. */
+    default void announce(Runnable work) {
+        call(work);
+    }
+
     /** Runs work on leases, which must not queue behind the calls of clusters that hang. */
     default void lease(Runnable work) {
         call(work);

@@ -15,12 +15,14 @@ public final class ThreadedTasks implements Tasks, AutoCloseable {
     private static final int PLANNERS = Runtime.getRuntime().availableProcessors() + 6;
 
     private static final int MOST_CALLERS = 160;
+    private static final int MOST_ANNOUNCERS = 64;
 
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(threads("timer"));
     private final ExecutorService leases = Executors.newFixedThreadPool(2, threads("lease"));
     private final ExecutorService planners = Executors.newFixedThreadPool(PLANNERS, threads("plan"));
     private final ExecutorService callers = Executors.newCachedThreadPool(threads("call"));
     private final Lane calls = new Lane(work -> submit(callers, work), MOST_CALLERS);
+    private final Lane announcements = new Lane(calls, MOST_ANNOUNCERS);
 
     private static final class EngineThread extends Thread {
         EngineThread(Runnable work, String name) {
@@ -50,6 +52,11 @@ public final class ThreadedTasks implements Tasks, AutoCloseable {
     @Override
     public void call(Runnable work) {
         calls.execute(work);
+    }
+
+    @Override
+    public void announce(Runnable work) {
+        announcements.execute(work);
     }
 
     @Override

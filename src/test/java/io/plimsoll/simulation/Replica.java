@@ -34,6 +34,7 @@ public final class Replica {
     private final List<Runnable> frozen = new ArrayList<>();
     private boolean paused;
     private boolean cutOff;
+    private boolean announcementsStall;
     private int connections;
 
     /** Starts it, in place of the simulation's own engine. */
@@ -105,6 +106,11 @@ public final class Replica {
         cutOff = on;
     }
 
+    /** From now on none gets a thread. */
+    public void stallAnnouncements() {
+        announcementsStall = true;
+    }
+
     private final class Pausable implements Tasks {
         @Override
         public void after(Duration delay, Runnable task) {
@@ -125,6 +131,13 @@ public final class Replica {
         @Override
         public void call(Runnable work) {
             after(Duration.ZERO, work);
+        }
+
+        @Override
+        public void announce(Runnable work) {
+            if (!announcementsStall) {
+                call(work);
+            }
         }
     }
 }
