@@ -91,7 +91,7 @@ public final class StandInCluster {
             return;
         }
         String last = request.path().substring(request.path().lastIndexOf('/') + 1);
-        if (request.path().startsWith("/api/v1/nodes/")) {
+        if (request.path().startsWith("/" + name + "/api/v1/nodes/")) {
             request.body()
                     .onSuccess(body -> request.response()
                             .end(resource("nodes")

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -25,9 +26,11 @@ public final class StandIns implements AutoCloseable {
             Vertx.vertx(new VertxOptions().setEventLoopPoolSize(1).setUseDaemonThread(true));
     private final Map<String, StandInCluster> byName = new ConcurrentHashMap<>();
     private final List<StandInCluster> clusters = new ArrayList<>();
+    private final AtomicReference<Throwable> firstFailure = new AtomicReference<>();
 
     /** Each node has 4 CPUs, of which its 30 pods ask for about 3. */
     public StandIns(int count, int nodes) {
+        vertx.exceptionHandler(failure -> firstFailure.compareAndSet(null, failure));
         HttpServer server = vertx.createHttpServer(new HttpServerOptions().setAcceptBacklog(4096))
                 .exceptionHandler(clientWentAway -> {})
                 .requestHandler(
@@ -53,9 +56,14 @@ public final class StandIns implements AutoCloseable {
         return List.copyOf(clusters);
     }
 
+    /** Fails if a stand-in did, since the call that it left unanswered has changed what was measured. */
     @Override
     public void close() {
+        Throwable failure = firstFailure.get();
         vertx.close().await();
+        if (failure != null) {
+            throw new AssertionError("A stand-in failed to answer", failure);
+        }
     }
 
     private static JsonObject pod(int number) {
