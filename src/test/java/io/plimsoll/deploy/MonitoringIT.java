@@ -46,9 +46,6 @@ class MonitoringIT {
                                 .filter(wanted -> served.stream().noneMatch(series -> series.satisfies(wanted))))
                         .isEmpty();
             });
-        } finally {
-            client.delete(cluster.path());
-            client.delete(ACCOUNT);
         }
     }
 

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 /**
  * Marks an {@code *IT} class whose tests drive the built jar against the real control plane. A test may take a {@code
  * ControlPlane}, a {@code Service}, a {@link ClusterApi} and a {@link Recording}. It finds the control plane empty and
- * no cluster registered.
+ * no cluster or cloud account registered.
  */
 @Target(ElementType.TYPE)
 @Retention(RetentionPolicy.RUNTIME)

@@ -42,5 +42,10 @@ final class ScenarioExtension implements ParameterResolver, AfterEachCallback {
         eventually(() -> assertThat(
                         client.get("/api/v1/operations?state=RUNNING").ok().path("items"))
                 .isEmpty());
+        for (JsonNode account : client.get("/api/v1/cloud-accounts").ok().path("items")) {
+            String path = "/api/v1/cloud-accounts/" + account.path("name").asString();
+            // It is in use until its clusters have wound down.
+            eventually(() -> client.delete(path).ok());
+        }
     }
 }

@@ -61,9 +61,6 @@ class AutoScalingGroupIT {
             assertThat(recording.moments().stream().flatMap(moment -> moment.closedNodes().stream()))
                     .containsAll(terminated);
             assertThat(group().desired()).isZero();
-        } finally {
-            cluster.client().delete(cluster.path());
-            cluster.client().delete(ACCOUNT);
         }
     }
 

@@ -60,9 +60,6 @@ class AzureIT {
             eventually(() -> assertThat(plane.nodes()).isEmpty());
             assertThat(texts(cluster.awaitCalm().operations(), "/state")).containsOnly("SUCCEEDED");
             assertThat(List.of(set.launched, set.capacity)).containsExactly(2, 0);
-        } finally {
-            client.delete(cluster.path());
-            client.delete(ACCOUNT);
         }
     }
 

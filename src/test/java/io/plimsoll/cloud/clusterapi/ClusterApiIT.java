@@ -65,7 +65,6 @@ class ClusterApiIT {
             assertThat(cluster.group("workers").toString()).doesNotContain("DUPLICATE_GROUP");
         } finally {
             client.delete(cluster.path());
-            client.delete(ACCOUNT);
             store.clear();
         }
     }

@@ -58,9 +58,6 @@ class GkeIT {
             assertThat(recording.moments())
                     .allMatch(moment -> moment.serving("web").size() >= 4, "within the budget")
                     .allMatch(moment -> moment.closedNodes().size() <= 1, "one at a time");
-        } finally {
-            cluster.client().delete(cluster.path());
-            cluster.client().delete("/api/v1/cloud-accounts/google");
         }
     }
 
