@@ -36,4 +36,37 @@ public record Offer(String name, int cores, int memoryGiB, double hourlyPrice) {
     public int allocatableMemoryMiB() {
         return memoryGiB * 1024 * 95 / 100 - 256;
     }
+
+    /**
+     * Returns the least that the apps' requests could cost an hour, were nodes divisible. With two resources to cover,
+     * the cheapest mix has one offer or two.
+     */
+    public static double floor(List<App> apps) {
+        double cpu = apps.stream()
+                .mapToDouble(app -> (double) app.replicas() * app.milliCpu())
+                .sum();
+        double memory = apps.stream()
+                .mapToDouble(app -> (double) app.replicas() * app.memoryMiB())
+                .sum();
+        double least = Double.POSITIVE_INFINITY;
+        for (Offer first : CATALOGUE) {
+            double alone = Math.max(cpu / first.allocatableMilliCpu(), memory / first.allocatableMemoryMiB());
+            least = Math.min(least, alone * first.hourlyPrice);
+            for (Offer second : CATALOGUE) {
+                least = Math.min(least, first.priceTogetherWith(second, cpu, memory));
+            }
+        }
+        return least;
+    }
+
+    /** Returns the price of the mix of both offers that has exactly this CPU and memory, or infinity if none has. */
+    private double priceTogetherWith(Offer other, double cpu, double memory) {
+        double determinant = (double) allocatableMilliCpu() * other.allocatableMemoryMiB()
+                - (double) other.allocatableMilliCpu() * allocatableMemoryMiB();
+        double own = (cpu * other.allocatableMemoryMiB() - memory * other.allocatableMilliCpu()) / determinant;
+        double others = (memory * allocatableMilliCpu() - cpu * allocatableMemoryMiB()) / determinant;
+        return determinant != 0 && own >= 0 && others >= 0
+                ? own * hourlyPrice + others * other.hourlyPrice
+                : Double.POSITIVE_INFINITY;
+    }
 }
