@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -43,6 +45,25 @@ class ControlPlaneIT {
 
         plane.kubelet().release();
         await().until(() -> pod.get() == null);
+    }
+
+    @Test
+    void runsAPodWithoutReadinessWhileItStartsAndStops(ControlPlane plane) {
+        var pod = plane.admin().pods().withName("slow");
+        List<String> states = new CopyOnWriteArrayList<>();
+        plane.kubelet().podsTake(Duration.ofMillis(200), Duration.ofSeconds(1));
+        try (var watch = plane.admin().pods().inform()) {
+            watch.addEventHandler(EventHandler.onChange(
+                    seen -> states.add((seen.isMarkedForDeletion()
+                                    ? "Terminating"
+                                    : seen.getStatus().getPhase()) + " " + Kubelet.ready(seen))));
+            plane.create(KwokNode.named("n1").build(), Workload.named("slow").barePod());
+            plane.awaitReady("slow", 1);
+            pod.delete();
+            await().until(() -> pod.get() == null);
+        }
+
+        assertThat(states).containsSubsequence("Running false", "Running true", "Terminating false");
     }
 
     @Test

@@ -9,12 +9,16 @@ import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Executor;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.slf4j.Logger;
@@ -32,7 +36,7 @@ public final class Kubelet {
     private final KubernetesClient admin;
     private final SharedIndexInformer<Node> nodes;
     private final SharedIndexInformer<Pod> pods;
-    private final Executor worker = Executors.newFixedThreadPool(4, task -> {
+    private final ScheduledExecutorService worker = Executors.newScheduledThreadPool(4, task -> {
         Thread thread = new Thread(task, "kubelet");
         thread.setDaemon(true);
         return thread;
@@ -41,6 +45,11 @@ public final class Kubelet {
     private volatile Predicate<Pod> terminationHeld = pod -> false;
     private volatile Predicate<Pod> readinessHeld = pod -> false;
     private volatile Predicate<Node> bootHeld = node -> false;
+    private volatile Duration startTime = Duration.ZERO;
+    private volatile Duration stopTime = Duration.ZERO;
+
+    /** When each pod's present wait ends, by its UID and what it waits for. */
+    private final Map<String, Instant> dueAt = new ConcurrentHashMap<>();
 
     Kubelet(KubernetesClient admin) {
         this.admin = admin;
@@ -68,8 +77,16 @@ public final class Kubelet {
         syncAll();
     }
 
-    /** Lifts all holds. */
+    /** From now on a pod runs for {@code toStart} before it is Ready, and terminates for {@code toStop}, not Ready. */
+    public void podsTake(Duration toStart, Duration toStop) {
+        startTime = toStart;
+        stopTime = toStop;
+    }
+
+    /** Lifts all holds, and lets pods start and stop at once. */
     public void release() {
+        podsTake(Duration.ZERO, Duration.ZERO);
+        dueAt.clear();
         terminationHeld = pod -> false;
         readinessHeld = pod -> false;
         bootHeld = node -> false;
@@ -109,11 +126,31 @@ public final class Kubelet {
         boolean orphaned = nodes.getStore().getByKey(node) == null
                 && admin.nodes().withName(node).get() == null;
         String phase = pod.getStatus().getPhase();
-        if (orphaned || (pod.isMarkedForDeletion() && !terminationHeld.test(pod))) {
+        if (orphaned || (pod.isMarkedForDeletion() && !terminationHeld.test(pod) && waited(pod, "stop", stopTime))) {
             delete(pod);
-        } else if (phase.equals("Pending") || (phase.equals("Running") && !ready(pod) && !readinessHeld.test(pod))) {
-            report(pod, "Running", !readinessHeld.test(pod));
+        } else if (pod.isMarkedForDeletion() && !stopTime.isZero()) {
+            if (ready(pod)) {
+                report(pod, phase, false);
+            }
+        } else if (phase.equals("Pending") || (phase.equals("Running") && !ready(pod))) {
+            boolean ready = !readinessHeld.test(pod) && waited(pod, "start", startTime);
+            if (ready || phase.equals("Pending")) {
+                report(pod, "Running", ready);
+            }
         }
+    }
+
+    /** Returns whether the time has passed since the first such call, which has the pod looked at again then. */
+    private boolean waited(Pod pod, String what, Duration time) {
+        if (time.isZero()) {
+            return true;
+        }
+        Instant due = dueAt.computeIfAbsent(pod.getMetadata().getUid() + what, key -> {
+            Runnable again = () -> Optional.ofNullable(pods.getStore().get(pod)).ifPresent(this::sync);
+            worker.schedule(() -> later(again), time.toMillis() + 10, TimeUnit.MILLISECONDS);
+            return Instant.now().plus(time);
+        });
+        return !Instant.now().isBefore(due);
     }
 
     private void delete(Pod pod) {
@@ -150,21 +187,7 @@ public final class Kubelet {
     }
 
     private <T> ResourceEventHandler<T> handler(Consumer<T> changed, Consumer<T> deleted) {
-        return new ResourceEventHandler<>() {
-            @Override
-            public void onAdd(T object) {
-                later(() -> changed.accept(object));
-            }
-
-            @Override
-            public void onUpdate(T before, T object) {
-                onAdd(object);
-            }
-
-            @Override
-            public void onDelete(T object, boolean finalStateUnknown) {
-                later(() -> deleted.accept(object));
-            }
-        };
+        return EventHandler.<T>onChange(object -> later(() -> changed.accept(object)))
+                .onDeletion(object -> later(() -> deleted.accept(object)));
     }
 }
