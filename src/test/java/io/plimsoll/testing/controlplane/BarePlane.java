@@ -9,8 +9,8 @@ import java.net.URI;
 import java.util.UUID;
 
 /**
- * A control plane of a benchmark's own, with no controllers and no kubelet to take CPU or to add chance. As in
- * production, a new node is tainted {@code node.kubernetes.io/not-ready} until somebody lifts that.
+ * A control plane of a benchmark's own. It starts with no controllers and no kubelet to take CPU or to add chance. As
+ * in production, a new node is tainted {@code node.kubernetes.io/not-ready} until somebody lifts that.
  */
 public final class BarePlane implements AutoCloseable {
     private final Servers servers = new Servers();
@@ -39,6 +39,14 @@ public final class BarePlane implements AutoCloseable {
     public BarePlane withScheduler() throws IOException {
         servers.startScheduler(kubeconfig);
         return this;
+    }
+
+    /** Starts the scheduler, the controllers and a kubelet. The caller still boots the nodes. */
+    public Kubelet startControllers() throws IOException {
+        servers.startControllers(kubeconfig);
+        Kubelet kubelet = new Kubelet(admin);
+        kubelet.holdBoot(node -> true);
+        return kubelet;
     }
 
     /** May do anything. Its namespace is {@code default}. */

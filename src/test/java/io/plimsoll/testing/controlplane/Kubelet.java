@@ -133,10 +133,14 @@ public final class Kubelet {
                 report(pod, phase, false);
             }
         } else if (phase.equals("Pending") || (phase.equals("Running") && !ready(pod))) {
-            boolean ready = !readinessHeld.test(pod) && waited(pod, "start", startTime);
-            if (ready || phase.equals("Pending")) {
-                report(pod, "Running", ready);
-            }
+            start(pod);
+        }
+    }
+
+    private void start(Pod pod) {
+        boolean ready = !readinessHeld.test(pod) && waited(pod, "start", startTime);
+        if (ready || pod.getStatus().getPhase().equals("Pending")) {
+            report(pod, "Running", ready);
         }
     }
 
