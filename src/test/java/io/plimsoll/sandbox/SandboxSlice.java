@@ -1,15 +1,19 @@
 package io.plimsoll.sandbox;
 
 import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.group.Drift;
 import io.plimsoll.model.group.Hazard;
+import io.plimsoll.model.group.InterruptionNotice;
 import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.group.Slice;
 import io.plimsoll.model.group.SliceDefinition;
 import io.plimsoll.model.policy.ScaleDownOptions;
+import io.plimsoll.model.reason.ReasonCode;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Simulates one slice: its target size, and the machines that launch to fill it and then join a cluster. */
@@ -34,6 +39,13 @@ public final class SandboxSlice {
     private final Set<String> joined = new HashSet<>();
     private final Set<String> protectedMachines = new HashSet<>();
     private final Set<String> hidden = new HashSet<>();
+    /** The version of the definition that each machine was launched from. */
+    private final Map<String, Integer> versions = new HashMap<>();
+
+    private final Map<String, Drift> statedDrift = new HashMap<>();
+    private final Map<String, InterruptionNotice> notices = new HashMap<>();
+    private int version = 1;
+    private boolean updating;
     private UnaryOperator<String> nodeProviderId = id -> "sandbox:" + id;
     private Consumer<String> onJoin = node -> {};
     private boolean leavesNodeObjects;
@@ -59,6 +71,55 @@ public final class SandboxSlice {
     public void define(SliceDefinition other) {
         definition = other;
         actualTemplate = other.template();
+    }
+
+    /** Gives the definition a new version, as a new image does. The machines launched so far become outdated. */
+    public void changeImage() {
+        version++;
+        definition = new SliceDefinition(
+                definition.template(),
+                definition.fingerprint() + "+",
+                definition.spot(),
+                definition.quotas(),
+                definition.capacityPools(),
+                definition.zones(),
+                definition.attachLimits());
+    }
+
+    /** Lists the machine with this drift, whatever it was launched from. The machine need not exist yet. */
+    public void stateDrift(String machine, Drift drift) {
+        statedDrift.put(machine, drift);
+    }
+
+    /**
+     * Announces that the machine will go. At the notice's time it is {@link #reclaim reclaimed}. If the group replaces
+     * it ahead, another is launched at the next tick, as surge.
+     */
+    public void giveNotice(String machine, InterruptionNotice notice) {
+        notices.put(machine, notice);
+    }
+
+    /** Withdraws a notice. A machine that was launched ahead stays, and the target grows to include it. */
+    public void withdrawNotice(String machine) {
+        int surge = surge();
+        notices.remove(machine);
+        target += surge - surge();
+    }
+
+    /** Begins the cloud's own update, which is listed as a hazard until {@link #finishUpdate}. */
+    public void startUpdate() {
+        updating = true;
+    }
+
+    /** Ends the cloud's own update. If it succeeded, the outdated machines go without a drain, and others follow. */
+    public void finishUpdate(boolean succeeded) {
+        updating = false;
+        if (succeeded) {
+            machines.keySet().stream()
+                    .filter(id -> !versions.get(id).equals(version))
+                    .toList()
+                    .forEach(this::reclaim);
+        }
     }
 
     /** Makes later nodes differ from the definition. */
@@ -137,7 +198,9 @@ public final class SandboxSlice {
         List<Machine> listed = machines.keySet().stream()
                 .filter(id -> !hidden.contains(id))
                 .map(id -> new Machine(
-                        id, "sandbox:" + id, null, false, choosesVictims && !protectedMachines.contains(id)))
+                                id, "sandbox:" + id, null, false, choosesVictims && !protectedMachines.contains(id))
+                        .withDrift(drift(id))
+                        .withNotice(notices.get(id)))
                 .toList();
         return new Slice(
                 name,
@@ -145,7 +208,30 @@ public final class SandboxSlice {
                 target - (machines.size() - listed.size()),
                 listed,
                 definition,
-                machines.size() < target ? launchFailure : null);
+                machines.size() < target ? launchFailure : null,
+                null,
+                surge());
+    }
+
+    private Drift drift(String id) {
+        int launchedFrom = versions.get(id);
+        return statedDrift.getOrDefault(
+                id,
+                launchedFrom == version
+                        ? Drift.CURRENT
+                        : Drift.outdated("It was launched from version %d, and the group has version %d."
+                                .formatted(launchedFrom, version)));
+    }
+
+    private int replacedAhead() {
+        return (int) notices.entrySet().stream()
+                .filter(notice -> machines.containsKey(notice.getKey())
+                        && notice.getValue().replacement() == InterruptionNotice.GroupReplacement.AHEAD)
+                .count();
+    }
+
+    private int surge() {
+        return Math.max(0, Math.min(replacedAhead(), machines.size() - target));
     }
 
     /** Makes the cloud pick machines to delete when the target is lowered, unless they are protected. */
@@ -171,7 +257,9 @@ public final class SandboxSlice {
     }
 
     List<Hazard> hazards() {
-        return hazards;
+        Hazard update =
+                Hazard.of(ReasonCode.UPGRADE_IN_PROGRESS, Hazard.Stops.REMOVAL, "The cloud is updating " + name + ".");
+        return updating ? Stream.concat(hazards.stream(), Stream.of(update)).toList() : hazards;
     }
 
     ScaleDownOptions options() {
@@ -183,7 +271,12 @@ public final class SandboxSlice {
     }
 
     void tick() {
-        while (launchFailure == null && machines.size() < target) {
+        Map.copyOf(notices).forEach((id, notice) -> {
+            if (notice.goesAt() != null && !clock.instant().isBefore(notice.goesAt())) {
+                carryOut(id, notice);
+            }
+        });
+        while (launchFailure == null && machines.size() < target + replacedAhead()) {
             launch(bootTime);
         }
         machines.forEach((id, joinsAt) -> {
@@ -193,8 +286,18 @@ public final class SandboxSlice {
         });
     }
 
+    private void carryOut(String id, InterruptionNotice notice) {
+        notices.remove(id);
+        if (notice.replacement() == InterruptionNotice.GroupReplacement.NEVER) {
+            delete(id);
+        } else if (machines.containsKey(id)) {
+            reclaim(id);
+        }
+    }
+
     private String launch(Duration delay) {
         String id = name + "-" + ++launched;
+        versions.put(id, version);
         machines.put(id, clock.instant().plus(delay));
         return id;
     }

@@ -3,6 +3,7 @@ package io.plimsoll.model.group;
 import io.plimsoll.model.AddedLater;
 import io.plimsoll.model.policy.ScaleDownOptions;
 import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -79,6 +80,11 @@ public record CloudGroup(
 
     public List<Reason> hazards(String group, Hazard.Protection which) {
         return reasons(group, hazard -> hazard.protection() == which);
+    }
+
+    /** Returns the updates by which the cloud itself is replacing the group's machines, whatever else they stop. */
+    public List<Reason> cloudUpdates(String group) {
+        return reasons(group, hazard -> hazard.code() == ReasonCode.UPGRADE_IN_PROGRESS);
     }
 
     /** Returns the reasons why that one slice must not grow. */

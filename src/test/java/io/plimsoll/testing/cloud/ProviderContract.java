@@ -57,7 +57,7 @@ public abstract class ProviderContract<R extends Rig> {
 
         assertThat(List.of(listed.get(a).size(), listed.get(b).size())).containsExactly(2, 0);
         assertThat(listed.get(a).slices().get(0).machines())
-                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("unprotected")
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("unprotected", "drift")
                 .containsExactlyInAnyOrderElementsOf(rig.running("a"));
     }
 

@@ -54,7 +54,15 @@ public record NovaServer(
 
     public Machine machine() {
         return new Machine(
-                id, "openstack:///" + id, null, state == State.DELETING, false, null, locked ? "a lock in Nova" : null);
+                id,
+                "openstack:///" + id,
+                null,
+                state == State.DELETING,
+                false,
+                null,
+                locked ? "a lock in Nova" : null,
+                null,
+                null);
     }
 
     /** Returns the name that its ports and floating IPs are named after: its {@code KopsName}, or else its own name. */
