@@ -42,7 +42,7 @@ public record Registration(
             boolean adopted,
             @Nullable Instant removedAt) {
         public GroupRef ref() {
-            return new GroupRef(settings.name(), provider);
+            return new GroupRef(settings.name(), provider, settings.template());
         }
     }
 }

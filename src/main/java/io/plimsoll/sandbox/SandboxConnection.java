@@ -145,19 +145,21 @@ final class SandboxConnection implements ClusterConnection, NodeObjects {
         return this;
     }
 
-    /** Sandbox nodes have no annotations, so the label alone decides. */
+    /** Only nodes that were created through a connection have annotations, so the label alone decides. */
     @Override
     public List<NodeMetadata> list(String label, Map.Entry<String, String> annotation) {
         return cluster.serve(() -> cluster.nodes().all().stream()
                 .filter(node -> node.labels().containsKey(label))
-                .map(node -> new NodeMetadata(node.name(), node.uid(), node.labels()))
+                .map(node -> new NodeMetadata(
+                        node.name(), node.uid(), node.labels(), cluster.nodes().annotations(node.name())))
                 .toList());
     }
 
     @Override
-    public void create(String name, String providerId, NodeTemplate template, Map.Entry<String, String> annotation) {
-        cluster.serve(() ->
-                cluster.nodes().find(name).orElseGet(() -> cluster.nodes().add(name, providerId, template, bootTime)));
+    public void create(String name, String providerId, NodeTemplate template, Map<String, String> annotations) {
+        cluster.serve(() -> cluster.nodes()
+                .find(name)
+                .orElseGet(() -> cluster.nodes().addAnnotated(name, providerId, template, bootTime, annotations)));
     }
 
     @Override

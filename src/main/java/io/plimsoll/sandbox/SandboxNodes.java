@@ -22,6 +22,7 @@ public final class SandboxNodes {
     private final Clock clock;
     private final Map<String, Node> nodes = new TreeMap<>();
     private final NavigableMap<Instant, List<Runnable>> scheduledActions = new TreeMap<>();
+    private final Map<String, Map<String, String>> annotations = new HashMap<>();
     private long lastUid;
 
     SandboxNodes(Clock clock) {
@@ -47,8 +48,19 @@ public final class SandboxNodes {
         return node;
     }
 
+    synchronized Node addAnnotated(
+            String name, String providerId, NodeTemplate template, Duration bootTime, Map<String, String> given) {
+        annotations.put(name, given);
+        return add(name, providerId, template, bootTime);
+    }
+
+    synchronized Map<String, String> annotations(String name) {
+        return annotations.getOrDefault(name, Map.of());
+    }
+
     public synchronized void remove(String name) {
         nodes.remove(name);
+        annotations.remove(name);
     }
 
     public synchronized Optional<Node> find(String name) {

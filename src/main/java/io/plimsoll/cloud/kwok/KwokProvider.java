@@ -5,6 +5,7 @@ import io.plimsoll.cloud.GroupListing;
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.GrowRequest;
 import io.plimsoll.cloud.Provider;
+import io.plimsoll.cloud.template.DefinitionHash;
 import io.plimsoll.kubernetes.ClusterException;
 import io.plimsoll.kubernetes.NodeObjects;
 import io.plimsoll.kubernetes.NodeObjects.NodeMetadata;
@@ -17,6 +18,7 @@ import io.plimsoll.model.group.Slice;
 import io.plimsoll.model.group.SliceDefinition;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.node.Resources;
+import io.plimsoll.model.node.Taint;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,6 +28,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -38,6 +41,9 @@ final class KwokProvider implements Provider {
 
     private static final String GROUP_LABEL = "plimsoll.io/node-group";
     private static final Map.Entry<String, String> FAKE = Map.entry("kwok.x-k8s.io/node", "fake");
+    /** Records on a node which registered template it was made from. */
+    private static final String TEMPLATE_HASH = "plimsoll.io/template-hash";
+
     private static final int DEFAULT_PODS = 110;
 
     /** A node's name is also its hostname label, which takes 63 characters. */
@@ -68,6 +74,8 @@ final class KwokProvider implements Provider {
                     "The kwok provider cannot make a node without a size. Give the group a template with cpu and"
                             + " memory.");
         }
+        Map<String, String> annotations =
+                Map.ofEntries(FAKE, Map.entry(TEMPLATE_HASH, hash(group).toString()));
         Instant lastCall = clock.instant().plus(LAST_CALL);
         for (int made = 0; made < request.count(); made++) {
             String progress = "Made " + made + " of " + request.count() + " nodes. ";
@@ -76,7 +84,7 @@ final class KwokProvider implements Provider {
             }
             String name = nodeName(group.name(), request.id(), made);
             try {
-                nodes.get().create(name, "kwok:" + name, node(group, name, request.template()), FAKE);
+                nodes.get().create(name, "kwok:" + name, node(group, name, request.template()), annotations);
             } catch (ClusterException e) {
                 throw made == 0
                         ? failure(e)
@@ -111,9 +119,11 @@ final class KwokProvider implements Provider {
     }
 
     private static CloudGroup listing(GroupRef group, List<NodeMetadata> all) {
+        DefinitionHash wanted = hash(group);
         List<Machine> machines = all.stream()
                 .filter(node -> belongs(node, group))
-                .map(node -> new Machine(machineId(node), "", node.name(), false))
+                .map(node -> new Machine(machineId(node), "", node.name(), false)
+                        .withDrift(wanted.driftOf(node.annotations().get(TEMPLATE_HASH), "template")))
                 .toList();
         SliceDefinition definition = new SliceDefinition(defaults(group), "kwok", false, List.of());
         return new CloudGroup(
@@ -127,9 +137,28 @@ final class KwokProvider implements Provider {
                 null);
     }
 
+    /** Hashes the registered template. The order of its taints does not count. */
+    private static DefinitionHash hash(GroupRef group) {
+        NodeTemplate template = group.template();
+        return DefinitionHash.of(
+                1,
+                List.of(
+                        new TreeMap<>(template.allocatable().amounts()).toString(),
+                        template.labels().toString(),
+                        template.knownTaints().stream()
+                                .map(Taint::toString)
+                                .sorted()
+                                .toList()
+                                .toString()));
+    }
+
+    /** Lays the registered template over the request's, which may have been planned before that changed. */
     private static NodeTemplate node(GroupRef group, String name, NodeTemplate wanted) {
         Map<String, String> identity = Map.of(GROUP_LABEL, group.name(), Node.HOSTNAME_LABEL, name);
-        return defaults(group).overriddenBy(wanted).overriddenBy(new NodeTemplate(Resources.NONE, identity, null));
+        return defaults(group)
+                .overriddenBy(wanted)
+                .overriddenBy(group.template())
+                .overriddenBy(new NodeTemplate(Resources.NONE, identity, null));
     }
 
     private static boolean belongs(NodeMetadata node, GroupRef group) {

@@ -81,19 +81,22 @@ final class NodeClient implements NodeObjects {
                                 .equals(node.getJsonObject("annotations", new JsonObject())
                                         .getString(annotation.getKey())))
                         .map(node -> new NodeMetadata(
-                                node.getString("name"), node.getString("uid"), ResourceKind.labels(node))));
+                                node.getString("name"),
+                                node.getString("uid"),
+                                ResourceKind.labels(node),
+                                ResourceKind.annotations(node))));
         return new ResourceRequests<>(server, annotated).listNow(label);
     }
 
     @Override
-    public void create(String name, String providerId, NodeTemplate template, Map.Entry<String, String> annotation) {
+    public void create(String name, String providerId, NodeTemplate template, Map<String, String> annotations) {
         Map<String, Quantity> amounts = new HashMap<>();
         template.allocatable().quantities().forEach((resource, amount) -> amounts.put(resource, new Quantity(amount)));
         Node node = new NodeBuilder()
                 .withNewMetadata()
                 .withName(name)
                 .withLabels(template.labels())
-                .withAnnotations(Map.ofEntries(annotation))
+                .withAnnotations(annotations)
                 .endMetadata()
                 .withNewSpec()
                 .withProviderID(providerId)

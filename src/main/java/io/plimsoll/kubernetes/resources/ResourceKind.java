@@ -110,11 +110,19 @@ public record ResourceKind<T>(
     }
 
     public static Map<String, String> labels(JsonObject metadata) {
-        Map<String, String> labels = new HashMap<>();
-        if (metadata.getValue("labels") instanceof JsonObject written) {
-            written.forEach(label -> labels.put(label.getKey(), Objects.toString(label.getValue(), "")));
+        return texts(metadata, "labels");
+    }
+
+    public static Map<String, String> annotations(JsonObject metadata) {
+        return texts(metadata, "annotations");
+    }
+
+    private static Map<String, String> texts(JsonObject metadata, String field) {
+        Map<String, String> texts = new HashMap<>();
+        if (metadata.getValue(field) instanceof JsonObject written) {
+            written.forEach(entry -> texts.put(entry.getKey(), Objects.toString(entry.getValue(), "")));
         }
-        return Map.copyOf(labels);
+        return Map.copyOf(texts);
     }
 
     private static Map<String, Object> outline(JsonObject object) {
