@@ -3,6 +3,7 @@ package io.plimsoll.benchmark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.Deployments;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.node.Resources;
 import io.plimsoll.model.pod.Pod;
@@ -107,7 +108,8 @@ class PlacementBenchmark {
                 storage,
                 null,
                 Map.of(),
-                Set.of());
+                Set.of(),
+                Deployments.UNKNOWN);
     }
 
     private static NodeFacts node(int i) {

@@ -5,6 +5,7 @@ import io.plimsoll.kubernetes.ClusterException;
 import io.plimsoll.kubernetes.ClusterListener;
 import io.plimsoll.kubernetes.ClusterProblem;
 import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.Deployments;
 import io.plimsoll.model.cluster.OtherAutoscaler;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.DisruptionBudget;
@@ -129,7 +130,8 @@ public final class SandboxCluster {
                 storage,
                 otherAutoscaler,
                 pods.jobs(),
-                deviceResources);
+                deviceResources,
+                Deployments.UNKNOWN);
     }
 
     /** Opens a connection. Nodes that it creates become Ready after the boot time. */

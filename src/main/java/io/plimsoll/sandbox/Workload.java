@@ -231,7 +231,9 @@ public final class Workload {
                             mark.isEmpty() ? "" : "cluster-autoscaler.kubernetes.io/safe-to-evict=" + mark,
                             localVolumes,
                             Collections.max(List.of(stopsIn, Duration.ofSeconds(30))),
-                            runsToCompletion || retries().isPresent()));
+                            runsToCompletion || retries().isPresent()),
+                    null,
+                    null);
         }
         return shape;
     }

@@ -108,7 +108,9 @@ public final class LargeSnapshot {
                 shape.controller(),
                 shape.role(),
                 share(demands),
-                share(shape.eviction()));
+                share(shape.eviction()),
+                null,
+                null);
     }
 
     @SuppressWarnings("unchecked")

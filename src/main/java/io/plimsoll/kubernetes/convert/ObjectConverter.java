@@ -71,7 +71,9 @@ public final class ObjectConverter {
                         null,
                         PodShape.Role.DAEMON,
                         new PodDemandsConverter(spec, namespace, labels, interner).ofDaemonSet(),
-                        EvictionTermsConverter.terms(Map.of(), spec, true)));
+                        EvictionTermsConverter.terms(Map.of(), spec, true),
+                        null,
+                        null));
     }
 
     /** Returns the Job's UID, and what an eviction would do to it. */

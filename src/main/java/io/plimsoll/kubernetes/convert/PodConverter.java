@@ -51,7 +51,9 @@ final class PodConverter {
                 controller,
                 role,
                 daemonSet(controller) ? demands.ofDaemonSetPod(name, uid, status) : demands.ofPod(name, uid, status),
-                interner.intern(EvictionTermsConverter.terms(annotations, spec, role == Role.DAEMON)));
+                interner.intern(EvictionTermsConverter.terms(annotations, spec, role == Role.DAEMON)),
+                null,
+                null);
         return Optional.of(new Pod(
                 uid,
                 name,

@@ -1,6 +1,7 @@
 package io.plimsoll.kubernetes.resources;
 
 import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.Deployments;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.JobRetries;
 import io.plimsoll.model.pod.Pod;
@@ -52,7 +53,8 @@ public final class ClusterStateAssembler {
                 storage.from(items, kinds.storage::assemble),
                 items.of(kinds.autoscalerStatus()).stream().findFirst().orElse(null),
                 jobs.from(items, read -> byName(read.of(kinds.jobs))),
-                Set.copyOf(items.of(kinds.deviceClasses)));
+                Set.copyOf(items.of(kinds.deviceClasses)),
+                Deployments.UNKNOWN);
     }
 
     private List<Node> nodes(Items items) {

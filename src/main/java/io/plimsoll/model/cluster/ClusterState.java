@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -36,7 +37,8 @@ public record ClusterState(
         ClusterStorage storage,
         @Nullable OtherAutoscaler otherAutoscaler,
         @AddedLater Map<String, JobRetries> jobs,
-        @AddedLater Set<String> deviceResources) {
+        @AddedLater Set<String> deviceResources,
+        @AddedLater @Nullable Deployments deployments) {
     /** A cluster that has not been read yet. It is stale, so nothing is concluded from its being empty. */
     public static final ClusterState UNREAD = new ClusterState(
             Instant.EPOCH,
@@ -49,7 +51,8 @@ public record ClusterState(
             ClusterStorage.NONE,
             null,
             Map.of(),
-            Set.of());
+            Set.of(),
+            Deployments.UNKNOWN);
 
     public static final Duration STALE_AFTER = Duration.ofMinutes(2);
 
@@ -63,6 +66,26 @@ public record ClusterState(
 
     public ClusterState withoutOtherAutoscaler() {
         return copy(heardAt, nodes, pods, storage, null);
+    }
+
+    public Deployments deploymentsOrUnknown() {
+        return Objects.requireNonNullElse(deployments, Deployments.UNKNOWN);
+    }
+
+    public ClusterState withDeployments(Deployments others) {
+        return new ClusterState(
+                heardAt,
+                nodes,
+                pods,
+                daemonSets,
+                disruptionBudgets,
+                controllerUids,
+                namespaces,
+                storage,
+                otherAutoscaler,
+                jobs,
+                deviceResources,
+                others);
     }
 
     public boolean stale(Instant now) {
@@ -105,6 +128,7 @@ public record ClusterState(
                 storage,
                 other,
                 jobs,
-                deviceResources);
+                deviceResources,
+                deployments);
     }
 }

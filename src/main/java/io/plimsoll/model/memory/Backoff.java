@@ -5,9 +5,9 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A slice's back-off after a failed scale-up.
+ * A back-off after a failure: a slice's after a scale-up, or a workload's after a replacement pod did not come up.
  *
- * @param failures how many scale-ups in a row have failed
+ * @param failures how many attempts in a row have failed
  * @param until null when only a changed definition or a cleared back-off ends it
  */
 public record Backoff(

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param lastSeenDraining by node UID: when a node that still exists was last seen draining
  * @param moves by controller UID: the workloads that a drain has recently moved
  * @param observedSlices the slices of observed groups; the engine keeps these, and the planner does not read them
+ * @param startFirstBackoffs by ReplicaSet UID: the workloads whose replacement pod did not come up
  */
 public record PlannerMemory(
         Map<String, Instant> timers,
@@ -22,7 +23,8 @@ public record PlannerMemory(
         Map<String, Instant> lastSeenDraining,
         Map<String, Move> moves,
         SavingsMemory savings,
-        List<ObservedSlice> observedSlices) {
+        List<ObservedSlice> observedSlices,
+        @AddedLater Map<String, Backoff> startFirstBackoffs) {
     public static final PlannerMemory EMPTY =
             new PlannerMemory(Map.of(), Map.of(), Map.of(), Map.of(), SavingsMemory.EMPTY);
 
@@ -32,15 +34,19 @@ public record PlannerMemory(
             Map<String, Instant> lastSeenDraining,
             Map<String, Move> moves,
             SavingsMemory savings) {
-        this(timers, slices, lastSeenDraining, moves, savings, List.of());
+        this(timers, slices, lastSeenDraining, moves, savings, List.of(), Map.of());
     }
 
     public PlannerMemory withSlices(Map<String, SliceMemory> others) {
-        return new PlannerMemory(timers, others, lastSeenDraining, moves, savings, observedSlices);
+        return new PlannerMemory(timers, others, lastSeenDraining, moves, savings, observedSlices, startFirstBackoffs);
+    }
+
+    public PlannerMemory withStartFirstBackoffs(Map<String, Backoff> others) {
+        return new PlannerMemory(timers, slices, lastSeenDraining, moves, savings, observedSlices, others);
     }
 
     public PlannerMemory withObservedSlices(List<ObservedSlice> others) {
-        return new PlannerMemory(timers, slices, lastSeenDraining, moves, savings, others);
+        return new PlannerMemory(timers, slices, lastSeenDraining, moves, savings, others, startFirstBackoffs);
     }
 
     /** A slice's size when it was last seen, and the size that Plimsoll would then have given it. */

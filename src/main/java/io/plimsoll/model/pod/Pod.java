@@ -39,6 +39,11 @@ public record Pod(String uid, String name, Instant createdAt, PodShape shape, Po
         return status.deletionAt() != null;
     }
 
+    /** Whether a drain has taken it from its ReplicaSet, which then no longer counts it. */
+    public boolean detached() {
+        return shape.detachment() != null;
+    }
+
     public boolean ownedByJob() {
         ControllerRef owner = shape.controller();
         return owner != null && owner.kind().equals("Job") && owner.replacesPods();

@@ -66,7 +66,9 @@ public final class HeadroomSlots {
                         false,
                         Map.of(),
                         null),
-                new EvictionSettings(EvictionSettings.Consent.UNSTATED, "", List.of(), Duration.ZERO));
+                new EvictionSettings(EvictionSettings.Consent.UNSTATED, "", List.of(), Duration.ZERO),
+                null,
+                null);
     }
 
     public GroupState group() {

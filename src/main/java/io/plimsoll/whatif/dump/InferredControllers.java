@@ -52,7 +52,8 @@ final class InferredControllers {
                 state.storage(),
                 state.otherAutoscaler(),
                 state.jobs(),
-                state.deviceResources());
+                state.deviceResources(),
+                state.deployments());
     }
 
     private static List<DaemonSet> daemonSets(ClusterState state, List<String> warnings) {

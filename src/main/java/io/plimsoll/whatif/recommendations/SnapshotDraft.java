@@ -151,7 +151,9 @@ final class SnapshotDraft {
                     shape.controller(),
                     shape.role(),
                     shape.demands(),
-                    eviction.withConsent(consent, ""));
+                    eviction.withConsent(consent, ""),
+                    shape.startFirst(),
+                    shape.detachment());
         }
         if (!honouringTaints.isEmpty() && honouringTaints.contains(Subject.workloadOf(pod))) {
             shape = shape.withDemands(shape.demands().withSpreadHonoringTaints());
@@ -228,7 +230,8 @@ final class SnapshotDraft {
                 state.storage(),
                 state.otherAutoscaler(),
                 state.jobs(),
-                state.deviceResources());
+                state.deviceResources(),
+                state.deployments());
     }
 
     /** Computes the status that Kubernetes would give a new or changed PDB, if its pods are all its replicas. */

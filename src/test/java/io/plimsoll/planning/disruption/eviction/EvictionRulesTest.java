@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.Deployments;
 import io.plimsoll.model.decision.Verdict;
 import io.plimsoll.model.pod.EvictionSettings;
 import io.plimsoll.model.pod.Pod;
@@ -127,7 +128,8 @@ class EvictionRulesTest {
                 ClusterStorage.NONE,
                 null,
                 Map.of(),
-                Set.of());
+                Set.of(),
+                Deployments.UNKNOWN);
 
         assertThat(Planner.plan(snapshot.withCluster(orphaned))
                         .report()

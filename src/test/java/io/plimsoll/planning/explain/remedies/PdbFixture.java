@@ -1,6 +1,7 @@
 package io.plimsoll.planning.explain.remedies;
 
 import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.Deployments;
 import io.plimsoll.model.pod.ControllerRef;
 import io.plimsoll.model.pod.DaemonSet;
 import io.plimsoll.model.pod.DisruptionBudget;
@@ -78,7 +79,8 @@ final class PdbFixture {
                 ClusterStorage.NONE,
                 null,
                 Map.of(),
-                Set.of()));
+                Set.of(),
+                Deployments.UNKNOWN));
     }
 
     private static PodShape shape(String kind, String owner, String... labels) {
@@ -89,7 +91,9 @@ final class PdbFixture {
                 new ControllerRef(kind.equals("Job") ? "batch/v1" : "apps/v1", kind, owner, kind + owner),
                 plain.role(),
                 plain.demands(),
-                plain.eviction());
+                plain.eviction(),
+                null,
+                null);
     }
 
     private static Map<String, String> parse(String... labels) {
