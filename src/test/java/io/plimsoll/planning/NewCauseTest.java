@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.model.decision.Decision;
 import io.plimsoll.model.decision.DrainTerms;
+import io.plimsoll.model.group.Bounds;
 import io.plimsoll.model.operation.Action;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.pod.JobRetries;
@@ -38,6 +39,7 @@ import org.junit.jupiter.api.Test;
 /** A cause that the planner has never heard of gets the whole mechanism by stating its terms. */
 class NewCauseTest {
     private static final DrainTerms OUTDATED = DrainTerms.of(BUY_IN_ANY_GROUP);
+    private static final DrainTerms SURGING = DrainTerms.of(BUY_IN_ANY_GROUP, DrainTerms.Term.SURGES);
     private static final DrainTerms UNHEALTHY = DrainTerms.of(BUY_IN_ANY_GROUP, IGNORES_WINDOWS, IGNORES_JOBS);
     private static final DrainTerms INTERRUPTED =
             DrainTerms.of(BUY_IN_ANY_GROUP, IGNORES_WINDOWS, IGNORES_JOBS, MANDATORY, URGENT);
@@ -113,6 +115,46 @@ class NewCauseTest {
 
         assertThat(plan.does()).isEmpty();
         assertThat(plan.why("g-1")).containsExactly(UPGRADE_IN_PROGRESS, AT_MIN_SIZE, AT_MAX_SIZE);
+    }
+
+    @Test
+    void surgesPastTheMaximumAndKeepsTheNewNode() {
+        GroupFixture group = cluster.group("g", 2, 2).size(2);
+        cluster.run(app("web").cpu(1), "g-1", "g-2");
+
+        PassResult buying = plan(SURGING);
+        assertThat(buying.does()).containsExactly("g +1");
+        assertThat(buying.actions().get(0).surge()).isEqualTo(1);
+
+        group.slice().raise(1);
+        assertThat(plan(SURGING).does()).isEmpty();
+
+        group.slice().resize(2);
+        group.slice().addRunning(1);
+        PassResult draining = plan(SURGING);
+        assertThat(draining.does()).containsExactly("drain g-1");
+
+        start(draining);
+        assertThat(plan(SURGING).does()).isEmpty();
+    }
+
+    @Test
+    void surgesForPodsInAGroupThatIsAboveItsMinimum() {
+        cluster.group("g", 0, 1).size(1);
+        cluster.fill("g-1");
+
+        assertThat(plan(OUTDATED).does()).isEmpty();
+        assertThat(plan(SURGING).does()).containsExactly("g +1");
+    }
+
+    @Test
+    void neverSurgesPastTheCloudsMaximum() {
+        cluster.group("g", 2, 2).size(2).slice().bounds(new Bounds(0, 2));
+
+        PassResult plan = plan(SURGING);
+
+        assertThat(plan.does()).isEmpty();
+        assertThat(plan.why("g-1")).containsExactly(UPGRADE_IN_PROGRESS, AT_MIN_SIZE, ReasonCode.AT_CLOUD_MAXIMUM);
     }
 
     @Test

@@ -53,7 +53,7 @@ public final class SandboxCloud implements Provider {
                                 slices(group).stream()
                                         .map(SandboxSlice::listing)
                                         .toList(),
-                                null,
+                                slices(group).get(0).bounds(),
                                 null,
                                 slices(group).get(0).hazards(),
                                 slices(group).get(0).options()))));

@@ -1,5 +1,6 @@
 package io.plimsoll.sandbox;
 
+import io.plimsoll.model.group.Bounds;
 import io.plimsoll.model.group.CloudFailure;
 import io.plimsoll.model.group.Drift;
 import io.plimsoll.model.group.Hazard;
@@ -58,6 +59,7 @@ public final class SandboxSlice {
     private @Nullable CloudFailure launchFailure;
     private int target;
     private int launched;
+    private @Nullable Bounds bounds;
 
     public SandboxSlice(String name, NodeTemplate template, SandboxCluster cluster, Clock clock) {
         this.name = name;
@@ -260,6 +262,16 @@ public final class SandboxSlice {
         Hazard update =
                 Hazard.of(ReasonCode.UPGRADE_IN_PROGRESS, Hazard.Stops.REMOVAL, "The cloud is updating " + name + ".");
         return updating ? Stream.concat(hazards.stream(), Stream.of(update)).toList() : hazards;
+    }
+
+    /** Gives the group bounds of its own in the cloud. Only those of its first slice count. */
+    public void bounds(Bounds inCloud) {
+        bounds = inCloud;
+    }
+
+    @Nullable
+    Bounds bounds() {
+        return bounds;
     }
 
     ScaleDownOptions options() {

@@ -36,6 +36,11 @@ public record DrainTerms(Room room, Set<Term> terms) {
         IGNORES_WINDOWS,
         /** Running Jobs neither block nor delay the drain. */
         IGNORES_JOBS,
+        /**
+         * A node that is bought in the leaving node's own slice may take the group past its maximum size by the
+         * removal's surge, which is 1 unless the cause states another. It never passes the cloud's own maximum.
+         */
+        SURGES,
         /** The node is about to be lost, so the drain waits neither for room nor for the limit on parallel drains. */
         URGENT
     }

@@ -55,6 +55,14 @@ public record GroupSettings(
                         .orElse(Math.min(cloud.maxSize(), Objects.requireNonNullElse(maxSize, Integer.MAX_VALUE))));
     }
 
+    /** Returns the size that the group may reach while that many nodes are replaced. The cloud's maximum still holds. */
+    public int maxSizeWithSurge(@Nullable CloudGroup listing, Instant time, int surge) {
+        Bounds cloud = listing == null ? null : listing.bounds();
+        return (int) Math.min(
+                cloud == null ? Integer.MAX_VALUE : cloud.maxSize(),
+                (long) boundsWithin(listing, time).maxSize() + surge);
+    }
+
     public Optional<Schedule> scheduleAt(Instant time) {
         return schedules.stream()
                 .filter(schedule -> schedule.window().openAt(time))

@@ -1,5 +1,6 @@
 package io.plimsoll.model.operation;
 
+import io.plimsoll.model.AddedLater;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param operationId the operation that carries it out or that it cancels; null while there is none
  * @param observedOnly whether it is only reported, and not carried out
  * @param resize the sizes of an external resize
+ * @param surge by how many nodes a scale-up may take its group past the maximum size
  */
 public record Action(
         ActionType type,
@@ -30,59 +32,70 @@ public record Action(
         @Nullable NodeTemplate template,
         @Nullable UUID operationId,
         boolean observedOnly,
-        @Nullable Resize resize) {
+        @Nullable Resize resize,
+        @AddedLater int surge) {
 
     public static Action externalResize(ActionTarget slice, Resize resize, Reason reason) {
         int count = Math.abs(resize.toSize() - resize.fromSize());
         ActionType type = ActionType.EXTERNAL_RESIZE;
-        return new Action(type, slice, count, List.of(reason), List.of(), List.of(), null, null, true, resize);
+        return new Action(type, slice, count, List.of(reason), List.of(), List.of(), null, null, true, resize, 0);
     }
 
     public static Action grow(ActionTarget slice, int count, NodeTemplate template, List<Reason> reasons) {
-        return new Action(ActionType.GROW, slice, count, reasons, List.of(), List.of(), template, null, false, null);
+        return new Action(ActionType.GROW, slice, count, reasons, List.of(), List.of(), template, null, false, null, 0);
     }
 
     public static Action drain(ActionTarget node, Reason reason) {
-        return new Action(ActionType.DRAIN, node, 1, List.of(reason), List.of(), List.of(), null, null, false, null);
+        return new Action(ActionType.DRAIN, node, 1, List.of(reason), List.of(), List.of(), null, null, false, null, 0);
     }
 
     public static Action delete(ActionTarget machine, Reason reason) {
         return new Action(
-                ActionType.DELETE, machine, 1, List.of(reason), List.of(), List.of(), null, null, false, null);
+                ActionType.DELETE, machine, 1, List.of(reason), List.of(), List.of(), null, null, false, null, 0);
     }
 
     public static Action cancel(UUID operationId, ActionTarget target, List<Reason> reasons) {
-        return new Action(ActionType.CANCEL, target, 0, reasons, List.of(), List.of(), null, operationId, false, null);
+        return new Action(
+                ActionType.CANCEL, target, 0, reasons, List.of(), List.of(), null, operationId, false, null, 0);
     }
 
     public static Action restore(ActionTarget node, Reason reason) {
-        return new Action(ActionType.RESTORE, node, 0, List.of(reason), List.of(), List.of(), null, null, false, null);
+        return new Action(
+                ActionType.RESTORE, node, 0, List.of(reason), List.of(), List.of(), null, null, false, null, 0);
     }
 
     public static Action trim(ActionTarget slice, int count, Reason cause) {
-        return new Action(ActionType.TRIM, slice, count, List.of(cause), List.of(), List.of(), null, null, false, null);
+        return new Action(
+                ActionType.TRIM, slice, count, List.of(cause), List.of(), List.of(), null, null, false, null, 0);
     }
 
     public static Action protection(ActionTarget slice, boolean on, List<String> machines, List<Reason> reasons) {
         ActionType type = on ? ActionType.PROTECT : ActionType.UNPROTECT;
-        return new Action(type, slice, machines.size(), reasons, List.of(), machines, null, null, false, null);
+        return new Action(type, slice, machines.size(), reasons, List.of(), machines, null, null, false, null, 0);
     }
 
     public Action withPods(List<Subject> sample) {
-        return new Action(type, target, count, reasons, sample, machines, template, operationId, observedOnly, resize);
+        return new Action(
+                type, target, count, reasons, sample, machines, template, operationId, observedOnly, resize, surge);
     }
 
     public Action withAddedReason(Reason another) {
         List<Reason> all = Stream.concat(reasons.stream(), Stream.of(another)).toList();
-        return new Action(type, target, count, all, pods, machines, template, operationId, observedOnly, resize);
+        return new Action(type, target, count, all, pods, machines, template, operationId, observedOnly, resize, surge);
     }
 
     public Action withOperationId(UUID operation) {
-        return new Action(type, target, count, reasons, pods, machines, template, operation, observedOnly, resize);
+        return new Action(
+                type, target, count, reasons, pods, machines, template, operation, observedOnly, resize, surge);
     }
 
     public Action withObservedOnly(boolean observed) {
-        return new Action(type, target, count, reasons, pods, machines, template, operationId, observed, resize);
+        return new Action(type, target, count, reasons, pods, machines, template, operationId, observed, resize, surge);
+    }
+
+    public Action withSurge(int nodes) {
+        return new Action(
+                type, target, count, reasons, pods, machines, template, operationId, observedOnly, resize, nodes);
     }
 
     public boolean hasReason(ReasonCode code) {

@@ -159,6 +159,14 @@ public enum ReasonCode {
             "Use fewer volumes, or a machine type that attaches more."),
 
     AT_MAX_SIZE(GROWTH, "The group is at its maximum.", "Raise maxSize."),
+    AT_CLOUD_MAXIMUM(
+            GROWTH,
+            "The cloud's own maximum leaves no room to add a node before the old one goes.",
+            "Raise the group's maximum in the cloud."),
+    SURGE_LIMIT_REACHED(
+            GROWTH,
+            "The group has no room for another new node until an old one has gone.",
+            "Wait for the nodes that are leaving."),
     LIMIT_REACHED(GROWTH, "Another node would cross a limit of the cluster.", "Raise the limit."),
     BUDGET_REACHED(
             GROWTH,

@@ -70,8 +70,8 @@ public record GrowSteps(OperationContext context) {
         }
         Optional<Slice> slice = slice(listing.get(), grow);
         int newSize = listing.get().size() + grow.action().count();
-        int maxSize =
-                context.settings().boundsWithin(listing.get(), context.now()).maxSize();
+        int maxSize = context.settings()
+                .maxSizeWithSurge(listing.get(), context.now(), grow.action().surge());
         if (slice.isEmpty() || newSize > maxSize) {
             String group = context.settings().name();
             return context.cancel(

@@ -101,6 +101,9 @@ public final class Disruption {
                     .flatMap(List::stream)
                     .toList();
             plan.setVerdict(node, Verdict.DRAINING, reasons);
+            if (node.managed() && plan.termsOf(drain).has(DrainTerms.Term.SURGES)) {
+                plan.addOutOfBoundsReasons(node.group(), drain.action().reasons());
+            }
         }
     }
 
@@ -135,7 +138,12 @@ public final class Disruption {
 
     /** Begins one proposal, on the terms of the reason's cause. */
     public Removal newRemoval(Reason reason) {
-        return new Removal(this, reason);
+        return newRemoval(reason, 1);
+    }
+
+    /** Begins a proposal for a cause that surges, and by which a group may exceed its maximum by that many nodes. */
+    public Removal newRemoval(Reason reason, int maxSurge) {
+        return new Removal(this, reason, maxSurge);
     }
 
     public ClusterModel model() {

@@ -35,14 +35,14 @@ public final class Removal {
 
     private final List<Reason> delayReasons = new ArrayList<>();
 
-    Removal(Disruption disruption, Reason reason) {
+    Removal(Disruption disruption, Reason reason, int maxSurge) {
         this.disruption = disruption;
         this.model = disruption.model();
         this.plan = disruption.plan();
         this.simulation = disruption.simulation();
         this.reason = reason;
         this.terms = disruption.causes().of(reason.code()).orElseThrow().terms();
-        this.roomFinder = new RoomFinder(disruption, terms, reason);
+        this.roomFinder = new RoomFinder(disruption, terms, reason, maxSurge);
     }
 
     /** Removes the node. Returns why it cannot go; empty if it goes, now or after a wait. */
@@ -172,6 +172,9 @@ public final class Removal {
             return room.reasons();
         }
         simulation.markLeaving(candidate.node());
+        if (terms.has(DrainTerms.Term.SURGES)) {
+            plan.addOutOfBoundsReasons(candidate.group(), List.of(reason));
+        }
         chosen.put(candidate, room.reasons());
         return List.of();
     }

@@ -344,6 +344,14 @@ public final class RemovalSimulation {
         return staying.getOrDefault(group, 0);
     }
 
+    /** Counts the group's nodes that are leaving, or chosen to, and whose machines are still part of its size. */
+    int leavingCount(GroupState group) {
+        return (int) group.nodes().stream()
+                        .filter(node -> !node.machineDeleting())
+                        .count()
+                - staying(group);
+    }
+
     int stayingInZoneOf(NodeState node) {
         return stayingInZone.getOrDefault(Zone.of(node), 0);
     }

@@ -1,11 +1,13 @@
 package io.plimsoll.planning.disruption;
 
 import io.plimsoll.model.decision.DrainTerms;
+import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.planning.plan.Capacity;
 import io.plimsoll.planning.scaleup.NewNodePacker;
+import io.plimsoll.planning.scaleup.Surge;
 import io.plimsoll.planning.state.GroupState;
 import io.plimsoll.planning.state.NodeState;
 import io.plimsoll.planning.state.SliceState;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Finds room for a node's pods: on the nodes that stay, then on those that are on their way, then on new ones. */
@@ -25,21 +28,35 @@ final class RoomFinder {
     private final RemovalSimulation simulation;
     private final DrainTerms terms;
     private final Reason reason;
+    private final int maxSurge;
 
     /** @param reasons what the drain must wait for if room was found, and otherwise why there is none */
     record Result(boolean found, List<Reason> reasons) {}
 
-    RoomFinder(Disruption disruption, DrainTerms terms, Reason reason) {
+    RoomFinder(Disruption disruption, DrainTerms terms, Reason reason, int maxSurge) {
         this.disruption = disruption;
         this.capacity = disruption.capacity();
         this.placement = capacity.placement();
         this.simulation = disruption.simulation();
         this.terms = terms;
         this.reason = reason;
+        this.maxSurge = maxSurge;
     }
 
     /** Moves the pods in the placement and buys what the terms allow. If there is no room, nothing is moved or bought. */
     Result find(NodeState node, Set<Host> avoided) {
+        return withSurge(node, () -> findOrBuy(node, avoided));
+    }
+
+    private <T> T withSurge(NodeState node, Supplier<T> purchase) {
+        if (!terms.has(DrainTerms.Term.SURGES)) {
+            return purchase.get();
+        }
+        Surge surge = new Surge(node.slice(), maxSurge, simulation.leavingCount(node.group()));
+        return disruption.purchases().withSurge(surge, purchase);
+    }
+
+    private Result findOrBuy(NodeState node, Set<Host> avoided) {
         GroupState group = node.group();
         if (terms.buysRoom()
                 && disruption.jobWaits().anyReopenableOutside(group)
@@ -84,13 +101,20 @@ final class RoomFinder {
         List<Reason> obstacles = new ArrayList<>(disruption.purchases().blockers(node.slice()));
         obstacles.addAll(group.scaleDownBlockers());
         if (obstacles.isEmpty()) {
-            disruption
-                    .purchases()
-                    .buy(node.slice(), node.slice().resolvedTemplate().zones().get(0), reason);
+            disruption.purchases().buy(node.slice(), zoneOf(node), reason);
         } else {
             simulation.atMinimumReason(group).ifPresent(atMinimum -> obstacles.add(0, atMinimum));
         }
         return obstacles;
+    }
+
+    /** Returns the labels of the node's zone if its slice spans several, and otherwise of the first. */
+    private static Map<String, String> zoneOf(NodeState node) {
+        List<Map<String, String>> zones = node.slice().resolvedTemplate().zones();
+        return zones.stream()
+                .filter(zone -> node.zone().equals(zone.get(Node.ZONE_LABEL)))
+                .findFirst()
+                .orElse(zones.get(0));
     }
 
     private Result placePods(NodeState node, Set<Host> avoided) {

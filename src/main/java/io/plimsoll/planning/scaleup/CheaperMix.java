@@ -6,11 +6,13 @@ import io.plimsoll.planning.scaleup.PackingTranslator.Translation;
 import io.plimsoll.planning.scaleup.packing.BinPacker;
 import io.plimsoll.planning.scaleup.packing.MixSearch;
 import io.plimsoll.planning.scaleup.packing.PackingProblem.Offer;
+import io.plimsoll.planning.state.GroupState;
 import io.plimsoll.planning.state.SliceState;
 import io.plimsoll.scheduling.Placement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -83,10 +85,10 @@ final class CheaperMix {
 
     /** Returns how many more nodes the options' groups may have under their maximum sizes. */
     private int available(List<ScaleUpOption> options) {
-        long spare = options.stream()
-                .map(option -> option.slice().group())
-                .distinct()
-                .mapToLong(group -> (long) group.bounds().maxSize() - group.size() - purchases.count(group))
+        Map<GroupState, Integer> maxSizes = new HashMap<>();
+        options.forEach(option -> maxSizes.merge(option.slice().group(), purchases.maxSize(option.slice()), Math::max));
+        long spare = maxSizes.entrySet().stream()
+                .mapToLong(max -> (long) max.getValue() - max.getKey().size() - purchases.count(max.getKey()))
                 .sum();
         return (int) Math.min(Integer.MAX_VALUE, spare);
     }

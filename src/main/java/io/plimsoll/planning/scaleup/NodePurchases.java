@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -46,6 +47,8 @@ public final class NodePurchases {
     private final Map<SliceState, List<Purchase>> bought = new HashMap<>();
 
     private final SearchSteps searchSteps = new SearchSteps(MixSearch.STEP_LIMIT);
+
+    private Optional<Surge> surge = Optional.empty();
 
     private record Purchase(Host host, Reason reason) {}
 
@@ -64,18 +67,46 @@ public final class NodePurchases {
     public List<Reason> blockers(SliceState slice) {
         GroupState group = slice.group();
         List<Reason> reasons = new ArrayList<>(group.scaleUpBlockers());
-        int max = group.bounds().maxSize();
-        if (group.sizeWithUnlistedNodes() + count(group) >= max) {
+
+        int size = group.sizeWithUnlistedNodes() + count(group);
+        if (size >= maxSize(slice)) {
             group.unlistedMachinesReason().ifPresent(reasons::add);
-            reasons.add(group.explainBound(ReasonCode.AT_MAX_SIZE.about(
-                    group.subject(),
-                    "Group %s has reached its maximum of %s.".formatted(group.name(), Words.count(max, "node")))));
+            reasons.add(surgeOf(slice)
+                    .flatMap(allowed -> allowed.whyNoRoomAt(size, model.now()))
+                    .orElseGet(() -> atMaximumReason(group)));
         }
         reasons.addAll(requireNonNull(group.cloud().listing())
                 .sliceHazards(group.name(), slice.listed().name()));
         reasons.addAll(launchProblems(slice));
         reasons.addAll(limits.exceededBy(slice));
         return reasons;
+    }
+
+    /** Makes purchases, or asks what blocks them, with the surge in force. */
+    public <T> T withSurge(Surge allowed, Supplier<T> purchase) {
+        Optional<Surge> before = surge;
+        surge = Optional.of(allowed);
+        T result = purchase.get();
+        surge = before;
+        return result;
+    }
+
+    /** Returns the size that a purchase in the slice may bring its group to. */
+    int maxSize(SliceState slice) {
+        return surgeOf(slice)
+                .map(allowed -> allowed.maxSize(model.now()))
+                .orElse(slice.group().bounds().maxSize());
+    }
+
+    private Optional<Surge> surgeOf(SliceState slice) {
+        return surge.filter(allowed -> allowed.slice().equals(slice));
+    }
+
+    private static Reason atMaximumReason(GroupState group) {
+        return group.explainBound(ReasonCode.AT_MAX_SIZE.about(
+                group.subject(),
+                "Group %s has reached its maximum of %s."
+                        .formatted(group.name(), Words.count(group.bounds().maxSize(), "node"))));
     }
 
     boolean canGrow(SliceState slice) {
@@ -171,7 +202,10 @@ public final class NodePurchases {
                     .distinct()
                     .toList();
             NodeTemplate template = slice.resolvedTemplate().template();
-            Action grow = Action.grow(slice.actionTarget(), purchases.size(), template, reasons);
+            // The group's scale-ups may be sent in any order, so each carries the surge of them all.
+            Action grow = Action.grow(slice.actionTarget(), purchases.size(), template, reasons)
+                    .withSurge(Math.max(
+                            0, group.size() + count(group) - group.bounds().maxSize()));
             plan.add(grow.withPods(samplePods(purchases)).withObservedOnly(group.observedOnly()));
             if (!group.observedOnly()) {
                 slice.remember(slice.memory().withGrowthAt(model.now()));

@@ -104,7 +104,8 @@ public record Replay(List<Action> actions, Report report, boolean identical) {
                 action.template(),
                 action.type() == ActionType.CANCEL ? action.operationId() : null,
                 action.observedOnly(),
-                action.resize());
+                action.resize(),
+                action.surge());
     }
 
     private static NodeVerdict asPlanned(NodeVerdict node) {
