@@ -36,6 +36,7 @@ public final class SandboxCluster {
     private List<Node> nodesAtLastTick = List.of();
     private ClusterStorage storage = ClusterStorage.NONE;
     private Set<String> deviceResources = Set.of();
+    private NodeScoring scoring = NodeScoring.EMPTIEST;
     private @Nullable OtherAutoscaler otherAutoscaler;
     private @Nullable ClusterState stateAtHang;
 
@@ -74,6 +75,10 @@ public final class SandboxCluster {
         alwaysAllowing.add(pdb);
     }
 
+    public synchronized void scoreNodesBy(NodeScoring other) {
+        scoring = other;
+    }
+
     public synchronized void setStorage(ClusterStorage volumes) {
         storage = volumes;
     }
@@ -101,7 +106,7 @@ public final class SandboxCluster {
             List<Node> current = nodes.all();
             pods.runKubelets(nodes);
             pods.runControllers(current);
-            newlyUnschedulable = SandboxScheduler.run(this::actualState, pods) && stateAtHang == null;
+            newlyUnschedulable = SandboxScheduler.run(this::actualState, pods, scoring) && stateAtHang == null;
             nodesChanged = !current.equals(nodesAtLastTick) && stateAtHang == null;
             nodesAtLastTick = current;
         }

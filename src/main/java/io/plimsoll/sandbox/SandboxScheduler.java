@@ -9,19 +9,18 @@ import io.plimsoll.scheduling.Host;
 import io.plimsoll.scheduling.NodeFacts;
 import io.plimsoll.scheduling.Placement;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Binds pods oldest first, each to the emptiest node that it fits. It spreads, as kube-scheduler does by default. */
+/** Binds pods oldest first, each to the node that scores best among those that it fits. */
 final class SandboxScheduler {
     private SandboxScheduler() {}
 
     /** Returns true if a pod has newly become unschedulable. */
-    static boolean run(Supplier<ClusterState> state, SandboxPods pods) {
+    static boolean run(Supplier<ClusterState> state, SandboxPods pods, NodeScoring scoring) {
         List<Pod> all = pods.all();
         List<Pod> waiting = all.stream()
                 .filter(pod -> pod.status().node() == null && pod.status().phase() != PodStatus.Phase.GATED)
@@ -46,27 +45,18 @@ final class SandboxScheduler {
 
         boolean newlyUnschedulable = false;
         for (Pod pod : waiting) {
-            Optional<Host> emptiest = ready.stream()
-                    .filter(host -> placement.fits(pod, host))
-                    .min(Comparator.comparingDouble(SandboxScheduler::cpuShare));
-            if (emptiest.isPresent()) {
-                placement.place(pod, emptiest.get());
+            List<Host> feasible =
+                    ready.stream().filter(host -> placement.fits(pod, host)).toList();
+            if (!feasible.isEmpty()) {
+                Host best = scoring.choose(pod, feasible);
+                placement.place(pod, best);
                 pods.update(
-                        pod,
-                        new PodStatus(
-                                PodStatus.Phase.BOUND, emptiest.get().facts().name(), null, null));
+                        pod, new PodStatus(PodStatus.Phase.BOUND, best.facts().name(), null, null));
             } else if (pod.status().phase() == PodStatus.Phase.QUEUED) {
                 pods.update(pod, new PodStatus(PodStatus.Phase.UNSCHEDULABLE, null, null, null));
                 newlyUnschedulable = true;
             }
         }
         return newlyUnschedulable;
-    }
-
-    private static double cpuShare(Host host) {
-        long requested = host.pods().stream()
-                .mapToLong(pod -> pod.demands().requests().get(Resources.CPU))
-                .sum();
-        return (double) requested / host.facts().allocatable().get(Resources.CPU);
     }
 }

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +56,7 @@ public final class SandboxSlice {
     private ScaleDownOptions options = ScaleDownOptions.NONE;
     private SliceDefinition definition;
     private NodeTemplate actualTemplate;
-    private Duration bootTime = Duration.ofSeconds(30);
+    private Supplier<Duration> bootTime = () -> Duration.ofSeconds(30);
     private @Nullable CloudFailure launchFailure;
     private int target;
     private int launched;
@@ -151,7 +152,12 @@ public final class SandboxSlice {
     }
 
     public void bootIn(Duration time) {
-        bootTime = time;
+        bootTime = () -> time;
+    }
+
+    /** Gives each later machine a boot time of its own. */
+    public void bootIn(Supplier<Duration> times) {
+        bootTime = times;
     }
 
     /** Makes launches fail, or work again if the failure is null. */
@@ -289,7 +295,7 @@ public final class SandboxSlice {
             }
         });
         while (launchFailure == null && machines.size() < target + replacedAhead()) {
-            launch(bootTime);
+            launch(bootTime.get());
         }
         machines.forEach((id, joinsAt) -> {
             if (!joined.contains(id) && !clock.instant().isBefore(joinsAt)) {

@@ -18,6 +18,7 @@ public final class PolicyFixture {
     private boolean enabled = defaults.enabled();
     private double threshold = defaults.utilizationThreshold();
     private Duration unneededFor = defaults.unneededFor();
+    private Duration delayAfterScaleUp = defaults.delayAfterScaleUp();
     private CountOrPercent maxParallel = defaults.drain().maxParallel();
     private boolean evictLocalStorage;
     private boolean strandPods;
@@ -45,6 +46,13 @@ public final class PolicyFixture {
     /** Removes unneeded nodes in the first pass. */
     public PolicyFixture noUnneededWait() {
         unneededFor = Duration.ZERO;
+        return this;
+    }
+
+    /** Sets both {@code unneededFor} and {@code delayAfterScaleUp}. */
+    public PolicyFixture removingAfter(Duration wait) {
+        unneededFor = wait;
+        delayAfterScaleUp = wait;
         return this;
     }
 
@@ -136,7 +144,7 @@ public final class PolicyFixture {
                         threshold,
                         unneededFor.dividedBy(speedup),
                         defaults.unreadyFor().dividedBy(speedup),
-                        defaults.delayAfterScaleUp().dividedBy(speedup),
+                        delayAfterScaleUp.dividedBy(speedup),
                         drain,
                         evictionWindows,
                         new SavingsPolicy(
