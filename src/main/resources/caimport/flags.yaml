@@ -40,6 +40,8 @@ CARRIED:
     why: Becomes `scaleDown.systemPodsMovableAfter`.
   - flags: skip-nodes-with-local-storage?
     why: Becomes `scaleDown.evictLocalStorage`, inverted.
+  - flags: skip-nodes-with-custom-controller-pods?
+    why: 'Becomes `scaleDown.recreatingOwners`: `["*"]` if it is false, and otherwise `[]`.'
   - flags: max-nodes-total
     why: Becomes `limits.maxNodes`.
   - flags: cores-total memory-total
@@ -62,8 +64,6 @@ NOT_CARRIED:
     why: Nodes are bought at once. Annotate pods that should wait with `cluster-autoscaler.kubernetes.io/pod-scale-up-delay`.
   - flags: ignore-daemonsets-utilization?=false ignore-mirror-pods-utilization?=false
     why: These pods count towards utilisation, so fewer nodes may go. A node that runs nothing else is always unneeded.
-  - flags: skip-nodes-with-custom-controller-pods?=true
-    why: Pods of custom controllers keep their node, unless annotated `cluster-autoscaler.kubernetes.io/safe-to-evict=true`.
   - flags: daemonset-eviction-for-empty-nodes?=false daemonset-eviction-for-occupied-nodes?=false
     why: A DaemonSet pod is evicted only if annotated `cluster-autoscaler.kubernetes.io/enable-ds-eviction=true`.
   - flags: drain-priority-config

@@ -2,6 +2,7 @@ package io.plimsoll.caimport;
 
 import io.plimsoll.caimport.AutoscalerImport.Outcome;
 import io.plimsoll.model.policy.Durations;
+import io.plimsoll.model.policy.PodPolicy;
 import io.plimsoll.model.policy.SavingsPolicy;
 import io.plimsoll.registry.policy.PolicySpec;
 import io.plimsoll.registry.validation.NameRule;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -92,7 +94,23 @@ final class PolicyImport {
                 .put("drainTimeout", Durations.format(Collections.min(List.of(drain, FlagType.NEVER))))
                 .put("systemPodsMovableAfter", Durations.format(systemPodsMovableAfter()))
                 .put("evictLocalStorage", !isOn("skip-nodes-with-local-storage"));
+        recreatingOwners(scaleDown.putArray("recreatingOwners"));
         warnOfKeptDefaults();
+    }
+
+    private void recreatingOwners(ArrayNode owners) {
+        if (isOn("skip-nodes-with-custom-controller-pods")) {
+            commandLine.warn(
+                    "scaleDown.recreatingOwners is empty, so the pods of custom controllers keep their nodes, as before."
+                            + " Remove the field to let those of Strimzi, CloudNativePG and OpenKruise move.");
+        } else {
+            owners.add(PodPolicy.ANY_OWNER);
+        }
+        if (isOn("skip-nodes-with-local-storage")) {
+            commandLine.warn(
+                    "Cluster Autoscaler kept a node for any emptyDir on disk. Plimsoll does not for those of well-known sidecars, or at"
+                            + " scratch paths such as /tmp. Annotate a pod that needs such data cluster-autoscaler.kubernetes.io/safe-to-evict=false.");
+        }
     }
 
     /** Warns of the settings that keep Plimsoll's defaults, because Cluster Autoscaler's lose work or uptime. */

@@ -1,5 +1,7 @@
 package io.plimsoll.sandbox;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.plimsoll.model.node.Resources;
 import io.plimsoll.model.node.Taint;
 import io.plimsoll.model.pod.ControllerRef;
@@ -22,6 +24,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Describes the pods of one controller. Unless told otherwise they belong to a ReplicaSet and request nothing. */
@@ -37,7 +40,9 @@ public final class Workload {
     private final List<String> localVolumes = new ArrayList<>();
     private final List<String> unsimulated = new ArrayList<>();
     private List<NodeSelectorTerm> affinity = List.of();
+    private final Map<String, String> labels = new TreeMap<>();
     private String namespace = "default";
+    private @Nullable String controllerVersion;
     private Resources requests = Resources.NONE;
     private int priority;
     private String scheduler = SchedulingDemands.DEFAULT_SCHEDULER;
@@ -53,6 +58,7 @@ public final class Workload {
 
     private Workload(String name) {
         this.name = name;
+        labels.put("app", name);
     }
 
     public static Workload named(String name) {
@@ -170,6 +176,16 @@ public final class Workload {
         return this;
     }
 
+    public Workload ownedBy(String apiVersion, String kind) {
+        controllerVersion = apiVersion;
+        return ownedBy(kind);
+    }
+
+    public Workload labelled(String key, String value) {
+        labels.put(key, value);
+        return this;
+    }
+
     public Workload daemon() {
         role = PodShape.Role.DAEMON;
         return ownedBy("DaemonSet").tolerating(Taint.CORDON.key());
@@ -206,11 +222,12 @@ public final class Workload {
             };
             shape = new PodShape(
                     namespace,
-                    Map.of("app", name),
+                    Map.copyOf(labels),
                     controllerKind == null
                             ? null
                             : new ControllerRef(
-                                    controllerKind.equals("Job") ? "batch/v1" : "apps/v1",
+                                    requireNonNullElse(
+                                            controllerVersion, controllerKind.equals("Job") ? "batch/v1" : "apps/v1"),
                                     controllerKind,
                                     name,
                                     namespace + "/" + name),
@@ -231,7 +248,9 @@ public final class Workload {
                             mark.isEmpty() ? "" : "cluster-autoscaler.kubernetes.io/safe-to-evict=" + mark,
                             localVolumes,
                             Collections.max(List.of(stopsIn, Duration.ofSeconds(30))),
-                            runsToCompletion || retries().isPresent()),
+                            runsToCompletion || retries().isPresent(),
+                            localVolumes,
+                            List.of()),
                     null,
                     null);
         }

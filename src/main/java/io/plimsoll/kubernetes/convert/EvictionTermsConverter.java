@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Reads what a pod says about being evicted. */
 final class EvictionTermsConverter {
@@ -29,28 +31,42 @@ final class EvictionTermsConverter {
     }
 
     static EvictionSettings terms(Map<String, String> annotations, PodSpec spec, boolean daemon) {
-        List<String> disposable =
-                List.of(ApiFields.text(annotations.get(DISPOSABLE)).split(",", -1));
-        List<String> localVolumes = ApiFields.list(spec.getVolumes()).stream()
-                .filter(EvictionTermsConverter::local)
-                .map(volume -> ApiFields.text(volume.getName()))
-                .filter(name -> !disposable.contains(name))
+        List<String> annotated = Stream.of(
+                        ApiFields.text(annotations.get(DISPOSABLE)).split(",", -1))
+                .filter(name -> !name.isEmpty())
+                .toList();
+        Set<String> listed = Set.copyOf(annotated);
+        DisposableEmptyDirs disposable = new DisposableEmptyDirs(spec);
+        List<Volume> local = ApiFields.list(spec.getVolumes()).stream()
+                .filter(volume -> local(volume) && !listed.contains(name(volume)))
+                .filter(volume -> volume.getEmptyDir() == null || !disposable.contains(name(volume)))
                 .toList();
         long seconds = Objects.requireNonNullElse(spec.getTerminationGracePeriodSeconds(), DEFAULT_GRACE_SECONDS);
-        Duration grace = Duration.ofSeconds(Math.max(0, Math.min(seconds, MAX_GRACE_SECONDS)));
-        boolean ends = "Never".equals(spec.getRestartPolicy()) || "OnFailure".equals(spec.getRestartPolicy());
-
+        EvictionSettings unstated = new EvictionSettings(
+                Consent.UNSTATED,
+                "",
+                local.stream().map(EvictionTermsConverter::name).toList(),
+                Duration.ofSeconds(Math.max(0, Math.min(seconds, MAX_GRACE_SECONDS))),
+                "Never".equals(spec.getRestartPolicy()) || "OnFailure".equals(spec.getRestartPolicy()),
+                local.stream()
+                        .filter(volume -> volume.getEmptyDir() != null)
+                        .map(EvictionTermsConverter::name)
+                        .toList(),
+                annotated);
         Optional<String> doNotDisrupt = ApiFields.doNotDisrupt(annotations);
         if (doNotDisrupt.isPresent()) {
-            return new EvictionSettings(Consent.NEVER, doNotDisrupt.get(), localVolumes, grace, ends);
+            return unstated.withConsent(Consent.NEVER, doNotDisrupt.get());
         }
         if (daemon && "true".equals(annotations.get(EVICT_DAEMON)) && !forbidsEviction(annotations)) {
-            return new EvictionSettings(Consent.BEFORE_DELETION, EVICT_DAEMON + "=true", localVolumes, grace, ends);
+            return unstated.withConsent(Consent.BEFORE_DELETION, EVICT_DAEMON + "=true");
         }
         String value = ApiFields.text(annotations.get(SAFE_TO_EVICT));
         Consent consent = consent(value);
-        return new EvictionSettings(
-                consent, consent == Consent.UNSTATED ? "" : SAFE_TO_EVICT + "=" + value, localVolumes, grace, ends);
+        return consent == Consent.UNSTATED ? unstated : unstated.withConsent(consent, SAFE_TO_EVICT + "=" + value);
+    }
+
+    private static String name(Volume volume) {
+        return ApiFields.text(volume.getName());
     }
 
     private static Consent consent(String value) {

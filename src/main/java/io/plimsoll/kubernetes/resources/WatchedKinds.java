@@ -123,7 +123,6 @@ public final class WatchedKinds {
             "envFrom",
             "command",
             "args",
-            "volumeMounts",
             "securityContext",
             "lifecycle",
             "startupProbe",

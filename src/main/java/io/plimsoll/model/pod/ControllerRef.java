@@ -11,4 +11,10 @@ public record ControllerRef(String apiVersion, String kind, String name, String 
     public boolean replacesPods() {
         return REPLACING_KINDS.contains(apiVersion + " " + kind);
     }
+
+    /** Returns its kind and API group as kubectl takes them, such as {@code CloneSet.apps.kruise.io}. */
+    public String groupKind() {
+        int slash = apiVersion.indexOf('/');
+        return slash < 0 ? kind : kind + "." + apiVersion.substring(0, slash);
+    }
 }

@@ -1,5 +1,6 @@
 package io.plimsoll.model.policy;
 
+import io.plimsoll.model.AddedLater;
 import java.time.Duration;
 
 /** The settings for how nodes are drained, and which pods a drain may evict. */
@@ -8,7 +9,8 @@ public record DrainPolicy(
         Duration timeout,
         Duration systemPodsMovableAfter,
         boolean evictLocalStorage,
-        boolean strandPods) {
-    public static final DrainPolicy DEFAULT =
-            new DrainPolicy(new CountOrPercent(10, true), Duration.ofMinutes(15), Duration.ofHours(1), false, false);
+        boolean strandPods,
+        @AddedLater PodPolicy pods) {
+    public static final DrainPolicy DEFAULT = new DrainPolicy(
+            new CountOrPercent(10, true), Duration.ofMinutes(15), Duration.ofHours(1), false, false, PodPolicy.DEFAULT);
 }

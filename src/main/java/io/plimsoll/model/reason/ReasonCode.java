@@ -17,13 +17,14 @@ public enum ReasonCode {
     NO_CONTROLLER(
             EVICTION,
             "Nothing is known to recreate the pod.",
-            "Run it from a Deployment, StatefulSet or Job, or annotate it"
+            "Run it from a Deployment, StatefulSet or Job, add its owner's kind to scaleDown.recreatingOwners, select it in"
+                    + " scaleDown.jobPods if it ends by itself, or annotate it"
                     + " cluster-autoscaler.kubernetes.io/safe-to-evict=true."),
     LOCAL_STORAGE(
             EVICTION,
             "The pod keeps data on the node.",
-            "If the data can be lost, mark the pod safe to evict, list the volumes in its annotation"
-                    + " cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes, or set scaleDown.evictLocalStorage."),
+            "If the data can be lost, add an emptyDir's name to scaleDown.disposableVolumes, list the volumes in the pod's annotation"
+                    + " cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes, mark the pod safe to evict, or set scaleDown.evictLocalStorage."),
     DO_NOT_EVICT(EVICTION, "An annotation forbids evicting the pod or removing the node.", "Remove the annotation."),
     RUNNING_JOB(
             EVICTION,
@@ -31,7 +32,7 @@ public enum ReasonCode {
             "Wait for it to end, or shorten scaleDown.waitForJobs."),
     JOB_WOULD_FAIL(
             EVICTION,
-            "Evicting the pod could fail its Job for good.",
+            "Evicting the pod could fail its Job for good, or the CI build or workflow step that it runs.",
             "Wait for it to end. If such Jobs can start again, give them a podFailurePolicy that ignores DisruptionTarget."),
     TOLERATES_DRAIN(
             EVICTION,

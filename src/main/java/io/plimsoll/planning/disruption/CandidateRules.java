@@ -84,7 +84,9 @@ public final class CandidateRules {
 
     /** Whether the pod ends by itself, and may not be evicted before that. */
     private boolean mustEndFirst(Pod pod, NodeState node) {
-        return (pod.ownedByJob() || pod.shape().eviction().consent() == EvictionSettings.Consent.ON_COMPLETION)
+        return (pod.ownedByJob()
+                        || drainPolicy(node).pods().countsAsJob(pod)
+                        || pod.shape().eviction().consent() == EvictionSettings.Consent.ON_COMPLETION)
                 && !evictions.objections(pod, drainPolicy(node)).isEmpty();
     }
 

@@ -96,7 +96,28 @@ public record ScaleDownSpec(
                         "Whether saving money may take a workload out of a zone that it is spread over. Default `false`.")
         @AddedLater
         @Nullable
-        Boolean mayEmptyZones) {
+        Boolean mayEmptyZones,
+
+        @Schema(
+                description =
+                        "Names of `emptyDir` volumes whose data may be lost. Those of well-known sidecars, and those at scratch paths such as `/tmp`, need not be listed.")
+        @AddedLater
+        @Nullable
+        List<String> disposableVolumes,
+
+        @Schema(
+                description =
+                        "Kinds of custom controller that recreate their pods, as `Kind.group`, `Kind` or `*`. A list replaces the default, which has Strimzi's, CloudNativePG's and OpenKruise's; the entry `defaults` keeps those.")
+        @AddedLater
+        @Nullable
+        List<String> recreatingOwners,
+
+        @Schema(
+                description =
+                        "Label selectors for bare pods that are jobs: they are waited for, and not evicted. A list replaces the default, which has well-known CI and workflow runners; the entry `defaults` keeps those.")
+        @AddedLater
+        @Nullable
+        List<String> jobPods) {
     private static final int MAX_MOVES = 1000;
     private static final Pattern SHARE = Pattern.compile("([1-9]?\\d) ?%");
     private static final Pattern COUNT_OR_SHARE = Pattern.compile("([1-9]\\d{0,5})|(100|[1-9]\\d?) ?%");
@@ -120,7 +141,10 @@ public record ScaleDownSpec(
                 savings.minSavingsPercent() + "%",
                 savings.maxMovesPerHour(),
                 Durations.format(savings.waitForJobs()),
-                savings.mayEmptyZones());
+                savings.mayEmptyZones(),
+                drain.pods().disposableVolumes(),
+                drain.pods().recreatingOwners(),
+                PodPolicyFields.selectors(drain.pods()));
     }
 
     ScaleDownPolicy over(ScaleDownPolicy base, FieldChecks checks) {
@@ -174,7 +198,8 @@ public record ScaleDownSpec(
                 checks.positiveDuration("drainTimeout", drainTimeout, base.timeout()),
                 checks.duration("systemPodsMovableAfter", systemPodsMovableAfter, base.systemPodsMovableAfter()),
                 requireNonNullElse(evictLocalStorage, base.evictLocalStorage()),
-                requireNonNullElse(strandPods, base.strandPods()));
+                requireNonNullElse(strandPods, base.strandPods()),
+                PodPolicyFields.read(this, base.pods(), checks));
     }
 
     private CountOrPercent maxParallel(CountOrPercent fallback, FieldChecks checks) {

@@ -137,10 +137,12 @@ public final class FieldChecks {
         }
     }
 
-    public void atMost(String field, List<?> items, int max) {
+    /** Refuses a list that is too long, and returns whether it passed. */
+    public boolean atMost(String field, List<?> items, int max) {
         if (items.size() > max) {
             refuse(field, "Must have at most " + max + " entries.");
         }
+        return items.size() <= max;
     }
 
     public void nodeCount(String field, @Nullable Integer count) {

@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads label selectors in kubectl's syntax. */
@@ -37,6 +38,19 @@ public final class SelectorParser {
     /** Parses a stored selector without validating it again, since a stricter rule would silently lift a hold. */
     public static LabelSelector stored(@Nullable String text) {
         return read(text, SelectorParser::requirement);
+    }
+
+    /** Writes a selector so that it parses to the same again. */
+    public static String format(LabelSelector selector) {
+        return selector.requirements().stream().map(SelectorParser::term).collect(Collectors.joining(","));
+    }
+
+    private static String term(Requirement requirement) {
+        String values = "(" + String.join(",", requirement.values()) + ")";
+        if (requirement.operator() == Operator.NOT_IN) {
+            return requirement.key() + " notin " + values;
+        }
+        return requirement.values().size() > 1 ? requirement.key() + " in " + values : requirement.toString();
     }
 
     private static LabelSelector read(@Nullable String text, Function<String, Requirement> term) {

@@ -78,7 +78,8 @@ final class UndelayedSnapshot {
                         drain.timeout(),
                         drain.systemPodsMovableAfter(),
                         drain.evictLocalStorage(),
-                        drain.strandPods()),
+                        drain.strandPods(),
+                        drain.pods()),
                 EvictionWindows.ALWAYS,
                 // A Job may never end, so its node counts as freed only if the Job may be evicted after the wait.
                 down.savings().waitingForNoJobs()));

@@ -59,6 +59,31 @@ class ShortJobsTest {
     }
 
     @Test
+    void aRunnersPodIsWaitedForButNeverEvicted() {
+        cluster.policy(PolicyFixture::noUnneededWait).group("g", 1, 5).size(2);
+        cluster.run(app("pin").cpu(1).ownedBy(null), "g-1");
+        Workload step = cluster.run(
+                app("step")
+                        .ownedBy("tekton.dev/v1", "TaskRun")
+                        .labelled("tekton.dev/taskRun", "build")
+                        .withLocalVolume("workspace"),
+                "g-2");
+        world.minutes(1);
+        assertThat(cluster.latest().why("g-2")).startsWith(WAITING_FOR_JOBS);
+        assertThat(cluster.latest().node("g-2").reasons())
+                .allMatch(reason -> reason.remedy().command() == null);
+
+        world.minutes(90);
+        assertThat(cluster.closedNodes()).isEmpty();
+        assertThat(cluster.ready(step)).isOne();
+
+        cluster.deploy(step, 0);
+        world.minutes(6);
+        assertThat(cluster.nodes()).containsExactly("g-1");
+        assertThat(world.interceptor().count("evict")).isZero();
+    }
+
+    @Test
     void otherPodsStayUntilEveryJobHasEndedAndThenGetTheWholeDrainTimeout() {
         Workload build = spareNode();
         Workload unmarked = cluster.run(app("report").ownedBy("Job"), "g-2");

@@ -221,7 +221,14 @@ class ObjectConverterTest {
                 """, "");
 
         assertThat(pod.shape().eviction())
-                .isEqualTo(new EvictionSettings(Consent.UNSTATED, "", List.of("data", "host"), Duration.ofSeconds(90)));
+                .isEqualTo(new EvictionSettings(
+                        Consent.UNSTATED,
+                        "",
+                        List.of("data", "host"),
+                        Duration.ofSeconds(90),
+                        false,
+                        List.of("data"),
+                        List.of("cache", "logs")));
     }
 
     @ParameterizedTest

@@ -5,6 +5,7 @@ import io.plimsoll.model.calendar.WeeklyWindow;
 import io.plimsoll.model.policy.CountOrPercent;
 import io.plimsoll.model.policy.DrainPolicy;
 import io.plimsoll.model.policy.Limits;
+import io.plimsoll.model.policy.PodPolicy;
 import io.plimsoll.model.policy.Policy;
 import io.plimsoll.model.policy.SavingsPolicy;
 import io.plimsoll.model.policy.ScaleDownPolicy;
@@ -20,6 +21,7 @@ public final class PolicyFixture {
     private Duration unneededFor = defaults.unneededFor();
     private Duration delayAfterScaleUp = defaults.delayAfterScaleUp();
     private CountOrPercent maxParallel = defaults.drain().maxParallel();
+    private PodPolicy pods = PodPolicy.DEFAULT;
     private boolean evictLocalStorage;
     private boolean strandPods;
     private List<String> schedulers = List.of();
@@ -112,6 +114,11 @@ public final class PolicyFixture {
         return this;
     }
 
+    public PolicyFixture pods(PodPolicy other) {
+        pods = other;
+        return this;
+    }
+
     public PolicyFixture trusting(String scheduler) {
         schedulers = List.of(scheduler);
         return this;
@@ -129,7 +136,8 @@ public final class PolicyFixture {
                 defaults.drain().timeout().dividedBy(speedup),
                 defaults.drain().systemPodsMovableAfter(),
                 evictLocalStorage,
-                strandPods);
+                strandPods,
+                pods);
         return new Policy(
                 scanInterval,
                 schedulers,

@@ -21,7 +21,6 @@ import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.registry.policy.PolicySpec;
-import io.plimsoll.registry.policy.ScaleDownSpec;
 import io.plimsoll.registry.validation.FieldChecks;
 import io.plimsoll.sandbox.SandboxSlice;
 import io.plimsoll.sandbox.Workload;
@@ -35,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.json.JsonMapper;
 
 class ReplayTest {
     private final Simulation world = new Simulation();
@@ -161,9 +161,10 @@ class ReplayTest {
     }
 
     private static Policy patience(String unneededFor) {
-        ScaleDownSpec down = new ScaleDownSpec(
-                null, null, unneededFor, null, null, null, null, null, null, null, null, null, null, null, null, null);
-        return new PolicySpec(null, null, null, down, null).over(Policy.DEFAULT, FieldChecks.ignored());
+
+        return JsonMapper.shared()
+                .convertValue(Map.of("scaleDown", Map.of("unneededFor", unneededFor)), PolicySpec.class)
+                .over(Policy.DEFAULT, FieldChecks.ignored());
     }
 
     private DecisionRecord firstDrain() {

@@ -57,6 +57,7 @@ public final class EvictionRules {
         rulesForEveryPod = List.of(
                 new DoNotEvict(remedies, snapshot.now()),
                 runningJob,
+                new RunnerPod(),
                 new MultipleDisruptionBudgets(pdbCoverage, repairs, remedies.harms()),
                 new DeadlockedDisruptionBudget(pdbCoverage, repairs, remedies.harms()));
         rules = Stream.concat(

@@ -11,6 +11,7 @@ import java.util.Optional;
 
 /**
  * Keeps a pod with data in a hostPath, an ephemeral volume or a disk-backed emptyDir, since that does not follow it.
+ * The emptyDirs of sidecars and at scratch paths are not among its local volumes.
  */
 final class LocalStorage implements EvictionRule {
 
@@ -27,7 +28,7 @@ final class LocalStorage implements EvictionRule {
 
     @Override
     public Optional<Reason> objection(Pod pod, DrainPolicy policy) {
-        List<String> volumes = pod.shape().eviction().localVolumes();
+        List<String> volumes = policy.pods().dataVolumes(pod);
         if (volumes.isEmpty() || pod.safeToEvict() || policy.evictLocalStorage()) {
             return Optional.empty();
         }
@@ -39,6 +40,6 @@ final class LocalStorage implements EvictionRule {
                                         pod.qualifiedName(),
                                         volumes.size() == 1 ? "the volume" : "the volumes",
                                         String.join(", ", volumes)))
-                .withRemedy(remedies.markSafe(pod, ReasonCode.LOCAL_STORAGE.remedy())));
+                .withRemedy(remedies.markSafe(pod, policy, ReasonCode.LOCAL_STORAGE.remedy())));
     }
 }

@@ -43,7 +43,7 @@ final class SystemPod implements EvictionRule {
         String message = "Pod %s has no PodDisruptionBudget, so it is not moved before it is %s old, at %s."
                 .formatted(
                         pod.qualifiedName(), Durations.format(policy.systemPodsMovableAfter()), Words.time(movableAt));
-        return Optional.of(ReasonCode.SYSTEM_POD.about(Subject.of(pod), message).withRemedy(remedy(pod)));
+        return Optional.of(ReasonCode.SYSTEM_POD.about(Subject.of(pod), message).withRemedy(remedy(pod, policy)));
     }
 
     @Override
@@ -51,13 +51,15 @@ final class SystemPod implements EvictionRule {
         return !unprotected(pod);
     }
 
-    private Remedy remedy(Pod pod) {
+    private Remedy remedy(Pod pod, DrainPolicy policy) {
         return proposals
                 .proposeFor(pod)
                 .map(proposal -> Remedy.of(ReasonCode.SYSTEM_POD.remedy())
                         .withManifest(proposal.manifest())
                         .withHarms(remedies.harms().ofAddingPdbFor(pod)))
                 .orElseGet(() -> remedies.markSafe(
-                        pod, "No budget can be written for its workload alone. Wait, or mark the pod safe to evict."));
+                        pod,
+                        policy,
+                        "No budget can be written for its workload alone. Wait, or mark the pod safe to evict."));
     }
 }

@@ -4,6 +4,7 @@ import io.plimsoll.model.pod.ControllerRef;
 import io.plimsoll.model.pod.DisruptionBudget;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.policy.DrainPolicy;
+import io.plimsoll.model.policy.PodPolicy;
 import io.plimsoll.model.reason.Harm;
 import io.plimsoll.model.reason.Subject;
 import java.util.EnumSet;
@@ -25,15 +26,15 @@ public final class EvictionHarms {
     }
 
     /** Marking a pod safe overrides every rule about its controller and its volumes at once. */
-    Set<Harm> ofMarkingSafe(Pod pod) {
+    Set<Harm> ofMarkingSafe(Pod pod, PodPolicy policy) {
         Set<Harm> harms = ofMoving(pod);
-        if (!pod.shape().eviction().localVolumes().isEmpty()) {
+        if (!policy.dataVolumes(pod).isEmpty()) {
             harms.add(Harm.DATA_LOSS);
         }
         ControllerRef owner = pod.shape().controller();
         if (owner == null) {
             harms.add(Harm.POD_LOSS);
-        } else if (!owner.replacesPods()) {
+        } else if (!owner.replacesPods() && !policy.ownerRecreates(pod)) {
             harms.add(Harm.POSSIBLE_POD_LOSS);
         }
         return harms;
@@ -42,7 +43,7 @@ public final class EvictionHarms {
     Set<Harm> ofUnmarking(Pod pod, DrainPolicy policy) {
         Set<Harm> harms = ofMoving(pod);
         harms.add(Harm.WEAKER_PROTECTION);
-        if (policy.evictLocalStorage() && !pod.shape().eviction().localVolumes().isEmpty()) {
+        if (policy.evictLocalStorage() && !policy.pods().dataVolumes(pod).isEmpty()) {
             harms.add(Harm.DATA_LOSS);
         }
         return harms;

@@ -18,6 +18,7 @@ import io.plimsoll.model.decision.Verdict;
 import io.plimsoll.model.pod.EvictionSettings;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.pod.PodStatus;
+import io.plimsoll.model.policy.PodPolicy;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
@@ -97,8 +98,31 @@ class EvictionRulesTest {
                         LOCAL_STORAGE));
     }
 
+    static Stream<Arguments> wellKnownPods() {
+        return Stream.of(
+                row("a known operator's pod", app("a").ownedBy("core.strimzi.io/v1", "StrimziPodSet")),
+                row(
+                        "a pod of a like kind in another group",
+                        app("a").ownedBy("example.com/v1", "Cluster"),
+                        NO_CONTROLLER),
+                row(
+                        "a known operator's pod with data",
+                        app("a").ownedBy("apps.kruise.io/v1beta1", "StatefulSet")
+                                .withLocalVolume("data"),
+                        LOCAL_STORAGE),
+                row("a runner's pod", app("a").ownedBy(null).labelled("jenkins", "slave"), ReasonCode.JOB_WOULD_FAIL),
+                row(
+                        "an expendable runner's pod",
+                        app("a").ownedBy(null).priority(-11).labelled("spark-role", "executor"),
+                        ReasonCode.JOB_WOULD_FAIL),
+                row(
+                        "a runner's pod marked safe",
+                        app("a").ownedBy(null).labelled("jenkins", "slave").consent(EvictionSettings.Consent.SAFE)),
+                row("a replica with a runner's label", app("a").labelled("jenkins", "slave")));
+    }
+
     @ParameterizedTest(name = "{0}")
-    @MethodSource("pods")
+    @MethodSource({"pods", "wellKnownPods"})
     void listsEveryObjectionTo(String description, Workload pod, List<ReasonCode> expected) {
         cluster.run(pod, "g-1");
 
@@ -110,6 +134,27 @@ class EvictionRulesTest {
         cluster.policy(PolicyFixture::evictLocalStorage).run(app("a").withLocalVolume("data"), "g-1");
 
         assertThat(blockers()).isEmpty();
+    }
+
+    @Test
+    void onlyTheListedVolumesAreDisposable() {
+        cluster.policy(policy -> policy.pods(new PodPolicy(List.of("cache"), List.of(), List.of())));
+        cluster.run(app("a").withLocalVolume("cache"), "g-1");
+        assertThat(blockers()).isEmpty();
+
+        cluster.run(app("b").withLocalVolume("cache").withLocalVolume("data"), "g-1");
+        assertThat(cluster.plan().reason("g-1", LOCAL_STORAGE).message()).endsWith("in the volume data.");
+    }
+
+    @Test
+    void anyOwnerLeavesOutBarePodsAndThoseThatEndByThemselves() {
+        cluster.policy(policy -> policy.pods(new PodPolicy(List.of(), List.of("*"), List.of())));
+        cluster.run(app("a").ownedBy("example.com/v1", "Widget"), "g-1");
+        assertThat(blockers()).isEmpty();
+
+        cluster.run(app("b").ownedBy("example.com/v1", "Build").runningToCompletion(), "g-1");
+        cluster.run(app("c").ownedBy(null), "g-1");
+        assertThat(blockers()).containsExactly(NO_CONTROLLER, NO_CONTROLLER);
     }
 
     @Test
