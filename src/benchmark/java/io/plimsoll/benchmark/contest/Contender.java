@@ -1,6 +1,7 @@
 package io.plimsoll.benchmark.contest;
 
 import io.plimsoll.testing.market.Offer;
+import java.time.Duration;
 import java.util.List;
 
 /** An autoscaler, which manages one cluster at a time through its kwok provider. */
@@ -18,6 +19,12 @@ public interface Contender extends AutoCloseable {
     }
 
     Entrant entrant();
+
+    /**
+     * Sets the waits that are minutes long by default to {@code wait}, and has it look every second, so that a benchmark
+     * sees scale-downs within minutes. Call it before {@link #manage}.
+     */
+    void shortenTimers(Duration wait);
 
     /** Takes the cluster over, with a group for each offer, and returns once it has read it and may buy. */
     void manage(List<Offer> offers);

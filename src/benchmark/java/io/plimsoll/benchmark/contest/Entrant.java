@@ -6,39 +6,48 @@ import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Who may take part. The peer is the Cluster Autoscaler binary, with the kwok provider, that {@code PEER_BINARY} names. */
 public enum Entrant {
-    PLIMSOLL("Plimsoll", List.of()),
-    PEER("Peer, default", List.of()),
-    TUNED(
-            "Peer, tuned",
-            List.of(
-                    "--scan-interval=1s",
-                    "--frequent-loops-enabled",
-                    "--scale-down-utilization-threshold=0.8",
-                    "--max-drain-parallelism=10",
-                    "--kube-client-qps=200",
-                    "--kube-client-burst=400"));
+    PLIMSOLL("Plimsoll"),
+    REPLACING("Plimsoll, replace on"),
+    PEER("Peer, default"),
+    TUNED("Peer, tuned"),
+    EVICTING("Peer, tuned to evict");
+
+    private static final List<String> TUNING = List.of(
+            "--scan-interval=1s",
+            "--frequent-loops-enabled",
+            "--scale-down-utilization-threshold=0.8",
+            "--max-drain-parallelism=10",
+            "--kube-client-qps=200",
+            "--kube-client-burst=400");
+    private static final List<String> EVICTIONS =
+            List.of("--skip-nodes-with-local-storage=false", "--skip-nodes-with-custom-controller-pods=false");
 
     private static final String BINARY = System.getenv().getOrDefault("PEER_BINARY", "");
 
     private final String title;
-    private final List<String> flags;
 
-    Entrant(String title, List<String> flags) {
+    Entrant(String title) {
         this.title = title;
-        this.flags = flags;
     }
 
-    /** Those of {@code -Dcontenders=plimsoll,peer,tuned}, or else all that can run. */
     public static List<Entrant> chosen() {
-        String names = System.getProperty("contenders", BINARY.isEmpty() ? "plimsoll" : "plimsoll,peer,tuned");
-        List<Entrant> chosen = Stream.of(names.split(",")).map(Entrant::named).toList();
-        if (!Set.of(PLIMSOLL).containsAll(chosen) && !Files.isExecutable(Path.of(BINARY))) {
+        return chosenFrom(PLIMSOLL, PEER, TUNED);
+    }
+
+    /** Returns those that {@code -Dcontenders=plimsoll,peer} names, or else all of the usual ones that can run. */
+    public static List<Entrant> chosenFrom(Entrant... usual) {
+        String names = System.getProperty("contenders");
+        List<Entrant> chosen = names == null
+                ? Stream.of(usual)
+                        .filter(each -> !each.isPeer() || !BINARY.isEmpty())
+                        .toList()
+                : Stream.of(names.split(",")).map(Entrant::named).toList();
+        if (chosen.stream().anyMatch(Entrant::isPeer) && !Files.isExecutable(Path.of(BINARY))) {
             throw new IllegalArgumentException(
                     "PEER_BINARY must name a Cluster Autoscaler binary, and is '" + BINARY + "'.");
         }
@@ -58,17 +67,25 @@ public enum Entrant {
 
     /** The JVM's flags concern only Plimsoll. */
     public Contender enter(BarePlane plane, Path folder, String... jvmFlags) {
-        return this == PLIMSOLL
-                ? new PlimsollContender(plane, folder, jvmFlags)
-                : new PeerContender(this, Path.of(BINARY), plane, folder);
+        return isPeer()
+                ? new PeerContender(this, Path.of(BINARY), plane, folder)
+                : new PlimsollContender(this, plane, folder, jvmFlags);
     }
 
     public String title() {
         return title;
     }
 
+    public boolean isPeer() {
+        return this != PLIMSOLL && this != REPLACING;
+    }
+
     List<String> flags() {
-        return flags;
+        return switch (this) {
+            case TUNED -> TUNING;
+            case EVICTING -> Stream.concat(TUNING.stream(), EVICTIONS.stream()).toList();
+            case PLIMSOLL, REPLACING, PEER -> List.of();
+        };
     }
 
     private static Entrant named(String name) {
@@ -76,6 +93,6 @@ public enum Entrant {
                 .filter(entrant -> entrant.name().equalsIgnoreCase(name.strip()))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException(
-                        "The contenders are plimsoll, peer and tuned, not '" + name + "'."));
+                        "The contenders are %s, not '%s'.".formatted(List.of(values()), name)));
     }
 }

@@ -36,7 +36,9 @@ final class PeerContender implements Contender {
     private final Path binary;
     private final BarePlane plane;
     private final Path folder;
-    private final String address = "127.0.0.1:" + Service.freePort();
+    private final int port = Service.freePort();
+    private final String address = "127.0.0.1:" + port;
+    private List<String> timerFlags = List.of();
     private @Nullable Process process;
 
     PeerContender(Entrant entrant, Path binary, BarePlane plane, Path folder) {
@@ -49,6 +51,19 @@ final class PeerContender implements Contender {
     @Override
     public Entrant entrant() {
         return entrant;
+    }
+
+    @Override
+    public void shortenTimers(Duration wait) {
+        String seconds = wait.toSeconds() + "s";
+        timerFlags = List.of(
+                "--scan-interval=1s",
+                "--scale-down-unneeded-time=" + seconds,
+                "--scale-down-delay-after-add=" + seconds,
+                "--scale-down-delay-after-failure=" + seconds,
+                "--unremovable-node-recheck-timeout=" + seconds,
+                // Plimsoll gives the scheduler as long to see its taint.
+                "--node-delete-delay-after-taint=2s");
     }
 
     @Override
@@ -117,6 +132,7 @@ final class PeerContender implements Contender {
                 "--address=" + address,
                 "--leader-elect=false");
         builder.command().addAll(entrant.flags());
+        builder.command().addAll(timerFlags);
         builder.environment().clear();
         builder.environment()
                 .putAll(Map.of(
@@ -131,7 +147,7 @@ final class PeerContender implements Contender {
     }
 
     private Path log() {
-        return Path.of("target", "service-logs", entrant.name().toLowerCase(Locale.ROOT) + ".log");
+        return Path.of("target", "service-logs", entrant.name().toLowerCase(Locale.ROOT) + "-" + port + ".log");
     }
 
     private void awaitLoops(long count) {

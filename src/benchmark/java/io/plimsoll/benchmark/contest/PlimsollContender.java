@@ -11,6 +11,7 @@ import io.plimsoll.testing.scenario.ClusterClient;
 import io.plimsoll.testing.scenario.KwokGroup;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -18,11 +19,19 @@ import java.util.Map;
 public final class PlimsollContender implements Contender {
     private static final int WARM_UP_PASSES = Integer.getInteger("warmUpPasses", 200);
 
+    private final Entrant entrant;
+    private final Map<String, Object> policy = new HashMap<>();
+    private final Map<String, Object> scaleDown = new HashMap<>();
     private final BarePlane plane;
     private final Service service;
     private final ClusterClient cluster;
 
-    PlimsollContender(BarePlane plane, Path folder, String... jvmFlags) {
+    PlimsollContender(Entrant entrant, BarePlane plane, Path folder, String... jvmFlags) {
+        this.entrant = entrant;
+        policy.put("scaleDown", scaleDown);
+        if (entrant == Entrant.REPLACING) {
+            scaleDown.put("replace", true);
+        }
         this.plane = plane;
         service = Service.in(folder.resolve("plimsoll")).withJvmFlags(jvmFlags);
         try {
@@ -35,13 +44,20 @@ public final class PlimsollContender implements Contender {
 
     @Override
     public Entrant entrant() {
-        return Entrant.PLIMSOLL;
+        return entrant;
+    }
+
+    @Override
+    public void shortenTimers(Duration wait) {
+        policy.put("scanInterval", "1s");
+        scaleDown.put("unneededFor", wait.toSeconds() + "s");
+        scaleDown.put("delayAfterScaleUp", wait.toSeconds() + "s");
     }
 
     @Override
     public void manage(List<Offer> offers) {
         cluster.client()
-                .put(cluster.path(), Map.of("connection", Map.of("kubeconfig", plane.kubeconfig())))
+                .put(cluster.path(), Map.of("connection", Map.of("kubeconfig", plane.kubeconfig()), "policy", policy))
                 .ok();
         cluster.put(offers.stream().map(PlimsollContender::group).toArray(KwokGroup[]::new));
         // It only observes until it knows all the groups, as the peer does from its start.

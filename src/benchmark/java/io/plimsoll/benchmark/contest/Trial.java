@@ -3,9 +3,10 @@ package io.plimsoll.benchmark.contest;
 import io.fabric8.kubernetes.api.model.Node;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.plimsoll.testing.controlplane.BarePlane;
+import io.plimsoll.testing.controlplane.EventHandler;
 import io.plimsoll.testing.controlplane.KwokNode;
 import java.time.Duration;
 import java.util.List;
@@ -19,7 +20,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
@@ -56,8 +56,10 @@ public final class Trial implements AutoCloseable {
                 .forEach(path -> admin.raw(path, "DELETE", null));
         addSystemNode();
         informers = List.of(
-                admin.nodes().withLabel(KwokNode.GROUP_LABEL).inform(handler(this::bought, node -> {})),
-                admin.pods().inform(handler(this::changed, this::changed)));
+                admin.nodes()
+                        .withLabel(KwokNode.GROUP_LABEL)
+                        .inform(new EventHandler<>(this::bought, node -> {}, node -> {})),
+                admin.pods().inform(EventHandler.onChange(this::changed)));
     }
 
     /** In seconds. */
@@ -121,7 +123,14 @@ public final class Trial implements AutoCloseable {
     private void boot(Purchase purchase) {
         trace("booted " + purchase.node());
         roundsBooted.accumulateAndGet(purchase.round(), Math::max);
-        Machines.boot(admin, purchase.node());
+        try {
+            Machines.boot(admin, purchase.node());
+        } catch (KubernetesClientException e) {
+            // A contender may give a node back before it has booted.
+            if (admin.nodes().withName(purchase.node()).get() != null) {
+                throw e;
+            }
+        }
     }
 
     private void changed(Pod pod) {
@@ -140,24 +149,5 @@ public final class Trial implements AutoCloseable {
         if (TRACE) {
             System.out.printf(Locale.ROOT, "%7.3f %s%n", now(), event);
         }
-    }
-
-    private static <T> ResourceEventHandler<T> handler(Consumer<T> added, Consumer<T> updated) {
-        return new ResourceEventHandler<>() {
-            @Override
-            public void onAdd(T object) {
-                added.accept(object);
-            }
-
-            @Override
-            public void onUpdate(T before, T object) {
-                updated.accept(object);
-            }
-
-            @Override
-            public void onDelete(T object, boolean finalStateUnknown) {
-                // A trial ends long before any scale-down.
-            }
-        };
     }
 }
