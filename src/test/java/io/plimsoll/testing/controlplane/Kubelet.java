@@ -150,9 +150,10 @@ public final class Kubelet {
             return true;
         }
         Instant due = dueAt.computeIfAbsent(pod.getMetadata().getUid() + what, key -> {
+            Instant end = Instant.now().plus(time);
             Runnable again = () -> Optional.ofNullable(pods.getStore().get(pod)).ifPresent(this::sync);
             worker.schedule(() -> later(again), time.toMillis() + 10, TimeUnit.MILLISECONDS);
-            return Instant.now().plus(time);
+            return end;
         });
         return !Instant.now().isBefore(due);
     }
