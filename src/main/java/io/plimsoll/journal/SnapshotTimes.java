@@ -35,7 +35,8 @@ public record SnapshotTimes(Instant now, Instant heardAt, Instant watchedUntil, 
                 snapshot.operations(),
                 snapshot.memory(),
                 watchedUntil,
-                snapshot.allowances());
+                snapshot.allowances(),
+                snapshot.rollouts());
     }
 
     private NodeGroup applyTo(NodeGroup group) {

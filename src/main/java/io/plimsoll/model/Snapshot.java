@@ -7,6 +7,7 @@ import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.policy.BudgetAllowance;
 import io.plimsoll.model.policy.Policy;
 import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.rollout.Rollout;
 import java.time.Instant;
 import java.util.List;
 
@@ -17,6 +18,7 @@ import java.util.List;
  * @param operations the operations that have not ended
  * @param allowances the budgets that cover the cluster, with what other clusters use of each
  * @param watchedUntil until when the cluster is known to have been watched before this pass
+ * @param rollouts the rollouts that have not ended
  */
 public record Snapshot(
         Instant now,
@@ -27,10 +29,12 @@ public record Snapshot(
         List<Operation> operations,
         PlannerMemory memory,
         Instant watchedUntil,
-        List<BudgetAllowance> allowances) {
+        List<BudgetAllowance> allowances,
+        @AddedLater List<Rollout> rollouts) {
 
     public Snapshot withAllowances(List<BudgetAllowance> others) {
-        return new Snapshot(now, settings, cluster, problems, groups, operations, memory, watchedUntil, others);
+        return new Snapshot(
+                now, settings, cluster, problems, groups, operations, memory, watchedUntil, others, rollouts);
     }
 
     public Policy policy() {
@@ -38,18 +42,27 @@ public record Snapshot(
     }
 
     public Snapshot withCluster(ClusterState other) {
-        return new Snapshot(now, settings, other, problems, groups, operations, memory, watchedUntil, allowances);
+        return new Snapshot(
+                now, settings, other, problems, groups, operations, memory, watchedUntil, allowances, rollouts);
     }
 
     public Snapshot withGroups(List<NodeGroup> others) {
-        return new Snapshot(now, settings, cluster, problems, others, operations, memory, watchedUntil, allowances);
+        return new Snapshot(
+                now, settings, cluster, problems, others, operations, memory, watchedUntil, allowances, rollouts);
     }
 
     public Snapshot withMemory(PlannerMemory other) {
-        return new Snapshot(now, settings, cluster, problems, groups, operations, other, watchedUntil, allowances);
+        return new Snapshot(
+                now, settings, cluster, problems, groups, operations, other, watchedUntil, allowances, rollouts);
     }
 
     public Snapshot withOperations(List<Operation> others) {
-        return new Snapshot(now, settings, cluster, problems, groups, others, memory, watchedUntil, allowances);
+        return new Snapshot(
+                now, settings, cluster, problems, groups, others, memory, watchedUntil, allowances, rollouts);
+    }
+
+    public Snapshot withRollouts(List<Rollout> others) {
+        return new Snapshot(
+                now, settings, cluster, problems, groups, operations, memory, watchedUntil, allowances, others);
     }
 }

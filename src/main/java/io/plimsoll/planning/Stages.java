@@ -83,7 +83,7 @@ record Stages(Disruption disruption, HeadroomKeeper headroom, List<PendingPods> 
                 .summary(disruption.capacity().cutShort());
         Report report = new Report(summary, plan.verdicts(), pendingPods);
         UsageChange usageChange = model.staleDataReasons().isEmpty() ? purchases.usageChange() : null;
-        return new Decision(plan.actions(), plan.completedScaleUps(), report, model.memory(), usageChange);
+        return new Decision(plan.actions(), plan.completedScaleUps(), report, model.memory(), usageChange, List.of());
     }
 
     /** Returns why the first half cancels operations, by operation id. */

@@ -161,6 +161,7 @@ class PolicyImportTest {
                     List.of(),
                     memory,
                     now,
+                    List.of(),
                     List.of()));
             decision.report().nodes().stream()
                     .filter(node -> node.verdict() == Verdict.DRAINING

@@ -46,7 +46,7 @@ public final class JournalEntries {
     }
 
     public static NodeVerdict verdict(String node, String group, Verdict verdict, Reason... reasons) {
-        return new NodeVerdict(node, group, verdict, 0.25, List.of(reasons), null, null);
+        return new NodeVerdict(node, group, verdict, 0.25, List.of(reasons), null, null, null);
     }
 
     public static Action drain(String group, String node) {
@@ -91,7 +91,9 @@ public final class JournalEntries {
                 null,
                 List.of(slice),
                 List.of(),
-                List.of());
+                List.of(),
+                null,
+                null);
         ReportSummary summary = new ReportSummary(
                 at, at, 1, List.of(Condition.of("Connected", "Watched.", List.of(), at)), List.of(web));
         List<NodeVerdict> verdicts = IntStream.range(0, nodes)

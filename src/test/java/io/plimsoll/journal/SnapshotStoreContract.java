@@ -6,6 +6,7 @@ import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.Snapshot;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
@@ -35,7 +36,8 @@ public abstract class SnapshotStoreContract {
                 awkward.operations(),
                 awkward.memory(),
                 awkward.watchedUntil(),
-                awkward.allowances());
+                awkward.allowances(),
+                List.of());
     }
 
     @Test

@@ -131,6 +131,8 @@ record NodeGroupView(
                 null,
                 List.of(),
                 List.of(unknown),
-                List.of());
+                List.of(),
+                null,
+                null);
     }
 }

@@ -32,6 +32,8 @@ public record DrainTerms(Room room, Set<Term> terms) {
          * taint.
          */
         MANDATORY,
+        /** A new node takes the node's place, so the drain ignores scaleDown.enabled. */
+        KEEPS_SIZE,
         /** Pods are evicted outside the eviction windows too. */
         IGNORES_WINDOWS,
         /** Running Jobs neither block nor delay the drain. */
@@ -55,6 +57,10 @@ public record DrainTerms(Room room, Set<Term> terms) {
 
     public boolean savesMoney() {
         return has(Term.SAVES_MONEY);
+    }
+
+    public boolean needsScaleDownEnabled() {
+        return !has(Term.MANDATORY) && !has(Term.KEEPS_SIZE);
     }
 
     public boolean buysRoom() {

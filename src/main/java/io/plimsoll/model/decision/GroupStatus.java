@@ -1,5 +1,6 @@
 package io.plimsoll.model.decision;
 
+import io.plimsoll.model.AddedLater;
 import io.plimsoll.model.group.Bounds;
 import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.policy.ScaleDownOptions;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param schedule null if it has no schedules
  * @param headroom null if it keeps none
  * @param reasons what keeps it out of its bounds, or stops or troubles its scaling
+ * @param rollout null if it has no open one
  */
 public record GroupStatus(
         UUID id,
@@ -28,7 +30,9 @@ public record GroupStatus(
         @Nullable HeadroomStatus headroom,
         List<SliceStatus> slices,
         List<Condition> conditions,
-        List<Reason> reasons) {
+        List<Reason> reasons,
+        @AddedLater @Nullable DriftCounts drift,
+        @AddedLater @Nullable RolloutStatus rollout) {
 
     public GroupStatus withConditions(List<Condition> others) {
         return copy(others, reasons);
@@ -51,6 +55,8 @@ public record GroupStatus(
                 headroom,
                 slices,
                 conditions,
-                reasons);
+                reasons,
+                drift,
+                rollout);
     }
 }

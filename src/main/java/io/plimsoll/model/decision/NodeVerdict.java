@@ -1,5 +1,7 @@
 package io.plimsoll.model.decision;
 
+import io.plimsoll.model.AddedLater;
+import io.plimsoll.model.group.Drift;
 import io.plimsoll.model.reason.Reason;
 import java.time.Instant;
 import java.util.List;
@@ -10,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Says whether a node stays, with all the reasons.
  *
  * @param operationId the drain that is removing it
+ * @param drift null for a node that is in no group
  */
 public record NodeVerdict(
         String name,
@@ -18,13 +21,14 @@ public record NodeVerdict(
         double utilization,
         List<Reason> reasons,
         @Nullable Instant earliestRemovalAt,
-        @Nullable UUID operationId) {
+        @Nullable UUID operationId,
+        @AddedLater @Nullable Drift drift) {
 
     public NodeVerdict withOperation(UUID id) {
-        return new NodeVerdict(name, nodeGroup, verdict, utilization, reasons, earliestRemovalAt, id);
+        return new NodeVerdict(name, nodeGroup, verdict, utilization, reasons, earliestRemovalAt, id, drift);
     }
 
     public NodeVerdict withReasons(List<Reason> others) {
-        return new NodeVerdict(name, nodeGroup, verdict, utilization, others, earliestRemovalAt, operationId);
+        return new NodeVerdict(name, nodeGroup, verdict, utilization, others, earliestRemovalAt, operationId, drift);
     }
 }

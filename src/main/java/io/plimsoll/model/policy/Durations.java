@@ -8,9 +8,9 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads and writes durations as Go does, such as {@code 90s} and {@code 1h30m}. It also reads ISO 8601. */
+/** Reads and writes durations as Go does, such as {@code 90s} and {@code 1h30m}. It also reads days, as in {@code 30d}, and ISO 8601. */
 public final class Durations {
-    private static final Pattern PART = Pattern.compile("(\\d+(?:\\.\\d*)?|\\.\\d+)(ns|us|µs|μs|ms|s|m|h)");
+    private static final Pattern PART = Pattern.compile("(\\d+(?:\\.\\d*)?|\\.\\d+)(ns|us|µs|μs|ms|s|m|h|d)");
 
     private Durations() {}
 
@@ -56,6 +56,7 @@ public final class Durations {
 
     private static long nanosIn(String unit) {
         return switch (unit) {
+            case "d" -> 86_400_000_000_000L;
             case "h" -> 3_600_000_000_000L;
             case "m" -> 60_000_000_000L;
             case "s" -> 1_000_000_000L;

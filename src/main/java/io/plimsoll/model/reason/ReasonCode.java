@@ -100,6 +100,18 @@ public enum ReasonCode {
             NODE,
             "A replacement by cheaper nodes was recently given up.",
             "Fix what the message names, and wait. Clearing a group's back-off also ends its wait for replacements."),
+    ROLLOUT_QUEUED(
+            NODE,
+            "A rollout is to replace the node, and has not begun with it.",
+            "Wait. The rollout lists what blocks the node."),
+    ROTATION_DUE(
+            NODE,
+            "The rotation policy wants the node replaced, and that has not begun.",
+            "Wait, or mend the reasons that follow."),
+    DRIFT_UNKNOWN(
+            NODE,
+            "The provider cannot tell whether the machine is outdated, so it is not replaced for that.",
+            "Mend what the message names, or start a rollout that selects ALL."),
     NODE_STARTING(NODE, "The node is not usable yet.", "Wait for it."),
     NOT_IN_A_GROUP(NODE, "No registered group lists the node's machine.", "Register its node group."),
 
@@ -211,6 +223,11 @@ public enum ReasonCode {
             "The group's size in the cloud is not a count of machines.",
             "Size the group in machines, without weights."),
     UPGRADE_IN_PROGRESS(SAFEGUARD, "The cloud is replacing the group's machines.", "Wait for it to end."),
+    ROLLOUT_STOPPED(
+            SAFEGUARD,
+            "A new node of a rollout failed, so no further node is replaced.",
+            "Mend the group's image or template, and resume the rollout. Or cancel it."),
+    ROLLOUT_PAUSED(SAFEGUARD, "Someone paused the rollout.", "Resume it, or cancel it."),
     STALE_USER_DATA(
             SAFEGUARD,
             "The stored user data is older than the group's machines, so new ones would not join.",
@@ -264,6 +281,11 @@ public enum ReasonCode {
     ABOVE_MAX_SIZE(ACTION, "The group is above its maximum.", "None is needed, unless other reasons keep it there."),
     UNNEEDED(ACTION, "The node has been unneeded for long enough.", "None is needed."),
     REPLACEMENT(ACTION, "Nodes are being replaced by cheaper ones.", "None is needed."),
+    ROLLOUT(ACTION, "A rollout replaces the node by a new one.", "None is needed."),
+    ROLLOUT_UNDONE(
+            ACTION,
+            "A rollout removes a node that it added, because the node failed or is no longer wanted.",
+            "None is needed."),
     WAITING_FOR_JOBS(
             ACTION,
             "Only jobs keep the node, so it takes no new pods and goes when they have ended.",
@@ -285,6 +307,14 @@ public enum ReasonCode {
     POD_ARRIVED(
             OPERATION, "A pod was bound to the node during its drain.", "Check whether the pod tolerates every taint."),
     POD_STOPPING(OPERATION, "An evicted pod has not ended yet.", "Wait for it."),
+    AWAITING_PODS(
+            OPERATION,
+            "The old node stays until the new one is seen to run its pods.",
+            "Wait. If a pod does not become ready, read its events."),
+    NEW_NODE_FAILED(
+            OPERATION,
+            "A new node did not come up, is not current, or does not run the pods that the old one ran.",
+            "Mend the group's image or template."),
     DELETION_DELAYED(OPERATION, "An annotation on the drained node asks for more time.", "Wait for up to two minutes."),
     EVICTION_REFUSED(OPERATION, "The API server refused an eviction.", "Mend what the message names."),
     DRAIN_TIMEOUT(

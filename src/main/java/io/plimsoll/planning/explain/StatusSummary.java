@@ -1,6 +1,7 @@
 package io.plimsoll.planning.explain;
 
 import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.decision.DriftCounts;
 import io.plimsoll.model.decision.GroupStatus;
 import io.plimsoll.model.decision.ReportSummary;
 import io.plimsoll.model.decision.Sizes;
@@ -33,6 +34,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reports the conditions, sizes and reasons of the cluster and of each group. */
 public final class StatusSummary {
@@ -160,17 +162,23 @@ public final class StatusSummary {
                 group.slices().stream().map(StatusSummary::status).toList(),
                 Stream.concat(conditions.stream(), hasHeadroom(group, unknowns).stream())
                         .toList(),
-                Stream.of(
-                                outside,
-                                unknowns.isEmpty() ? plan.whyShortOfHeadroom(group) : unknowns,
-                                group.observeOnlyReasons(),
-                                cannotGrow,
-                                group.scaleDownBlockers(),
-                                hazards,
-                                warnings(group))
-                        .flatMap(List::stream)
-                        .distinct()
-                        .toList());
+                reasons(group, outside, unknowns),
+                drift(group),
+                null);
+    }
+
+    private List<Reason> reasons(GroupState group, List<Reason> outside, List<Reason> unknowns) {
+        return Stream.of(
+                        outside,
+                        unknowns.isEmpty() ? plan.whyShortOfHeadroom(group) : unknowns,
+                        group.observeOnlyReasons(),
+                        whyItCannotGrow(group),
+                        group.scaleDownBlockers(),
+                        hazards(group),
+                        warnings(group))
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
     }
 
     /**
@@ -246,6 +254,16 @@ public final class StatusSummary {
                 .filter(cause -> shown.add(cause.code()))
                 .limit(CAUSES_SHOWN);
         return Stream.concat(Stream.of(group.explainBound(fact)), causes).toList();
+    }
+
+    private static @Nullable DriftCounts drift(GroupState group) {
+        if (group.cloud().listing() == null) {
+            return null;
+        }
+        return DriftCounts.of(group.nodes().stream()
+                .filter(node -> !node.machineDeleting())
+                .map(node -> node.machine().drift())
+                .toList());
     }
 
     private Sizes sizes(GroupState group) {

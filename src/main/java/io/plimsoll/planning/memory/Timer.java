@@ -48,6 +48,20 @@ public enum Timer {
     OWN_MACHINE("ours/nodeless"),
     /** A machine without a node has left the listing. */
     MACHINE_UNLISTED("unlisted"),
+    /** The new node that is to replace a node is not known to be good yet; keyed by the old node, like the next three. */
+    SUCCESSOR_AWAITED("successor"),
+    /** The new node is good, and the drain of the old one cannot start. */
+    SUCCESSOR_IDLE("successor", "idle"),
+    /** Pods that the old node ran have not settled on the new ones. */
+    SUCCESSOR_PODS_UNREADY("successor", "unready"),
+    /** Those pods are all ready. */
+    SUCCESSOR_PODS_READY("successor", "ready"),
+    /** A rollout wants a node that it added removed. */
+    SURPLUS_NODE("surplus"),
+    /** Every node that a rollout has left is blocked. */
+    ROLLOUT_BLOCKED("rollout", "blocked"),
+    /** A group's rotation rests after a rollout that did not succeed. */
+    ROTATION_BACKOFF("rotation", "rest"),
     /** A slice's target is unfilled with no scale-up of ours behind it. */
     UNFILLED("unfilled"),
     /** A scale-up of a slice has been sent. */

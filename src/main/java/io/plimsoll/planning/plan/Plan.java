@@ -117,7 +117,8 @@ public final class Plan {
                         earliestRemovalAt == null
                                 ? null
                                 : model.evictionWindows().earliestDrain(node, earliestRemovalAt),
-                        node.operation().map(Operation::id).orElse(null)));
+                        node.operation().map(Operation::id).orElse(null),
+                        node.managed() ? node.machine().drift() : null));
     }
 
     public Optional<NodeVerdict> verdictOf(NodeState node) {

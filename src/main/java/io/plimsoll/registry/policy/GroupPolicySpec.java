@@ -17,7 +17,9 @@ import tools.jackson.databind.node.ObjectNode;
         name = "NodeGroupPolicySpec",
         description = "The fields of the cluster's policy that a group may override. Each defaults to the cluster's.")
 public record GroupPolicySpec(
-        @Nullable ScaleUp scaleUp, @Nullable ScaleDown scaleDown) {
+        @Nullable ScaleUp scaleUp,
+        @Nullable ScaleDown scaleDown,
+        @Nullable RotationSpec rotation) {
 
     @Schema(name = "NodeGroupScaleUpSpec", description = "How the group grows. See `ScaleUpSpec`.")
     public record ScaleUp(
@@ -39,7 +41,7 @@ public record GroupPolicySpec(
     public static GroupPolicySpec difference(Policy group, Policy cluster) {
         ObjectNode own = JsonMapper.shared().valueToTree(PolicySpec.of(group));
         JsonNode inherited = JsonMapper.shared().valueToTree(PolicySpec.of(cluster));
-        for (String part : List.of("scaleUp", "scaleDown")) {
+        for (String part : List.of("scaleUp", "scaleDown", "rotation")) {
             own.withObject(part)
                     .properties()
                     .removeIf(field ->

@@ -22,7 +22,8 @@ public record PolicySpec(
 
         @Nullable ScaleUpSpec scaleUp,
         @Nullable ScaleDownSpec scaleDown,
-        @Nullable LimitsSpec limits) {
+        @Nullable LimitsSpec limits,
+        @Nullable RotationSpec rotation) {
 
     /** Returns the written form of a policy, with every field filled in. */
     public static PolicySpec of(Policy policy) {
@@ -31,7 +32,8 @@ public record PolicySpec(
                 policy.equivalentSchedulers(),
                 ScaleUpSpec.of(policy.scaleUp()),
                 ScaleDownSpec.of(policy.scaleDown()),
-                LimitsSpec.of(policy.limits()));
+                LimitsSpec.of(policy.limits()),
+                RotationSpec.of(policy.rotation()));
     }
 
     public Policy over(Policy base, FieldChecks checks) {
@@ -49,6 +51,7 @@ public record PolicySpec(
                         base.equivalentSchedulers()),
                 scaleUp == null ? base.scaleUp() : scaleUp.over(base.scaleUp(), checks.in("scaleUp")),
                 scaleDown == null ? base.scaleDown() : scaleDown.over(base.scaleDown(), checks.in("scaleDown")),
-                limits == null ? base.limits() : limits.resolve(checks.in("limits")));
+                limits == null ? base.limits() : limits.resolve(checks.in("limits")),
+                rotation == null ? base.rotation() : rotation.over(base.rotation(), checks.in("rotation")));
     }
 }

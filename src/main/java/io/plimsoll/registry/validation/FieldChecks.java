@@ -118,7 +118,7 @@ public final class FieldChecks {
         }
         Optional<Duration> parsed = Durations.parse(text.strip());
         if (parsed.isEmpty()) {
-            refuse(field, "Must be a duration with a unit (ms, s, m or h), such as 90s or 1h30m, and not negative.");
+            refuse(field, "Must be a duration with a unit (ms, s, m, h or d), such as 90s or 1h30m, and not negative.");
         } else if (parsed.get().compareTo(min) < 0) {
             refuse(field, "Must be at least " + Durations.format(min) + ".");
         } else if (parsed.get().compareTo(max) > 0) {

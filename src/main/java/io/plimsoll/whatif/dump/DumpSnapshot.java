@@ -66,7 +66,16 @@ public record DumpSnapshot(Snapshot snapshot, List<String> warnings) {
         }
         unbounded(all).ifPresent(warnings::add);
         Snapshot snapshot = new Snapshot(
-                now, cluster, state, List.of(), List.copyOf(groups), List.of(), PlannerMemory.EMPTY, now, List.of());
+                now,
+                cluster,
+                state,
+                List.of(),
+                List.copyOf(groups),
+                List.of(),
+                PlannerMemory.EMPTY,
+                now,
+                List.of(),
+                List.of());
         return new DumpSnapshot(snapshot, List.copyOf(warnings));
     }
 

@@ -116,7 +116,8 @@ public record Replay(List<Action> actions, Report report, boolean identical) {
                 node.utilization(),
                 undated(node.reasons()),
                 node.earliestRemovalAt(),
-                null);
+                null,
+                node.drift());
     }
 
     private static PendingPods asPlanned(PendingPods pods) {

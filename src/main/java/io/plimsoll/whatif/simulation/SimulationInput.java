@@ -64,7 +64,8 @@ public record SimulationInput(Snapshot snapshot, List<String> warnings) {
                         .toList(),
                 snapshot.memory(),
                 snapshot.watchedUntil(),
-                snapshot.allowances()));
+                snapshot.allowances(),
+                snapshot.rollouts()));
     }
 
     public boolean hasListingOf(UUID groupId) {

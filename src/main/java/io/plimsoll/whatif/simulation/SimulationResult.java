@@ -96,6 +96,7 @@ public record SimulationResult(
                 node.utilization(),
                 node.reasons(),
                 null,
-                node.operationId());
+                node.operationId(),
+                node.drift());
     }
 }

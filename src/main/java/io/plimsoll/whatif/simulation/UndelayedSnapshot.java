@@ -49,7 +49,8 @@ final class UndelayedSnapshot {
                         memory.moves(),
                         memory.savings().withoutMoveCounts()),
                 snapshot.watchedUntil(),
-                snapshot.allowances());
+                snapshot.allowances(),
+                snapshot.rollouts());
     }
 
     private static NodeGroup active(NodeGroup group) {

@@ -221,7 +221,9 @@ class NodeGroupRoutesIT extends ApiFixture {
                 null,
                 List.of(slice),
                 conditions,
-                List.of(cause));
+                List.of(cause),
+                null,
+                null);
         commit(new ReportSummary(then, then, 1, conditions, List.of(seen)));
 
         JsonNode status = api().get(gpu).ok().path("status");

@@ -156,7 +156,9 @@ class NodeRoutesIT extends JournalFixture {
                 null,
                 List.of(),
                 List.of(),
-                List.of());
+                List.of(),
+                null,
+                null);
         ReportSummary summary = new ReportSummary(NOW, NOW, cluster.generation(), List.of(), List.of(observed));
         report(new LastPass(
                 new Report(summary, threeNodes.report().nodes(), List.of()), PlannerMemory.EMPTY, List.of()));

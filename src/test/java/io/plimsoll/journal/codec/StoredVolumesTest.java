@@ -25,6 +25,7 @@ class StoredVolumesTest {
                 List.of(),
                 PlannerMemory.EMPTY,
                 empty.now(),
+                List.of(),
                 List.of());
 
         ClusterState restored =

@@ -189,6 +189,7 @@ public final class ClusterFixture {
                 List.of(),
                 PlannerMemory.EMPTY,
                 now(),
+                List.of(),
                 List.of());
     }
 

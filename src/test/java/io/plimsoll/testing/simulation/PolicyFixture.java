@@ -7,6 +7,7 @@ import io.plimsoll.model.policy.DrainPolicy;
 import io.plimsoll.model.policy.Limits;
 import io.plimsoll.model.policy.PodPolicy;
 import io.plimsoll.model.policy.Policy;
+import io.plimsoll.model.policy.RotationPolicy;
 import io.plimsoll.model.policy.SavingsPolicy;
 import io.plimsoll.model.policy.ScaleDownPolicy;
 import io.plimsoll.model.policy.ScaleUpPolicy;
@@ -26,6 +27,7 @@ public final class PolicyFixture {
     private boolean strandPods;
     private List<String> schedulers = List.of();
     private Limits limits = Limits.NONE;
+    private RotationPolicy rotation = RotationPolicy.OFF;
     private Duration scanInterval = Policy.DEFAULT.scanInterval();
     private int speedup = 1;
     private boolean replace;
@@ -129,6 +131,11 @@ public final class PolicyFixture {
         return this;
     }
 
+    public PolicyFixture rotating(boolean outdated, Duration maxAge) {
+        rotation = new RotationPolicy(outdated, maxAge, 1);
+        return this;
+    }
+
     public Policy build() {
         ScaleUpPolicy up = ScaleUpPolicy.DEFAULT;
         DrainPolicy drain = new DrainPolicy(
@@ -161,6 +168,7 @@ public final class PolicyFixture {
                                 movesPerHour,
                                 waitForJobs.dividedBy(speedup),
                                 mayEmptyZones)),
-                limits);
+                limits,
+                rotation);
     }
 }

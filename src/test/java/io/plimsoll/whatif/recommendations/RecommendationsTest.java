@@ -168,7 +168,8 @@ class RecommendationsTest {
                 free.operations(),
                 free.memory(),
                 free.watchedUntil(),
-                free.allowances());
+                free.allowances(),
+                List.of());
 
         Recommendation found = Recommendations.of(snapshot, SimulationResult.of(snapshot), Currency.getInstance("EUR"))
                 .items()
