@@ -17,6 +17,8 @@ import io.plimsoll.cloud.aws.template.LaunchVariantReader;
 import io.plimsoll.model.group.Bounds;
 import io.plimsoll.model.group.CloudFailure;
 import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.group.Drift;
+import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.group.Slice;
 import io.plimsoll.model.group.SliceDefinition;
 import java.time.Clock;
@@ -38,6 +40,7 @@ final class AsgLister {
     private final LaunchVariantReader launchVariants;
     private final AsgActivities activities;
 
+    private final AsgDrift drift;
     private final AwsCliCommands cli;
     private final Map<String, Integer> maximumBeforeUpdate = new ConcurrentHashMap<>();
 
@@ -48,6 +51,7 @@ final class AsgLister {
         this.scalingLookups = new ScalingLookups(aws);
         this.launchVariants = new LaunchVariantReader(aws);
         this.activities = activities;
+        this.drift = new AsgDrift(aws, lookups, clock);
 
         this.cli = new AwsCliCommands(region);
     }
@@ -89,6 +93,7 @@ final class AsgLister {
         Map<GroupRef, String> names = new HashMap<>();
         groups.forEach(group -> listing.attempt(List.of(group), () -> names.put(group, asgName(group, round))));
         Map<String, Asg> found = asgReader.read(names.values());
+        found.values().forEach(drift::noteMembers);
         names.forEach((group, name) -> listing.attempt(List.of(group), () -> {
             Asg asg = found.get(name);
             if (asg != null) {
@@ -118,13 +123,7 @@ final class AsgLister {
                 .map(byGroup -> byGroup.get(asg.name()))
                 .filter(actions -> !asg.suspended("ScheduledActions"))
                 .ifPresent(hazards::addScheduledActions);
-        if (managed.isEmpty() && !asg.live().isEmpty()) {
-            ifReadable(
-                            "instance refreshes",
-                            hazards,
-                            () -> round.get(scalingLookups.instanceRefresh(asg.name()), asg.revision()))
-                    .ifPresent(hazards::addInstanceRefresh);
-        }
+        Map<String, Drift> drifts = driftAndRefresh(asg, managed.isPresent(), hazards, round);
         Optional<CloudFailure> failure =
                 ifReadable("activities", hazards, () -> activities.launchFailure(definition, begunAt));
         SliceDefinition defined = definition.slice();
@@ -136,8 +135,11 @@ final class AsgLister {
             hazards.addSpotRebalancing();
         }
         String arn = asg.described().autoScalingGroupARN();
-        Slice slice = new Slice(
-                asg.name(), arn, asg.target(), asg.machines(), defined, failure.orElse(null), null, asg.surge());
+        List<Machine> machines = asg.machines().stream()
+                .map(machine -> machine.withDrift(drifts.getOrDefault(machine.id(), Drift.LEAVING)))
+                .toList();
+        Slice slice =
+                new Slice(asg.name(), arn, asg.target(), machines, defined, failure.orElse(null), null, asg.surge());
         return new CloudGroup(
                         List.of(slice),
                         new Bounds(asg.described().minSize(), asg.described().maxSize()),
@@ -147,6 +149,19 @@ final class AsgLister {
                 .withBoundSettings(managed.flatMap(found -> asg.eksNodeGroup(null))
                         .map(cli::bounds)
                         .orElseGet(() -> cli.bounds(asg)));
+    }
+
+    /** Returns each live machine's drift, and adds the hazard of an instance refresh, which new machines may give away. */
+    private Map<String, Drift> driftAndRefresh(Asg asg, boolean managed, AsgHazards hazards, LookupCache.Round round) {
+        Map<String, Drift> drifts = drift.of(asg, managed, round);
+        if (!managed && !asg.live().isEmpty()) {
+            ifReadable(
+                            "instance refreshes",
+                            hazards,
+                            () -> round.get(scalingLookups.instanceRefresh(asg.name()), asg.revision()))
+                    .ifPresent(refresh -> hazards.addInstanceRefresh(refresh.instanceRefreshId()));
+        }
+        return drifts;
     }
 
     /** Reads what the group launches. A refusal is only a hazard: a group without a launch template can still shrink. */

@@ -99,7 +99,7 @@ final class ScaleSetHazards {
         if (upgrades != null
                 && upgrades.mode() != null
                 && upgrades.mode() != UpgradeMode.MANUAL
-                && members.instances().stream().anyMatch(ScaleSetInstance::outdated)) {
+                && members.instances().stream().anyMatch(ScaleSetInstance::lacksLatestModel)) {
             boolean surges = Optional.ofNullable(upgrades.rollingUpgradePolicy())
                     .map(RollingUpgradePolicy::maxSurge)
                     .orElse(false);

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 record ScaleSetInstance(
         Machine machine,
         String instanceId,
-        boolean outdated,
+        VmModel model,
         boolean provisioned,
         @Nullable Instant created,
         @Nullable CloudFailure failure) {
@@ -64,7 +64,7 @@ record ScaleSetInstance(
                         null,
                         null),
                 requireNonNull(vm.instanceId()),
-                Boolean.FALSE.equals(vm.latestModelApplied()),
+                VmModel.of(vm),
                 "Succeeded".equalsIgnoreCase(vm.provisioningState()),
                 Optional.ofNullable(vm.timeCreated())
                         .map(OffsetDateTime::toInstant)
@@ -74,6 +74,10 @@ record ScaleSetInstance(
 
     String id() {
         return machine.id();
+    }
+
+    boolean lacksLatestModel() {
+        return Boolean.FALSE.equals(model.latest());
     }
 
     boolean deleting() {

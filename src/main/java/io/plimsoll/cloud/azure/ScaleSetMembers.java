@@ -43,7 +43,7 @@ record ScaleSetMembers(ScaleSet set, List<ScaleSetInstance> instances) {
     List<Machine> machines() {
         return instances.stream()
                 .filter(instance -> instance.failure() == null)
-                .map(ScaleSetInstance::machine)
+                .map(instance -> instance.machine().withDrift(instance.model().driftFrom(set)))
                 .toList();
     }
 

@@ -71,10 +71,20 @@ record CapiGroup(
                 : members.stream().filter(member -> member.object().deleting()).toList();
     }
 
+    CapiRevisions revisions() {
+        return new CapiRevisions(this);
+    }
+
     List<Machine> machines() {
+        Optional<CapiObject> first = revisions().shrinksFirst();
         return members.stream()
                 .filter(CapiMachine::launched)
-                .map(CapiMachine::machine)
+                .map(member -> member.machine(
+                        revisions().driftOf(member),
+                        first.filter(set -> !member.belongsTo(set))
+                                .map(set -> "the strategy OnDelete, under which the Machines of MachineSet %s go first"
+                                        .formatted(set.name()))
+                                .orElse(null)))
                 .toList();
     }
 

@@ -84,12 +84,33 @@ final class CapiHazards {
      */
     private static Optional<Hazard> rollout(CapiGroup group) {
         List<String> sets = group.populatedSets().stream().map(CapiObject::name).toList();
-        return sets.size() < 2
-                ? Optional.empty()
-                : Optional.of(Hazard.of(
-                        ReasonCode.UPGRADE_IN_PROGRESS,
+        CapiRevisions revisions = group.revisions();
+        if (sets.size() >= 2 && revisions.replacesOnlyOnDelete() && !revisions.isUpdating()) {
+            return Optional.of(onDelete(group, sets));
+        }
+        if (sets.size() < 2 && !revisions.isUpdating()) {
+            return Optional.empty();
+        }
+        return Optional.of(Hazard.of(
+                ReasonCode.UPGRADE_IN_PROGRESS,
+                Hazard.Stops.REMOVAL,
+                "%s is rolling out, over the MachineSets %s.".formatted(group, String.join(", ", sets))));
+    }
+
+    private static Hazard onDelete(CapiGroup group, List<String> sets) {
+        return group.revisions()
+                .shrinksFirst()
+                .map(
+                        old -> Hazard.ofSetting(
+                                Hazard.Stops.NOTHING,
+                                "%s has the strategy OnDelete, so only Machines of the old MachineSet %s can be removed until it is empty."
+                                        .formatted(group, old.name()),
+                                "Replace the outdated nodes with a rollout, or give the MachineDeployment its earlier template."))
+                .orElseGet(() -> Hazard.ofSetting(
                         Hazard.Stops.REMOVAL,
-                        "%s is rolling out, over the MachineSets %s.".formatted(group, String.join(", ", sets))));
+                        "%s has the strategy OnDelete, and which of the MachineSets %s would shrink is not known."
+                                .formatted(group, String.join(", ", sets)),
+                        "Delete the Machines of its old MachineSets, until at most one of those has any."));
     }
 
     private static Optional<Hazard> marks(CapiGroup group) {

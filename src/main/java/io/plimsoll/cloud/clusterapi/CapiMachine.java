@@ -1,7 +1,10 @@
 package io.plimsoll.cloud.clusterapi;
 
+import io.plimsoll.model.group.Drift;
 import io.plimsoll.model.group.Machine;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A Machine object of a group. It counts as a machine in the cloud only once something has been launched for it. */
 record CapiMachine(CapiObject object) {
@@ -64,7 +67,27 @@ record CapiMachine(CapiObject object) {
                 .findFirst();
     }
 
-    Machine machine() {
-        return new Machine(id(), Machine.normalizeProviderId(providerId()), null, object.deleting());
+    /** Returns a condition that came with v1beta2. Under v1beta1 those are in a list of their own. */
+    Optional<CapiObject> condition(String type) {
+        return Stream.concat(object.each("/status/conditions"), object.each("/status/v1beta2/conditions"))
+                .filter(condition -> condition.text("/type").equals(type))
+                .findFirst();
+    }
+
+    boolean belongsTo(CapiObject set) {
+        return object.controller().equals(set.uid());
+    }
+
+    Machine machine(Drift drift, @Nullable String lock) {
+        return new Machine(
+                id(),
+                Machine.normalizeProviderId(providerId()),
+                null,
+                object.deleting(),
+                false,
+                null,
+                lock,
+                drift,
+                null);
     }
 }

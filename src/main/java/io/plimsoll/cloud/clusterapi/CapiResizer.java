@@ -66,7 +66,11 @@ final class CapiResizer {
                 live.stream().filter(CapiMachine::marked).toList().equals(List.of(target.get()));
         if (onlyOneMarked
                 && live.size() == group.replicas() + 1
-                && group.populatedSets().size() < 2) {
+                && (group.populatedSets().size() < 2
+                        || group.revisions()
+                                .shrinksFirst()
+                                .filter(target.get()::belongsTo)
+                                .isPresent())) {
             return;
         }
         // With a replica unfilled, Cluster API would give up that and keep the Machine.
@@ -135,6 +139,7 @@ final class CapiResizer {
 
     private static void check(CapiGroup group, int size, Set<String> toDelete) {
         refuseFor(group, Hazard.Stops.REMOVAL);
+        group.revisions().shrinksFirst().ifPresent(old -> checkOnDelete(group, old, size, toDelete));
         List<CapiMachine> staying = group.live().stream()
                 .filter(member -> !toDelete.contains(member.id()))
                 .toList();
@@ -152,6 +157,23 @@ final class CapiResizer {
                     throw retryLater("Machine %s is not healthy, so Cluster API could delete it in place of %s."
                             .formatted(member.object().name(), newMachinesDue ? "a new one" : "the annotated one"));
                 });
+    }
+
+    /** Throws unless the old MachineSet, from which Cluster API takes every replica, would lose just these Machines. */
+    private static void checkOnDelete(CapiGroup group, CapiObject old, int size, Set<String> toDelete) {
+        List<CapiMachine> inOld =
+                group.live().stream().filter(member -> member.belongsTo(old)).toList();
+        if (inOld.stream().map(CapiMachine::id).filter(toDelete::contains).count() != group.replicas() - size) {
+            throw CloudException.refused(
+                    "%s has the strategy OnDelete, so with fewer replicas Cluster API would delete another Machine, of MachineSet %s."
+                            .formatted(group, old.name()));
+        }
+        int inSets = group.sets().stream()
+                .mapToInt(set -> set.number("/spec/replicas"))
+                .sum();
+        if (inOld.size() != old.number("/spec/replicas") || inSets != group.replicas()) {
+            throw notCaughtUp(group);
+        }
     }
 
     /** Returns whether its name sorts before that of a Machine that is to be deleted. */

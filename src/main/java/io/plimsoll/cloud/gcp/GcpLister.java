@@ -10,15 +10,17 @@ import io.plimsoll.cloud.gcp.client.ComputeRef;
 import io.plimsoll.cloud.gcp.client.GkeApi;
 import io.plimsoll.cloud.gcp.client.GoogleNameFormat;
 import io.plimsoll.cloud.gcp.mig.Mig;
+import io.plimsoll.cloud.gcp.mig.MigMember;
 import io.plimsoll.cloud.gcp.mig.MigReader;
 import io.plimsoll.cloud.gcp.template.GcpQuotas;
 import io.plimsoll.cloud.gcp.template.MigDefinitions;
+import io.plimsoll.cloud.gcp.template.MigDrift;
 import io.plimsoll.cloud.gcp.template.VmTemplate;
 import io.plimsoll.cloud.transport.CallResult;
 import io.plimsoll.cloud.transport.CloudCaches;
 import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.Hazard;
-import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.group.InterruptionNotice;
 import io.plimsoll.model.group.Slice;
 import io.plimsoll.model.group.SliceDefinition;
 import io.plimsoll.model.policy.ScaleDownOptions;
@@ -33,6 +35,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Lists registered GKE pools and managed instance groups. A group that cannot be read does not fail the others. */
 final class GcpLister {
@@ -102,7 +105,7 @@ final class GcpLister {
     }
 
     private CloudGroup describeMig(Mig mig) {
-        Slice slice = slice(mig, UnaryOperator.identity());
+        Slice slice = slice(mig, null);
         List<Hazard> hazards = new ArrayList<>(MigHazards.of(mig));
         String pool = slice.definition().template().labels().get(VmTemplate.POOL_LABEL);
         if (pool != null) {
@@ -118,7 +121,7 @@ final class GcpLister {
                                 + ", which Compute Engine does not list.")))
                 .toList();
         List<Slice> slices = migs.stream()
-                .map(mig -> slice(mig, pool::amend))
+                .map(mig -> slice(mig, pool))
                 .map(slice -> pool.cordonedMigs().contains(slice.name()) ? withoutTarget(slice) : slice)
                 .toList();
         Optional<String> managedBy = pool.managedBy()
@@ -131,19 +134,42 @@ final class GcpLister {
                 .withBoundSettings(pool.boundSettings());
     }
 
-    private Slice slice(Mig mig, UnaryOperator<NodeTemplate> amendment) {
-        SliceDefinition definition = definitions.of(mig, amendment);
+    private Slice slice(Mig mig, @Nullable GkePoolDescription pool) {
+        SliceDefinition definition = definitions.of(mig, pool == null ? UnaryOperator.identity() : pool::amend);
+        MigDrift drift = new MigDrift(mig, pool != null, definitions);
         return new Slice(
                 mig.ref().name(),
                 mig.ref().path("instanceGroupManagers"),
                 mig.manager().getTargetSize(),
                 mig.members().stream()
-                        .flatMap(member -> member.machine(mig.ref().project()).stream())
+                        .flatMap(member -> member
+                                .machine(mig.ref().project())
+                                .map(machine -> machine.withDrift(drift.of(member))
+                                        .withNotice(definition.spot() ? preemption(mig, member) : null))
+                                .stream())
                         .toList(),
                 definition,
                 mig.launchFailure()
                         .map(failure -> GcpQuotas.withQuotaName(mig.ref(), failure, () -> definition))
                         .orElse(null));
+    }
+
+    /** Takes a spot VM that stops unasked for preempted. Nothing outside the VM shows that any earlier. */
+    private static @Nullable InterruptionNotice preemption(Mig mig, MigMember member) {
+        boolean unasked = member.action().equals("NONE")
+                || (member.action().equals("RECREATING") && !MigHazards.isRollingUpdate(mig));
+        if (!member.vmState().shuttingDown() || !unasked) {
+            return null;
+        }
+        boolean repairs = !mig.manager()
+                .getInstanceLifecyclePolicy()
+                .getDefaultActionOnFailure()
+                .equals("DO_NOTHING");
+        return new InterruptionNotice(
+                InterruptionNotice.Kind.SPOT_INTERRUPTION,
+                "Compute Engine is shutting down the spot VM " + member.name() + ".",
+                null,
+                repairs ? InterruptionNotice.GroupReplacement.AFTERWARDS : InterruptionNotice.GroupReplacement.NEVER);
     }
 
     /** Sets a cordoned blue slice's target to 0, since its machines have already been replaced. */

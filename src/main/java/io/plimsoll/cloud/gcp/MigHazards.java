@@ -32,7 +32,7 @@ final class MigHazards {
                     Remedy.of("Turn proactive instance redistribution off.")
                             .withCommand(update + " --instance-redistribution-type=none")));
         }
-        if (isRollingUpdate(manager)) {
+        if (isRollingUpdate(mig)) {
             hazards.add(Hazard.of(
                     ReasonCode.UPGRADE_IN_PROGRESS,
                     Stops.REMOVAL,
@@ -84,10 +84,10 @@ final class MigHazards {
                 && Set.of("", "EVEN").contains(manager.getDistributionPolicy().getTargetShape());
     }
 
-    private static boolean isRollingUpdate(InstanceGroupManager manager) {
-        InstanceGroupManagerStatusVersionTarget version = manager.getStatus().getVersionTarget();
-        return manager.getUpdatePolicy().getType().equals("PROACTIVE")
-                && version.hasIsReached()
-                && !version.getIsReached();
+    static boolean isRollingUpdate(Mig mig) {
+        InstanceGroupManagerStatusVersionTarget version =
+                mig.manager().getStatus().getVersionTarget();
+        return mig.manager().getUpdatePolicy().getType().equals("PROACTIVE")
+                && (mig.lacksAllInstancesConfig() || (version.hasIsReached() && !version.getIsReached()));
     }
 }

@@ -18,14 +18,18 @@ import io.plimsoll.cloud.openstack.settings.OpenstackAccount;
 import io.plimsoll.cloud.openstack.settings.OpenstackServers;
 import io.plimsoll.cloud.transport.CloudHttpClient;
 import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.group.Drift;
 import io.plimsoll.model.group.Hazard;
+import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.group.Slice;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 
 /**
  * Lists and resizes the node groups of one project in one region. Nova has no target size, so a group's is its live
@@ -39,6 +43,7 @@ final class OpenstackCloud implements Cloud {
     private final Neutron neutron;
     private final OpenstackLookups lookups;
     private final UnfilledServers unfilledServers;
+    private final ServerDrift drift;
     private final ServerLauncher launcher;
     private final ServerRemover remover;
 
@@ -51,6 +56,7 @@ final class OpenstackCloud implements Cloud {
         this.inventories = new ServerInventoryReader(session, nova, neutron);
         this.lookups = new OpenstackLookups(session, nova, neutron, clock);
         this.unfilledServers = new UnfilledServers(nova, clock);
+        this.drift = new ServerDrift(lookups, clock);
         this.launcher = new ServerLauncher(nova, neutron, unfilledServers);
         this.remover = new ServerRemover(nova, neutron);
     }
@@ -116,19 +122,28 @@ final class OpenstackCloud implements Cloud {
     private CloudGroup describe(GroupServers members, List<NeutronPort> unattached) {
         List<Hazard> hazards = new ArrayList<>(OpenstackHazards.of(members));
         OpenstackDefinitions.Derived derived = OpenstackDefinitions.UNKNOWN;
+        Function<String, Drift> driftOf;
         try {
-            derived = OpenstackDefinitions.of(members, ServerSpec.of(members, lookups), region);
+            ServerSpec spec = ServerSpec.of(members, lookups);
+            derived = OpenstackDefinitions.of(members, spec, region);
+            Map<String, Drift> drifts = drift.of(members, spec);
+            driftOf = id -> drifts.getOrDefault(id, Drift.UNSTATED);
         } catch (CloudException failed) {
             if (!failed.isRefusal()) {
                 throw failed;
             }
             // A group whose image has been withdrawn can still shrink.
             hazards.add(OpenstackHazards.cannotLaunch(failed.failure()));
+            driftOf = id -> ServerDrift.unreadable(failed);
         }
         UnfilledServers.Unfilled unfilled = unfilledServers.of(members, unattached);
         int target = members.inState(NovaServer.State.LIVE).size() + unfilled.count();
+        List<Machine> machines = new ArrayList<>();
+        for (Machine machine : members.machines()) {
+            machines.add(machine.withDrift(driftOf.apply(machine.id())));
+        }
         Slice slice = new Slice(
-                members.name(), members.id(), target, members.machines(), derived.definition(), unfilled.failure());
+                members.name(), members.id(), target, List.copyOf(machines), derived.definition(), unfilled.failure());
         return new CloudGroup(List.of(slice), null, null, hazards, derived.options());
     }
 

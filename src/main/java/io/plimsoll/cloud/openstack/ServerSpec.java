@@ -12,12 +12,15 @@ import io.plimsoll.cloud.openstack.client.NovaServer;
 import io.plimsoll.cloud.openstack.client.OpenstackJson;
 import io.plimsoll.cloud.openstack.client.ServerGroup;
 import io.plimsoll.cloud.openstack.settings.OpenstackServers;
+import io.plimsoll.cloud.template.DefinitionHash;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +72,36 @@ record ServerSpec(
 
     /** Builds the body of the request that creates a server. openstack4j's {@code ServerCreate} has no tags. */
     JsonNode createRequest(String name, String baseName, UUID request, List<NeutronPort> ports) {
+        ObjectNode body = unmarkedRequest(name, baseName, request, ports);
+        body.withArray("/server/tags").add(ServerDrift.TAG + hash());
+        return body;
+    }
+
+    /**
+     * Hashes the registered settings, with names resolved. The order of a list that has none, and the difference between
+     * a name and an id, do not count.
+     */
+    DefinitionHash hash() {
+        OpenstackServers.BootVolume volume = settings.bootVolume();
+        List<String> parts = new ArrayList<>(List.of(
+                flavor.id(),
+                image.getId(),
+                userData(),
+                requireNonNullElse(settings.availabilityZone(), ""),
+                requireNonNullElse(settings.keyName(), ""),
+                volume == null ? "" : volume.sizeGib() + " " + requireNonNullElse(volume.type(), ""),
+                String.valueOf(Boolean.TRUE.equals(settings.configDrive())),
+                new TreeMap<>(requireNonNullElse(settings.metadata(), Map.<String, String>of())).toString()));
+        for (PortSpec port : portSpecs) {
+            NeutronPort.Networking networking = port.networking();
+            parts.addAll(List.of(networking.network(), requireNonNullElse(port.floatingNetwork(), "")));
+            Stream.of(networking.subnets(), networking.securityGroups(), networking.addressPairs())
+                    .forEach(ids -> parts.add(String.join(" ", new TreeSet<>(ids))));
+        }
+        return DefinitionHash.of(1, parts);
+    }
+
+    private ObjectNode unmarkedRequest(String name, String baseName, UUID request, List<NeutronPort> ports) {
         ObjectNode body = OpenstackJson.object();
         ObjectNode server = body.putObject("server").put("name", name).put("flavorRef", flavor.id());
         ports.forEach(port -> server.withArrayProperty("networks").addObject().put("port", port.id()));
@@ -99,7 +132,7 @@ record ServerSpec(
                 settings, flavor, image, portSpecs, serverGroup, requireNonNullElse(settings.metadata(), Map.of()));
         List<String> ports = portSpecs.stream().map(PortSpec::fingerprint).toList();
 
-        JsonNode request = registered.createRequest("", baseName, new UUID(0, 0), List.of());
+        JsonNode request = registered.unmarkedRequest("", baseName, new UUID(0, 0), List.of());
         return GeneratedNames.digest(request.toString() + ports, 16);
     }
 

@@ -10,6 +10,8 @@ public record Drift(State state, String why) {
     /** Stands for a listing that does not say, such as one that was stored by an earlier release. */
     public static final Drift UNSTATED = unknown("The listing does not say what the machine was launched from.");
 
+    public static final Drift LEAVING = unknown("The cloud is deleting it.");
+
     public enum State {
         CURRENT,
         OUTDATED,

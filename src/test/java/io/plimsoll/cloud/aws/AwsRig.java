@@ -3,6 +3,7 @@ package io.plimsoll.cloud.aws;
 import io.plimsoll.cloud.AccountGroup;
 import io.plimsoll.cloud.Cloud;
 import io.plimsoll.cloud.CloudNetwork;
+import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.Networks;
 import io.plimsoll.cloud.account.AccountConfig;
 import io.plimsoll.cloud.aws.settings.AwsAccount;
@@ -134,6 +135,22 @@ final class AwsRig implements CloudRig {
     @Override
     public void settle() {
         groups.values().forEach(group -> group.settle(slowDeletions));
+    }
+
+    @Override
+    public GroupRef changeDefinition(GroupRef group) {
+        group(group.name()).launch.newVersion("ami-bottlerocket");
+        return group;
+    }
+
+    @Override
+    public boolean startOwnUpdate(String group) {
+        if (managed) {
+            beginVersionUpdate(group);
+        } else {
+            group(group).refresh = "InProgress";
+        }
+        return true;
     }
 
     @Override

@@ -52,7 +52,13 @@ final class FakeAccount {
                 fields(
                         "InstanceRefreshes",
                         members(Stream.ofNullable(group(form).refresh)
-                                .map(status -> fields("InstanceRefreshId", "r-1", "Status", status))));
+                                .map(status -> fields(
+                                        "InstanceRefreshId",
+                                        "r-1",
+                                        "Status",
+                                        status,
+                                        "DesiredConfiguration",
+                                        group(form).refreshesTo))));
             case "LaunchConfigurations" ->
                 fields(
                         "LaunchConfigurations",
@@ -64,7 +70,10 @@ final class FakeAccount {
                         items(Stream.of(form.get("LaunchTemplateId"))
                                 .map(id -> groups.get(id.substring("lt-".length()))
                                         .launch
-                                        .template(id))));
+                                        .template(
+                                                id,
+                                                form.get("LaunchTemplateVersion.1"),
+                                                form.containsKey("ResolveAlias")))));
             case "InstanceTypes" -> fields("instanceTypeSet", FakeLaunch.types(values(form, "Filter.1.Value.")));
             case "Images" -> fields("imagesSet", FakeLaunch.images(values(form, "Filter.1.Value.")));
             default -> throw new FakeAwsError(400, "InvalidAction", what);

@@ -44,6 +44,9 @@ final class FakeGroup {
     Xml.Part prediction;
     String schedule;
     String refresh;
+    /** The configuration of its own that the instance refresh has, if any. */
+    Xml.Part refreshesTo;
+
     String launchError;
     Duration launchTakes = Duration.ZERO;
     boolean launchesBeforeShrinking;
@@ -66,10 +69,13 @@ final class FakeGroup {
         /** AWS has launched its replacement, and terminates it once that is in service, unless it is protected. */
         Member replacement;
 
-        final int version;
+        int version;
+        String template;
+        String configuration;
+        String type;
+        String image;
 
-        Member(String id, String zone, int version) {
-            this.version = version;
+        Member(String id, String zone) {
             this.id = id;
             this.zone = zone;
         }
@@ -219,24 +225,42 @@ final class FakeGroup {
                                 "Instances",
                                 members(members.stream()
                                         .map(member -> fields(
-                                                "InstanceId", member.id,
-                                                "AvailabilityZone", member.zone,
-                                                "LifecycleState", member.state,
-                                                "WeightedCapacity", member.weight,
+                                                "InstanceId",
+                                                member.id,
+                                                "AvailabilityZone",
+                                                member.zone,
+                                                "LifecycleState",
+                                                member.state,
+                                                "WeightedCapacity",
+                                                member.weight,
+                                                "InstanceType",
+                                                member.type,
+                                                "ImageId",
+                                                member.image,
+                                                "LaunchConfigurationName",
+                                                member.configuration,
                                                 "LaunchTemplate",
-                                                        fields(
+                                                member.template == null
+                                                        ? null
+                                                        : fields(
                                                                 "LaunchTemplateId",
-                                                                "lt-" + name,
+                                                                member.template,
                                                                 "Version",
                                                                 member.version),
-                                                "ProtectedFromScaleIn", member.protectedFromScaleIn))))
+                                                "ProtectedFromScaleIn",
+                                                member.protectedFromScaleIn))))
                         .markup()
                 + launch.inGroup(name).markup()
                 + fields(extra).markup());
     }
 
     private Member start(String zone) {
-        Member member = new Member("i-%08x%04d".formatted(name.hashCode(), ++launched), zone, launch.version);
+        Member member = new Member("i-%08x%04d".formatted(name.hashCode(), ++launched), zone);
+        member.template = launch.asConfiguration ? null : "lt-" + name;
+        member.configuration = launch.asConfiguration ? name : null;
+        member.version = launch.version;
+        member.type = launch.type;
+        member.image = launch.launchedImage();
         members.add(member);
         return member;
     }

@@ -5,6 +5,7 @@ import static io.plimsoll.cloud.aws.Xml.items;
 import static io.plimsoll.cloud.aws.Xml.members;
 
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -52,6 +53,20 @@ final class FakeLaunch {
 
     Xml.Part cpuOptions;
 
+    /** Holds the image of each version that {@link #newVersion} has left behind. */
+    final Map<Integer, String> earlierImages = new HashMap<>();
+    /** The image that the Systems Manager parameter names, if {@link #image} is one. */
+    String parameterValue;
+
+    void newVersion(String newImage) {
+        earlierImages.put(version++, image);
+        image = newImage;
+    }
+
+    String launchedImage() {
+        return image.startsWith("resolve:ssm:") ? parameterValue : image;
+    }
+
     void anyOf(String... types) {
         overrides = Stream.of(types).map(name -> fields("InstanceType", name)).toList();
     }
@@ -73,12 +88,13 @@ final class FakeLaunch {
                         "InstancesDistribution", fields("OnDemandPercentageAboveBaseCapacity", onDemandShare)));
     }
 
-    Xml.Part template(String id) {
+    Xml.Part template(String id, String asked, boolean resolvesImage) {
+        int number = asked.startsWith("$") ? version : Integer.parseInt(asked);
         return fields(
                 "launchTemplateId",
                 id,
                 "versionNumber",
-                version,
+                number,
                 "launchTemplateData",
                 fields(
                         "instanceType",
@@ -88,7 +104,9 @@ final class FakeLaunch {
                         "cpuOptions",
                         cpuOptions,
                         "imageId",
-                        image,
+                        resolvesImage
+                                ? launchedImage()
+                                : number == version ? image : earlierImages.getOrDefault(number, image),
                         "userData",
                         Base64.getEncoder().encodeToString(userData),
                         "instanceMarketOptions",

@@ -87,6 +87,24 @@ final class Moto {
                                 .toList()));
     }
 
+    /** Gives a group's launch template a new default version, with another instance type. */
+    static void changeType(AwsClients aws, String name, String type) {
+        String image = aws.ec2()
+                .describeLaunchTemplateVersions(request -> request.launchTemplateName(name))
+                .launchTemplateVersions()
+                .get(0)
+                .launchTemplateData()
+                .imageId();
+        long version = aws.ec2()
+                .createLaunchTemplateVersion(request -> request.launchTemplateName(name)
+                        .launchTemplateData(data -> data.imageId(image).instanceType(type)))
+                .launchTemplateVersion()
+                .versionNumber();
+        aws.ec2()
+                .modifyLaunchTemplate(
+                        request -> request.launchTemplateName(name).defaultVersion(Long.toString(version)));
+    }
+
     /** Returns the machines that EC2 has in this state, whatever their groups say. */
     static List<String> machines(AwsClients aws, String state) {
         return aws.ec2().describeInstances().reservations().stream()

@@ -17,6 +17,7 @@ import io.plimsoll.cloud.aws.settings.EksNodeGroup;
 import io.plimsoll.cloud.transport.CallRateLimiter;
 import io.plimsoll.model.group.Bounds;
 import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.group.Drift;
 import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.group.Slice;
@@ -98,7 +99,25 @@ class WireFormatIT {
         assertThat(slice(sized).machines())
                 .extracting(Machine::id, Machine::unprotected)
                 .containsExactly(tuple(ids.get(0), false), tuple(ids.get(2), true));
-        assertThat(Moto.machines(aws, "terminated")).containsExactly(ids.get(1));
+        assertThat(Moto.machines(aws, "terminated")).filteredOn(ids::contains).containsExactly(ids.get(1));
+    }
+
+    /** moto gives every instance the template's default version, so here only the instance type tells them apart. */
+    @Test
+    void aRolloutToANewTemplateVersionLeavesOnlyCurrentMachines() {
+        Moto.addGroup(aws, "rolled", 1, Map.of());
+        GroupRef rolled = ref("rolled");
+        Machine old = slice(rolled).machines().get(0);
+        assertThat(old.drift()).isEqualTo(Drift.CURRENT);
+
+        Moto.changeType(aws, "rolled", "m6i.xlarge");
+        cloud.grow(rolled, new GrowRequest(UUID.randomUUID(), "rolled", 1, 1, NodeTemplate.UNKNOWN));
+        assertThat(slice(rolled).machines())
+                .extracting(machine -> machine.drift().state())
+                .containsExactly(Drift.State.OUTDATED, Drift.State.CURRENT);
+        cloud.remove(rolled, old.id(), UUID.randomUUID());
+
+        assertThat(slice(rolled).machines()).extracting(Machine::drift).containsExactly(Drift.CURRENT);
     }
 
     @Test

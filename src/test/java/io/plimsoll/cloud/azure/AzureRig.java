@@ -3,6 +3,7 @@ package io.plimsoll.cloud.azure;
 import io.plimsoll.cloud.AccountGroup;
 import io.plimsoll.cloud.Cloud;
 import io.plimsoll.cloud.CloudNetwork;
+import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.Networks;
 import io.plimsoll.cloud.account.AccountConfig;
 import io.plimsoll.cloud.azure.FakeAzure.Reply;
@@ -80,6 +81,18 @@ final class AzureRig implements CloudRig {
     @Override
     public void settle() {
         azure.settle();
+    }
+
+    @Override
+    public GroupRef changeDefinition(GroupRef group) {
+        set(group.name()).useImage("{'id': '/galleries/aks/images/ubuntu/versions/2'}");
+        return group;
+    }
+
+    @Override
+    public boolean startOwnUpdate(String group) {
+        azure.aks.withObject("/properties/agentPoolProfiles/0").put("provisioningState", "Upgrading");
+        return true;
     }
 
     @Override

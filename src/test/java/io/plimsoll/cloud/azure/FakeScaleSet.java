@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -67,6 +68,9 @@ final class FakeScaleSet {
 
         List<String> error = List.of();
         boolean latest = true;
+        final JsonNode sku = model.path("sku").deepCopy();
+        final JsonNode storage =
+                model.at("/properties/virtualMachineProfile/storageProfile").deepCopy();
         boolean unlisted;
         String protection = "";
 
@@ -114,6 +118,8 @@ final class FakeScaleSet {
                     .put("provisioningState", state)
                     .put("latestModelApplied", latest)
                     .put("timeCreated", created.toString());
+            vm.set("sku", sku);
+            properties.set("storageProfile", storage);
             if (!protection.isEmpty()) {
                 properties.putObject("protectionPolicy").put(protection, true);
             }
@@ -141,7 +147,8 @@ final class FakeScaleSet {
                 {'name': '%s', 'id': '%s', 'location': 'westeurope', 'zones': ['1'], 'tags': {},
                  'sku': {'name': 'Standard_D4s_v5', 'tier': 'Standard'},
                  'properties': {'orchestrationMode': 'Uniform', 'overprovision': false, 'upgradePolicy': {'mode': 'Manual'},
-                  'virtualMachineProfile': {'storageProfile': {'osDisk': {'osType': 'Linux', 'diskSizeGB': 128}}}}}
+                  'virtualMachineProfile': {'storageProfile': {'imageReference': {'id': '/galleries/aks/images/ubuntu/versions/1'},
+                 'osDisk': {'osType': 'Linux', 'diskSizeGB': 128}}}}}
                 """.formatted(name, id()));
     }
 
@@ -154,6 +161,19 @@ final class FakeScaleSet {
     FakeScaleSet with(String fields) {
         FakeAzure.merge(model, fields);
         return this;
+    }
+
+    /** Changes its model, which its VMs then lack. */
+    void change(String fields) {
+        with(fields);
+        version++;
+        vms.forEach(vm -> vm.latest = false);
+    }
+
+    void useImage(String reference) {
+        model.withObject("/properties/virtualMachineProfile/storageProfile").remove("imageReference");
+        change("{'properties': {'virtualMachineProfile': {'storageProfile': {'imageReference': %s}}}}"
+                .formatted(reference));
     }
 
     Vm add() {

@@ -2,6 +2,7 @@ package io.plimsoll.cloud.clusterapi;
 
 import io.plimsoll.cloud.AccountGroup;
 import io.plimsoll.cloud.Cloud;
+import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.transport.CallRateLimiter;
 import io.plimsoll.kubernetes.ClusterException;
 import io.plimsoll.kubernetes.ClusterProblem;
@@ -86,6 +87,27 @@ final class ClusterApiRig implements CloudRig {
     @Override
     public void settle() {
         controllers.settle();
+    }
+
+    @Override
+    public GroupRef changeDefinition(GroupRef group) {
+        if (showsDrift()) {
+            controllers.revise(group.name(), "OnDelete");
+        }
+        return group;
+    }
+
+    @Override
+    public boolean startOwnUpdate(String group) {
+        if (showsDrift()) {
+            controllers.revise(group, "RollingUpdate");
+        }
+        return showsDrift();
+    }
+
+    @Override
+    public boolean showsDrift() {
+        return kind.equals(ClusterApiGroup.DEPLOYMENT);
     }
 
     @Override

@@ -57,6 +57,7 @@ final class FakeControllers {
                         pool ? "DevMachinePool" : "DevMachineTemplate")));
         if (!pool) {
             addSet(group, name + "-set", 0);
+            setRevision(name, name + "-set", 1);
         }
         settle();
         return new ClusterApiGroup(account, namespace, pool ? null : name, pool ? name : null);
@@ -69,6 +70,39 @@ final class FakeControllers {
                         name, deployment.namespace(), owner("MachineDeployment", deployment), replicas)));
     }
 
+    /** Acts as a change of a MachineDeployment's template does: there is a new MachineSet, so far without replicas. */
+    void revise(String group, String strategy) {
+        String field = store.version().equals("v1beta1")
+                ? "spec: {strategy: {type: %s}}"
+                : "spec: {rollout: {strategy: {type: %s}}}";
+        store.patch("MachineDeployment", group, field.formatted(strategy));
+        addSet(store.get("MachineDeployment", group), group + "-next", 0);
+        setRevision(group, group + "-next", 2);
+        settle();
+    }
+
+    void setRevision(String group, String set, int revision) {
+        String patch =
+                "metadata: {annotations: {machinedeployment.clusters.x-k8s.io/revision: '%d'}}".formatted(revision);
+        store.patch("MachineSet", set, patch);
+        store.patch("MachineDeployment", group, patch);
+    }
+
+    /** Shares out the replicas as OnDelete does: more go to the newer MachineSet, and fewer come from the older. */
+    private void shareReplicas(CapiObject group, List<String> sets) {
+        int wanted = group.number("/spec/replicas");
+        int next = sets.size() == 1
+                ? 0
+                : Math.min(wanted, store.get("MachineSet", sets.get(1)).number("/spec/replicas"));
+        int old = sets.size() == 1
+                ? wanted
+                : Math.min(wanted - next, store.get("MachineSet", sets.get(0)).number("/spec/replicas"));
+        for (String set : sets) {
+            store.patch(
+                    "MachineSet", set, "spec: {replicas: %d}".formatted(set.endsWith("-next") ? wanted - old : old));
+        }
+    }
+
     synchronized void settle() {
         if (!slowDeletions) {
             store.all("Machine").stream()
@@ -76,13 +110,13 @@ final class FakeControllers {
                     .forEach(machine -> store.patch("Machine", machine, Store.yaml("metadata: {finalizers: null}")));
         }
         for (CapiObject group : store.all("MachineDeployment")) {
-            CapiObject set = store.get("MachineSet", group.name() + "-set");
+            boolean revised =
+                    store.all("MachineSet").stream().anyMatch(set -> set.name().equals(group.name() + "-next"));
+            List<String> sets =
+                    revised ? List.of(group.name() + "-set", group.name() + "-next") : List.of(group.name() + "-set");
             int generation = group.number("/metadata/generation");
             if (!group.text("/status/observedGeneration").equals("" + generation)) {
-                store.patch(
-                        "MachineSet",
-                        set,
-                        Store.yaml("spec: {replicas: %d}".formatted(group.number("/spec/replicas"))));
+                shareReplicas(group, sets);
                 store.patch(
                         "MachineDeployment",
                         group,
@@ -93,9 +127,9 @@ final class FakeControllers {
                                                 ? "null"
                                                 : "{readyReplicas: 0}")));
             }
-            resize(group, "MachineSet", set);
+            sets.forEach(set -> resize(group, "MachineSet", store.get("MachineSet", set), revised));
         }
-        store.all("MachinePool").forEach(pool -> resize(pool, "MachinePool", pool));
+        store.all("MachinePool").forEach(pool -> resize(pool, "MachinePool", pool, false));
     }
 
     /** Returns all of the group's Machines, sorted by name. */
@@ -133,9 +167,11 @@ final class FakeControllers {
                 status: {nodeRef: {name: %1$s}, failureMessage: null, deprecated: null}""".formatted(machine.name())));
     }
 
-    private void resize(CapiObject group, String ownerKind, CapiObject owner) {
-        List<CapiObject> machines = machines(group.name());
-        int surplus = machines.size() - group.number("/spec/replicas");
+    private void resize(CapiObject group, String ownerKind, CapiObject owner, boolean shared) {
+        List<CapiObject> machines = machines(group.name()).stream()
+                .filter(machine -> !shared || machine.controller().equals(owner.uid()))
+                .toList();
+        int surplus = machines.size() - (shared ? owner : group).number("/spec/replicas");
         machines.stream()
                 .sorted(Comparator.comparing(this::rank).thenComparing(CapiObject::name))
                 .limit(Math.max(0, surplus))

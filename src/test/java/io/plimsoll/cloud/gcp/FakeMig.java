@@ -40,6 +40,7 @@ final class FakeMig {
         long id;
         Map<String, String> error;
         boolean standby;
+        String template;
 
         Entry(String name, String zone) {
             this.name = name;
@@ -83,6 +84,10 @@ final class FakeMig {
         return this;
     }
 
+    void useTemplate(String template) {
+        settings.put("instanceTemplate", API + "/global/instanceTemplates/" + template);
+    }
+
     FakeMig running(int count) {
         for (int i = 0; i < count; i++) {
             launch(add());
@@ -105,6 +110,7 @@ final class FakeMig {
         entry.status = "RUNNING";
         entry.id = IDS.incrementAndGet();
         entry.error = null;
+        entry.template = settings.get("instanceTemplate").asString();
         launched++;
     }
 
@@ -154,6 +160,9 @@ final class FakeMig {
         }
         if (entry.status != null) {
             member.put("instanceStatus", entry.status).put("id", Long.toString(entry.id));
+        }
+        if (entry.template != null && !entry.leaving()) {
+            member.putObject("version").put("instanceTemplate", entry.template);
         }
         if (entry.error != null) {
             member.putObject("lastAttempt")

@@ -3,6 +3,7 @@ package io.plimsoll.cloud.gcp;
 import io.plimsoll.cloud.AccountGroup;
 import io.plimsoll.cloud.Cloud;
 import io.plimsoll.cloud.CloudNetwork;
+import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.Networks;
 import io.plimsoll.cloud.gcp.FakeGoogle.Reply;
 import io.plimsoll.cloud.gcp.FakeGoogle.Request;
@@ -108,6 +109,31 @@ final class GoogleRig implements CloudRig {
         synchronized (google) {
             google.compute.settle();
         }
+    }
+
+    @Override
+    public GroupRef changeDefinition(GroupRef group) {
+        String template = group.name() + "-2";
+        google.compute
+                .template(template, FakeCompute.USUAL_VARS)
+                .withObject("/disks/0/initializeParams")
+                .put("sourceImage", "cos-2");
+        groups.get(group.name()).useTemplate(template);
+        return group;
+    }
+
+    @Override
+    public boolean startOwnUpdate(String group) {
+        if (shape == Shape.POOL) {
+            google.gke.cluster.withObject("/nodePools/0").put("status", "RECONCILING");
+        } else {
+            FakeMig mig = groups.get(group);
+            mig.with("status: {versionTarget: {isReached: false}}")
+                    .settings
+                    .withObjectProperty("updatePolicy")
+                    .put("type", "PROACTIVE");
+        }
+        return true;
     }
 
     /** Removes the VM from its MIG too, which would otherwise recreate it under the same name. */

@@ -83,6 +83,16 @@ class KwokContractTest extends ProviderContract<Rig> {
         }
 
         @Override
+        public GroupRef changeDefinition(GroupRef group) {
+            return new GroupRef(group.name(), group.settings(), GroupFixture.labelled(GroupFixture.NODE, "image", "2"));
+        }
+
+        @Override
+        public boolean startOwnUpdate(String group) {
+            return false;
+        }
+
+        @Override
         public void destroy(String group, String machineId) {
             members(group)
                     .filter(node -> machineId.endsWith("/" + node.uid()))

@@ -211,6 +211,7 @@ final class FakeNova {
                 group,
                 wanted.path("networks").findValuesAsText("port"));
         server.json().set("metadata", wanted.path("metadata").deepCopy());
+        server.json().set("tags", wanted.path("tags").deepCopy());
         return Answer.one(
                 202, "server", OpenstackJson.object().put("id", server.id()).put("adminPass", "generated"));
     }

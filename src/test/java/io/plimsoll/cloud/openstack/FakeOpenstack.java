@@ -49,6 +49,8 @@ final class FakeOpenstack implements AutoCloseable {
     volatile Predicate<FakeCall> loses = call -> false;
 
     volatile String architecture = "x86_64";
+    /** The id of the image that is named ubuntu. */
+    volatile String ubuntu = IMAGE;
 
     private final Clock clock;
     private final HttpServer server;
@@ -146,7 +148,7 @@ final class FakeOpenstack implements AutoCloseable {
 
     private Answer image(FakeCall call) {
         String image = """
-                {"id": "%s", "name": "ubuntu", "status": "active", "architecture": "%s"}""".formatted(IMAGE, architecture);
+                {"id": "%s", "name": "ubuntu", "status": "active", "architecture": "%s"}""".formatted(ubuntu, architecture);
         if (call.path().equals("/image/v2/images")) {
             return Answer.of(
                     200,

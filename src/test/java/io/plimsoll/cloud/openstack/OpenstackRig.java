@@ -2,6 +2,7 @@ package io.plimsoll.cloud.openstack;
 
 import io.plimsoll.cloud.AccountGroup;
 import io.plimsoll.cloud.Cloud;
+import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.Networks;
 import io.plimsoll.cloud.openstack.FakeCall.Answer;
 import io.plimsoll.cloud.openstack.FakeNova.Instance;
@@ -78,6 +79,16 @@ final class OpenstackRig implements CloudRig {
     @Override
     public void settle() {
         fake.nova.settle();
+    }
+
+    @Override
+    public GroupRef changeDefinition(GroupRef group) {
+        return new GroupRef(group.name(), settings(group.name(), "'userData': '#!/bin/sh\\njoin --version=2'"));
+    }
+
+    @Override
+    public boolean startOwnUpdate(String group) {
+        return false;
     }
 
     @Override
@@ -196,11 +207,16 @@ final class OpenstackRig implements CloudRig {
     }
 
     private OpenstackServers settings(String name) {
+        return settings(name, "'account': 'main'");
+    }
+
+    private OpenstackServers settings(String name, String further) {
         return kops
                 ? OpenstackFixtures.servers(
                         OpenstackFixtures.kops(name),
-                        "'networks': [{'network': 'private', 'floatingNetwork': 'public'}]")
-                : OpenstackFixtures.servers("'serverGroup': '" + name + "'");
+                        "'networks': [{'network': 'private', 'floatingNetwork': 'public'}]",
+                        further)
+                : OpenstackFixtures.servers("'serverGroup': '" + name + "'", further);
     }
 
     private Stream<Instance> servers(String group) {

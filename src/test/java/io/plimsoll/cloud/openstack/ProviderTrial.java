@@ -15,6 +15,7 @@ import io.plimsoll.cloud.openstack.settings.OpenstackAccount;
 import io.plimsoll.cloud.openstack.settings.OpenstackServers;
 import io.plimsoll.model.group.CloudFailure;
 import io.plimsoll.model.group.CloudFailure.Kind;
+import io.plimsoll.model.group.Drift;
 import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.group.Slice;
@@ -114,6 +115,25 @@ class ProviderTrial {
         assertThat(slice().target()).isOne();
         assertThat(failureOf(() -> cloud.grow(group, request(1))).kind()).isEqualTo(Kind.QUOTA);
         assertThat(project.ports()).hasSize(1);
+    }
+
+    @Test
+    void aRolloutToNewUserDataLeavesOnlyACurrentServer() {
+        cloud.grow(group, request(1));
+        eventually(() -> assertThat(project.active()).hasSize(1));
+        Machine old = slice().machines().get(0);
+        assertThat(old.drift()).isEqualTo(Drift.CURRENT);
+
+        group = group("'userData': '#!/bin/sh\\njoin --version=2'");
+        cloud.grow(group, request(1));
+        eventually(() -> assertThat(project.active()).hasSize(2));
+        assertThat(slice().machines())
+                .extracting(machine -> machine.drift().state())
+                .containsExactlyInAnyOrder(Drift.State.OUTDATED, Drift.State.CURRENT);
+        cloud.remove(group, old.id(), UUID.randomUUID());
+
+        eventually(
+                () -> assertThat(slice().machines()).extracting(Machine::drift).containsExactly(Drift.CURRENT));
     }
 
     @Test

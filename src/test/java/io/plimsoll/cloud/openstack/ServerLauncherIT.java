@@ -53,7 +53,7 @@ class ServerLauncherIT extends OnFakeOpenstack {
                 .containsEntry("description", "fip-g-3-prod-k8s-local")
                 .containsEntry("port_id", OpenstackJson.text(port, "id"));
         assertThat(OpenstackJson.text(sent(), "name")).matches("g-[a-z0-9]{6}");
-        assertThat(OpenstackJson.texts(sent().path("tags"))).containsExactly("plimsoll-request=" + request.id());
+        assertThat(OpenstackJson.texts(sent().path("tags"))).hasSize(2).contains("plimsoll-request=" + request.id());
         assertThat(OpenstackJson.map(sent()))
                 .containsAllEntriesOf(Map.of(
                         "flavorRef",

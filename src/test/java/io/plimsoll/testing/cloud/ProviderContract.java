@@ -7,8 +7,10 @@ import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.GrowRequest;
 import io.plimsoll.cloud.Provider;
 import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.group.Drift;
 import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.group.Slice;
+import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.sandbox.SandboxCluster;
 import io.plimsoll.sandbox.Workload;
@@ -20,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -100,6 +103,55 @@ public abstract class ProviderContract<R extends Rig> {
 
         assertThat(List.of(rig.running("g").size(), rig.running("other").size()))
                 .containsExactly(1, 1);
+    }
+
+    @Test
+    void aRolloutByGrowingAndRemovingLeavesOnlyCurrentMachines() {
+        Drift.State current = rig.showsDrift() ? Drift.State.CURRENT : Drift.State.UNKNOWN;
+        Drift.State outdated = rig.showsDrift() ? Drift.State.OUTDATED : Drift.State.UNKNOWN;
+        Provider provider = rig.open();
+        GroupRef before = group("g", 0);
+        grow(provider, before, 2);
+        rig.settle();
+        List<Machine> old = rig.running("g");
+        assertThat(drift(provider, before).values()).containsExactly(current, current);
+
+        GroupRef group = rig.changeDefinition(before);
+        assertThat(drift(provider, group).values()).containsExactly(outdated, outdated);
+        assertThat(slice(provider, group).machines())
+                .noneMatch(machine -> machine.drift().why().isBlank());
+
+        for (Machine machine : old) {
+            List<Machine> earlier = rig.running("g");
+            grow(provider, group, 1);
+            rig.settle();
+            Machine grown = rig.running("g").stream()
+                    .filter(each -> !earlier.contains(each))
+                    .findFirst()
+                    .orElseThrow();
+            assertThat(drift(provider, group))
+                    .containsEntry(grown.id(), current)
+                    .containsEntry(machine.id(), outdated);
+            assertThat(cloudUpdates(provider, group)).isEmpty();
+            provider.remove(group, machine.id(), UUID.randomUUID());
+            rig.settle();
+            rig.settle();
+        }
+
+        assertThat(rig.running("g")).hasSize(2).doesNotContainAnyElementsOf(old);
+        assertThat(drift(rig.open(), group).values()).containsExactly(current, current);
+        assertThat(rig.launched("g")).isEqualTo(4);
+        assertThat(rig.leftovers()).isEmpty();
+    }
+
+    @Test
+    void showsTheCloudsOwnUpdateIfItHasOne() {
+        GroupRef group = group("g", 2);
+        assertThat(cloudUpdates(rig.open(), group)).isEmpty();
+
+        boolean started = rig.startOwnUpdate("g");
+
+        assertThat(cloudUpdates(rig.open(), group)).hasSize(started ? 1 : 0);
     }
 
     @Test
@@ -187,6 +239,17 @@ public abstract class ProviderContract<R extends Rig> {
 
     protected static String nodeOf(Machine machine) {
         return Simulation.nodeOf(machine);
+    }
+
+    private static Map<String, Drift.State> drift(Provider provider, GroupRef group) {
+        return slice(provider, group).machines().stream()
+                .filter(machine -> !machine.deleting())
+                .collect(
+                        Collectors.toMap(Machine::id, machine -> machine.drift().state()));
+    }
+
+    private static List<Reason> cloudUpdates(Provider provider, GroupRef group) {
+        return provider.list(Set.of(group)).groups().get(group).cloudUpdates(group.name());
     }
 
     private void crashOnceAReplyIsLost() {

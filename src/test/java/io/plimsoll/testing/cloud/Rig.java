@@ -1,5 +1,6 @@
 package io.plimsoll.testing.cloud;
 
+import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.Provider;
 import io.plimsoll.cloud.ProviderSettings;
 import io.plimsoll.model.group.Machine;
@@ -25,6 +26,17 @@ public interface Rig extends AutoCloseable {
 
     /** Lets launches succeed or fail, and deletions end. */
     void settle();
+
+    /** Gives the group a new image or the like, without starting an update. Returns how to refer to the group from now on. */
+    GroupRef changeDefinition(GroupRef group);
+
+    /** Returns whether the cloud shows what its machines were launched from. */
+    default boolean showsDrift() {
+        return true;
+    }
+
+    /** Starts the cloud's own replacement of the group's machines. Returns false if the cloud has no such thing. */
+    boolean startOwnUpdate(String group);
 
     /** Deletes a machine as a person or a fault would. */
     void destroy(String group, String machineId);

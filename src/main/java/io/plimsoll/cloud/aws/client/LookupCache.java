@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,7 @@ public final class LookupCache {
 
     private final Clock clock;
     private final Cache<List<?>, Entry<?>> entries;
+    private final AtomicLong lastMark = new AtomicLong();
     private volatile Instant nextRefresh = Instant.MIN;
 
     /** Says when an answer falls due, and whether it may still be used then, until its turn to be refreshed comes. */
@@ -50,7 +52,7 @@ public final class LookupCache {
      */
     public record Lookup<T>(List<?> key, Supplier<T> read, Function<T, Freshness> freshness) {}
 
-    private record Answer<T>(CallResult<T> result, boolean usableWhenDue, Instant dueAt) {}
+    private record Answer<T>(CallResult<T> result, boolean usableWhenDue, Instant dueAt, long mark) {}
 
     /** Holds the last answer to a look-up. A refresh changes it in place, so that it does not count as a use. */
     private final class Entry<T> {
@@ -80,9 +82,8 @@ public final class LookupCache {
         /** Returns the answer, which is read again at once if it was last asked for with another revision. */
         public <T> T get(Lookup<T> lookup, @Nullable String revision) {
             Entry<T> entry = find(lookup);
-            if (entry == null && newLookupsLeft-- <= 0) {
-                throw CloudException.tryAgain(
-                        "The account has many new groups, and this one is waiting for its turn to be read.");
+            if (entry == null) {
+                spendLookup();
             }
             if (entry == null || !entry.isUsable(revision)) {
                 entry = store(lookup, ask(lookup));
@@ -91,6 +92,23 @@ public final class LookupCache {
                 entry.revision = revision;
             }
             return entry.answer.result().get();
+        }
+
+        /** Returns an answer that was asked for after the {@link #mark}. Reading it again counts as a new look-up. */
+        public <T> T getAfter(Lookup<T> lookup, long mark) {
+            Entry<T> entry = find(lookup);
+            if (entry == null || entry.answer.mark() > mark) {
+                return get(lookup);
+            }
+            spendLookup();
+            return getFresh(lookup);
+        }
+
+        private void spendLookup() {
+            if (newLookupsLeft-- <= 0) {
+                throw CloudException.tryAgain(
+                        "The account has many new groups, and this one is waiting for its turn to be read.");
+            }
         }
     }
 
@@ -103,6 +121,11 @@ public final class LookupCache {
 
     public Round newRound() {
         return new Round();
+    }
+
+    /** Returns a number that is above that of every answer asked for so far, and below that of every later one. */
+    public long mark() {
+        return lastMark.incrementAndGet();
     }
 
     /** Reads the answer now, and caches it for later listings. */
@@ -131,7 +154,7 @@ public final class LookupCache {
             entry.answer = ask(entry.lookup);
         } catch (CloudException temporary) {
             Answer<T> kept = entry.answer;
-            entry.answer = new Answer<>(kept.result(), kept.usableWhenDue(), now);
+            entry.answer = new Answer<>(kept.result(), kept.usableWhenDue(), now, kept.mark());
         }
     }
 
@@ -152,11 +175,12 @@ public final class LookupCache {
 
     /** Calls AWS. A refusal counts as an answer, so that a missing permission does not cost a call in every listing. */
     private <T> Answer<T> ask(Lookup<T> lookup) {
+        long mark = mark();
         CallResult<T> result = CallResult.of(lookup.read());
         CloudException failure = result.failure();
         Freshness freshness = failure != null && failure.isRefusal()
                 ? Freshness.REFRESH_AFTER_A_MINUTE
                 : lookup.freshness().apply(result.get());
-        return new Answer<>(result, freshness.usableWhenDue, clock.instant().plus(freshness.dueAfter));
+        return new Answer<>(result, freshness.usableWhenDue, clock.instant().plus(freshness.dueAfter), mark);
     }
 }

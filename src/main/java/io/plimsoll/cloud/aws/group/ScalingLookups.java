@@ -65,8 +65,8 @@ public record ScalingLookups(AwsClients aws) {
                 found -> Freshness.REFRESH_AFTER_A_MINUTE);
     }
 
-    /** Looks up the id of the running instance refresh. AWS lists the newest first, and runs one at a time. */
-    public Lookup<Optional<String>> instanceRefresh(String group) {
+    /** Looks up the running instance refresh. AWS lists the newest first, and runs one at a time. */
+    public Lookup<Optional<InstanceRefresh>> instanceRefresh(String group) {
         return new Lookup<>(
                 List.of("refresh", group),
                 () -> aws
@@ -76,7 +76,6 @@ public record ScalingLookups(AwsClients aws) {
                         .instanceRefreshes()
                         .stream()
                         .filter(refresh -> !REFRESH_ENDED.contains(String.valueOf(refresh.statusAsString())))
-                        .map(InstanceRefresh::instanceRefreshId)
                         .findFirst(),
                 found -> found.isPresent() ? Freshness.TEN_SECONDS : Freshness.REFRESH_AFTER_A_MINUTE);
     }

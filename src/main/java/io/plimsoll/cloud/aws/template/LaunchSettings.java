@@ -45,6 +45,15 @@ record LaunchSettings(
         }
     }
 
+    /** Returns whether the two differ in something that cannot be changed on a running machine. */
+    boolean differsInHardwareOrImage(LaunchSettings other) {
+        return !Objects.equals(type, other.type)
+                || !cpus.equals(other.cpus)
+                || !image.equals(other.image)
+                || !disks.equals(other.disks)
+                || spot != other.spot;
+    }
+
     static LaunchSettings of(LaunchTemplateVersion version) {
         ResponseLaunchTemplateData data = version.launchTemplateData();
         Map<String, Integer> disks = new LinkedHashMap<>();

@@ -66,17 +66,27 @@ public record LaunchVariantReader(AwsClients aws) {
         return new LaunchVariant(source.settings(), image, types);
     }
 
-    private Lookup<LaunchSettings> template(LaunchTemplateSpecification template) {
+    Lookup<LaunchSettings> template(LaunchTemplateSpecification template) {
+        return template(template, /* resolvesImage= */ false);
+    }
+
+    /** Looks the template up with the image that its Systems Manager parameter now names, which takes a further permission. */
+    Lookup<LaunchSettings> templateWithResolvedImage(LaunchTemplateSpecification template) {
+        return template(template, /* resolvesImage= */ true);
+    }
+
+    private Lookup<LaunchSettings> template(LaunchTemplateSpecification template, boolean resolvesImage) {
         String version = Objects.requireNonNullElse(template.version(), "$Default");
         String id = template.launchTemplateId();
         String name = id == null ? template.launchTemplateName() : null;
         String title = "launch template " + (id == null ? name : id);
         return new Lookup<>(
-                List.of(title, version),
+                List.of(title, version, resolvesImage),
                 () -> aws
                         .ec2()
                         .describeLaunchTemplateVersions(request -> request.launchTemplateId(id)
                                 .launchTemplateName(name)
+                                .resolveAlias(resolvesImage ? true : null)
                                 .versions(version))
                         .launchTemplateVersions()
                         .stream()
@@ -84,7 +94,9 @@ public record LaunchVariantReader(AwsClients aws) {
                         .map(LaunchSettings::of)
                         .orElseThrow(
                                 () -> CloudException.refused("AWS has no version %s of %s.".formatted(version, title))),
-                found -> version.startsWith("$") ? Freshness.REFRESH_AFTER_A_MINUTE : Freshness.REFRESH_AFTER_A_DAY);
+                found -> resolvesImage || version.startsWith("$")
+                        ? Freshness.REFRESH_AFTER_A_MINUTE
+                        : Freshness.REFRESH_AFTER_A_DAY);
     }
 
     private Lookup<LaunchSettings> configuration(String name) {

@@ -49,6 +49,12 @@ public record Mig(ComputeRef ref, InstanceGroupManager manager, List<MigMember> 
         return zones;
     }
 
+    /** Returns whether some VM has yet to get the labels and metadata that the MIG sets for all. */
+    public boolean lacksAllInstancesConfig() {
+        var config = manager.getStatus().getAllInstancesConfig();
+        return config.hasEffective() && !config.getEffective();
+    }
+
     /** Returns how its VMs' names start. A base name may end in a numbering pattern, such as {@code -###[1]}, which is dropped. */
     String vmNamePrefix() {
         return manager.getBaseInstanceName().replaceFirst("-?#.*", "") + "-";

@@ -25,7 +25,15 @@ public record MigMember(
         long vmId,
         State state,
         String action,
-        @Nullable CloudFailure failure) {
+        @Nullable CloudFailure failure,
+        VmState vmState) {
+    /**
+     * Describes the member's VM.
+     *
+     * @param template the URL of the instance template that it has, or is being given; empty if Google does not say
+     */
+    public record VmState(String template, boolean shuttingDown) {}
+
     private static final Set<String> CREATING = Set.of("CREATING", "CREATING_WITHOUT_RETRIES");
     private static final Set<String> LEAVING = Set.of("DELETING", "ABANDONING");
     private static final Set<String> STAYING = Set.of(
@@ -62,7 +70,15 @@ public record MigMember(
                 .min(Comparator.comparing(CloudFailure::kind))
                 .orElse(null);
         String name = vm == null ? GoogleNameFormat.RESOURCE.require(entry.getName()) : vm.name();
-        return new MigMember(name, vm, entry.getId(), state(entry, mig, failure), entry.getCurrentAction(), failure);
+        return new MigMember(
+                name,
+                vm,
+                entry.getId(),
+                state(entry, mig, failure),
+                entry.getCurrentAction(),
+                failure,
+                new VmState(
+                        entry.getVersion().getInstanceTemplate(), SHUTTING_DOWN.contains(entry.getInstanceStatus())));
     }
 
     boolean countsInTarget() {

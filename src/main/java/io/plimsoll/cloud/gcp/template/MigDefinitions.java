@@ -11,6 +11,7 @@ import io.plimsoll.cloud.gcp.client.ComputeRef;
 import io.plimsoll.cloud.gcp.mig.Mig;
 import io.plimsoll.cloud.template.CommonTemplate;
 import io.plimsoll.cloud.template.Topology;
+import io.plimsoll.cloud.transport.CallResult;
 import io.plimsoll.cloud.transport.CloudCaches;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.group.SliceDefinition;
@@ -18,6 +19,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -31,24 +33,37 @@ public final class MigDefinitions {
 
     private final ComputeApi compute;
     private final Cache<ComputeRef, VmTemplate> templates;
+    private final Cache<ComputeRef, CallResult<VmTemplate>> earlierTemplates;
     private final Cache<ComputeRef, MachineType> types;
 
     public MigDefinitions(ComputeApi compute, Clock clock) {
         this.compute = compute;
         this.templates = CloudCaches.staggered(clock, CACHE_LIFETIME);
+        this.earlierTemplates = CloudCaches.staggered(clock, Duration.ofMinutes(10));
         this.types = CloudCaches.staggered(clock, CACHE_LIFETIME);
     }
 
     /** Returns the MIG's instance templates. It has two during a canary update. */
     public List<VmTemplate> templates(InstanceGroupManager mig) {
-        Stream<String> urls = mig.getVersionsCount() > 0
-                ? mig.getVersionsList().stream().map(InstanceGroupManagerVersion::getInstanceTemplate)
-                : Stream.of(mig.getInstanceTemplate());
-        return urls.distinct()
-                .map(ComputeRef::of)
+        return templateRefs(mig).stream()
                 .map(ref -> CloudCaches.getOrRead(templates, ref, () -> VmTemplate.of(compute.template(ref))))
                 .map(template -> template.patched(mig.getAllInstancesConfig().getProperties()))
                 .toList();
+    }
+
+    static List<ComputeRef> templateRefs(InstanceGroupManager mig) {
+        Stream<String> urls = mig.getVersionsCount() > 0
+                ? mig.getVersionsList().stream().map(InstanceGroupManagerVersion::getInstanceTemplate)
+                : Stream.of(mig.getInstanceTemplate());
+        return urls.distinct().map(ComputeRef::of).toList();
+    }
+
+    /** Returns a template that a MIG no longer has. A failure is cached too, since the template may be gone for good. */
+    VmTemplate earlierTemplate(ComputeRef ref) {
+        return Optional.ofNullable(templates.getIfPresent(ref))
+                .orElseGet(() -> CloudCaches.getOrRead(
+                                earlierTemplates, ref, () -> CallResult.of(() -> VmTemplate.of(compute.template(ref))))
+                        .get());
     }
 
     /** Describes the nodes that the MIG would launch. The amendment adds what a GKE pool says about its nodes. */

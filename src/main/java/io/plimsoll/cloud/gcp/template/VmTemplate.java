@@ -12,6 +12,7 @@ import io.plimsoll.cloud.gcp.client.ComputeRef;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -42,6 +43,19 @@ public record VmTemplate(InstanceProperties properties, KubeEnv env, String clus
         String kubeEnv = patch.getMetadataMap().get(KubeEnv.KEY);
         return new VmTemplate(
                 properties, kubeEnv == null ? env : KubeEnv.read(kubeEnv), cluster, digest + digest(patch));
+    }
+
+    /** Returns whether the two differ in something that cannot be changed on a running VM. */
+    boolean differsInHardwareOrImage(VmTemplate other) {
+        return !hardwareAndImage().equals(other.hardwareAndImage());
+    }
+
+    private List<?> hardwareAndImage() {
+        List<?> disks = properties.getDisksList().stream()
+                .map(AttachedDisk::getInitializeParams)
+                .map(disk -> List.of(disk.getSourceImage(), disk.getDiskType(), disk.getDiskSizeGb()))
+                .toList();
+        return List.of(properties.getMachineType(), properties.getGuestAcceleratorsList(), disks, spot());
     }
 
     boolean spot() {

@@ -2,6 +2,7 @@ package io.plimsoll.cloud.openstack.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.plimsoll.model.group.Machine;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -18,6 +19,7 @@ public record NovaServer(
         boolean locked,
         String fault,
         Map<String, String> metadata,
+        List<String> tags,
         Launch launch) {
 
     /** kOps keeps a server's indexed name, such as {@code nodes-3-prod}, under this metadata key. */
@@ -43,6 +45,7 @@ public record NovaServer(
                 json.path("locked").asBoolean(),
                 OpenstackJson.text(json.path("fault"), "message").strip(),
                 OpenstackJson.map(json.path("metadata")),
+                OpenstackJson.texts(json.path("tags")),
                 new Launch(
                         OpenstackJson.text(json, "created"),
                         OpenstackJson.text(json.path("flavor"), "original_name"),
