@@ -25,6 +25,7 @@ import io.plimsoll.benchmark.live.StandInOperator;
 import io.plimsoll.benchmark.live.Tally;
 import io.plimsoll.benchmark.live.Turns;
 import io.plimsoll.testing.controlplane.Kubelet;
+import io.plimsoll.testing.controlplane.KwokNode;
 import io.plimsoll.testing.controlplane.Workload;
 import io.plimsoll.testing.market.Offer;
 import java.nio.file.Path;
@@ -196,7 +197,10 @@ class OrdinaryClusterBenchmark {
                     .endTarget()
                     .build());
         }
-        cluster.create(Workload.named("logs").cpu("100m").daemonSet());
+        cluster.create(Workload.named("logs")
+                .cpu("100m")
+                .nodeSelector(KwokNode.GROUP_LABEL, MACHINE.name())
+                .daemonSet());
         names.forEach(name -> admin.nodes()
                 .withName(name)
                 .patch(PatchContext.of(PatchType.JSON_MERGE), "{\"spec\": {\"unschedulable\": null}}"));
