@@ -130,6 +130,7 @@ schemas:
   ReasonDefinition.remedy: What usually helps.
   Recommendation: Changes that together free nodes.
   Recommendation.changes: What to change. All are needed.
+  Recommendation.policyPatch: The changes to the policy's lists, as the JSON body of a PATCH of the cluster.
   Recommendation.commands: Lines for a POSIX shell that make the changes, in order.
   Recommendation.harms: All that its changes give up, the worst first.
   Recommendation.insteadOf: Nodes that would go anyway, and then stay to take the others' pods.

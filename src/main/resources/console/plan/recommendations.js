@@ -32,7 +32,7 @@ export function recommendationList(recommendations, inconclusive) {
 }
 
 /** @param {Api<"Recommendation">} recommendation */
-function item({ summary, savings, changes, harms, nodes, commands, manifest }) {
+function item({ summary, savings, changes, harms, nodes, commands, manifest, policyPatch }) {
   const others = nodes.length > MOST_NAMES ? ` and ${number(nodes.length - MOST_NAMES)} more` : "";
   return li(
     { class: "recommendation" },
@@ -47,6 +47,7 @@ function item({ summary, savings, changes, harms, nodes, commands, manifest }) {
           shown.map((change) => li(change.summary)),
         ),
       ),
+      snippet("Body for a PATCH of the cluster", policyPatch),
       snippet("Commands", commands.join("\n")),
       snippet("Manifest for kubectl apply", manifest),
     ),

@@ -24,6 +24,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Follows recommendations to the letter, with the real kubectl. */
 @Scenario
@@ -135,6 +136,38 @@ class RecommendationsIT {
     }
 
     @Test
+    void aMeshedWorkloadNeedsAPatchOnlyForItsOwnData(ClusterClient cluster) throws Exception {
+        ClusterSetup.nodes(plane, "g", "n1");
+        Workload web = Workload.named("web")
+                .annotation("cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes", "spool");
+        Map.of("istio-data", "/var/lib/istio/data", "tmp", "/tmp", "spool", "/spool", "data", "/data")
+                .forEach((volume, path) -> web.spec(pod -> pod.addNewVolume()
+                        .withName(volume)
+                        .withNewEmptyDir()
+                        .endEmptyDir()
+                        .endVolume()
+                        .editFirstContainer()
+                        .addNewVolumeMount()
+                        .withName(volume)
+                        .withMountPath(path)
+                        .endVolumeMount()
+                        .endContainer()));
+        plane.create(web.deployment(2));
+        plane.awaitReady("web", 2);
+        plane.create(KwokNode.named("roomy").build());
+        cluster.register().put(group("g", 0, 9));
+
+        String patch = text(awaitBest(cluster, 1), "/commands/0");
+        assertThat(patch).contains("patch deployment/web", "\"data,spool\"");
+        terminal.run(patch);
+        terminal.run("kubectl rollout status deployment/web");
+        cluster.activate();
+
+        awaitNodes(cluster, 0);
+        plane.awaitReady("web", 2);
+    }
+
+    @Test
     void aBuildThatFollowsTheAdviceIsWaitedForAndItsNodeThenGoes(ClusterClient cluster) throws Exception {
         plane.create(KwokNode.named("roomy").build());
         ClusterSetup.nodes(plane, "g", "n1");
@@ -146,7 +179,8 @@ class RecommendationsIT {
         plane.awaitReady("build", 1);
         cluster.register().put(group("g", 0, 9));
 
-        terminal.run(text(awaitBest(cluster, 1), "/commands/0"));
+        JsonNode patch = JsonMapper.shared().readTree(text(awaitBest(cluster, 1), "/policyPatch"));
+        cluster.client().patch(cluster.path(), patch).ok();
         cluster.activate();
 
         eventually(() -> assertThat(

@@ -34,6 +34,11 @@ public record EvictionSettings(
                 other, otherMark, localVolumes, gracePeriod, runsToCompletion, emptyDirs, annotatedVolumes);
     }
 
+    public EvictionSettings withoutLocalVolumes() {
+        return new EvictionSettings(
+                consent, consentAnnotation, List.of(), gracePeriod, runsToCompletion, List.of(), annotatedVolumes);
+    }
+
     public enum Consent {
         UNSTATED,
         SAFE,

@@ -13,4 +13,8 @@ public record DrainPolicy(
         @AddedLater PodPolicy pods) {
     public static final DrainPolicy DEFAULT = new DrainPolicy(
             new CountOrPercent(10, true), Duration.ofMinutes(15), Duration.ofHours(1), false, false, PodPolicy.DEFAULT);
+
+    public DrainPolicy with(PodPolicy other) {
+        return new DrainPolicy(maxParallel, timeout, systemPodsMovableAfter, evictLocalStorage, strandPods, other);
+    }
 }

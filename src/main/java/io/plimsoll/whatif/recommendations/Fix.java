@@ -26,6 +26,10 @@ final class Fix {
         REMOVE_PDB_OVERLAP,
         LOOSEN_PDB,
         UNMARK,
+        DISPOSABLE_VOLUME,
+        RECREATING_OWNER,
+        JOB_PODS,
+        LIST_VOLUMES,
         MARK_SAFE,
         AWAIT_END,
         HONOUR_TAINTS,
@@ -33,8 +37,10 @@ final class Fix {
         LOWER_MINIMUM
     }
 
-    static final Comparator<Fix> IN_ORDER =
-            Comparator.comparing((Fix fix) -> fix.kind).thenComparing(fix -> fix.subject.toString());
+    /** Changes of the policy share their subject, and are told apart by their remedies. */
+    static final Comparator<Fix> IN_ORDER = Comparator.comparing((Fix fix) -> fix.kind)
+            .thenComparing(fix -> fix.subject.toString())
+            .thenComparing(fix -> fix.steps.keySet().toString());
 
     private final Kind kind;
     private final Subject subject;

@@ -39,6 +39,7 @@ final class FixCatalog {
     private final Set<Harm> unwanted;
     private final PdbProposals pdbProposals;
     private final PdbRepairs repairs;
+    private final LastingFixes lasting;
     private final Map<Subject, Pod> pods = new HashMap<>();
     private final Map<Subject, DisruptionBudget> pdbs = new HashMap<>();
     private final Map<Key, Fix> known = new HashMap<>();
@@ -51,6 +52,7 @@ final class FixCatalog {
         PdbCoverage coverage = new PdbCoverage(snapshot.cluster());
         this.pdbProposals = new PdbProposals(coverage);
         this.repairs = new PdbRepairs(coverage);
+        this.lasting = new LastingFixes(snapshot, coverage);
         snapshot.cluster().pods().forEach(pod -> pods.put(Subject.of(pod), pod));
         snapshot.cluster().disruptionBudgets().forEach(pdb -> pdbs.put(Subject.of(pdb), pdb));
     }
@@ -112,7 +114,18 @@ final class FixCatalog {
         };
     }
 
+    /** Prefers the fixes that outlast the pod, unless they do an unwanted harm. */
     private Stream<Fix> fixesFor(Reason reason) {
+        Pod pod = pods.get(reason.subject());
+        List<Fix> preferred = pod == null || reason.code() == ReasonCode.MULTIPLE_DISRUPTION_BUDGETS
+                ? List.of()
+                : lasting.of(reason, pod);
+        return preferred.isEmpty() || preferred.stream().anyMatch(fix -> !Collections.disjoint(fix.harms(), unwanted))
+                ? directFixesFor(reason)
+                : preferred.stream();
+    }
+
+    private Stream<Fix> directFixesFor(Reason reason) {
         if (asksToAwait(reason)) {
             return Stream.of(awaitEnd(reason));
         }

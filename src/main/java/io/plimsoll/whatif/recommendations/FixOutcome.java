@@ -5,6 +5,7 @@ import io.plimsoll.planning.template.Price;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The outcome of simulating some fixes, compared with the simulation without them.
@@ -21,7 +22,8 @@ record FixOutcome(
         List<String> freed,
         List<String> kept,
         Map<String, Integer> bought,
-        Price saved) {
+        Price saved,
+        @Nullable String policyPatch) {
     int gain() {
         return freed.size() - kept.size();
     }

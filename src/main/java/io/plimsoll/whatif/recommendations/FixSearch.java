@@ -107,7 +107,8 @@ final class FixSearch {
                 freed,
                 kept,
                 bought(result),
-                saved(freed, kept, result));
+                saved(freed, kept, result),
+                draft.policyPatch());
         followUp(outcome, result);
         return outcome;
     }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param newNodes how many each group buys to take the pods, where nodes are replaced or a group is above its maximum
  * @param manifest all the changes that {@code kubectl apply} makes
  * @param commands all the changes that a shell makes, in order
+ * @param policyPatch the changes to the policy's lists, as the body of a PATCH of the cluster
  */
 public record Recommendation(
         String summary,
@@ -31,7 +32,8 @@ public record Recommendation(
         Map<String, Integer> newNodes,
         Savings savings,
         @Nullable String manifest,
-        List<String> commands) {
+        List<String> commands,
+        @Nullable String policyPatch) {
 
     /** One change, with the codes of the reasons that it resolves. */
     public record Change(String summary, Subject subject, List<ReasonCode> mends, List<Harm> harms) {}
@@ -47,7 +49,9 @@ public record Recommendation(
         String noun = fixes.stream().allMatch(fix -> fix.kind() == Fix.Kind.ADD_PDB) ? "PodDisruptionBudget" : "change";
         String changes = Words.count(fixes.size(), noun) + (fixes.size() == 1 ? " frees " : " free ");
         String when =
-                fixes.stream().anyMatch(fix -> fix.kind() == Fix.Kind.AWAIT_END) ? " once running work has ended" : "";
+                fixes.stream().anyMatch(fix -> fix.kind() == Fix.Kind.AWAIT_END || fix.kind() == Fix.Kind.JOB_PODS)
+                        ? " once running work has ended"
+                        : "";
         return new Recommendation(
                 changes + Words.count(outcome.gain(), "node") + when + ", " + savings.inWords() + ".",
                 outcome.changes(),
@@ -65,6 +69,7 @@ public record Recommendation(
                 remedies.stream()
                         .flatMap(remedy -> Stream.ofNullable(remedy.command()))
                         .distinct()
-                        .toList());
+                        .toList(),
+                outcome.policyPatch());
     }
 }

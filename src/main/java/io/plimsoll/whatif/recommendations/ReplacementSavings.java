@@ -67,7 +67,17 @@ record ReplacementSavings(Snapshot snapshot, SimulationResult baseline) {
                 .formatted(Words.count(names.size(), "node"), inWords(bought), savings.inWords());
         int nodeCount = names.size() - spared.size();
         return Optional.of(new Recommendation(
-                summary, List.copyOf(changes), List.of(), nodeCount, names, spared, bought, savings, null, List.of()));
+                summary,
+                List.copyOf(changes),
+                List.of(),
+                nodeCount,
+                names,
+                spared,
+                bought,
+                savings,
+                null,
+                List.of(),
+                null));
     }
 
     /** Returns the price of the group's most expensive slice, or empty if the cloud has not listed the group. */

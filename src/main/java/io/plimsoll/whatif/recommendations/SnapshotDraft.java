@@ -17,22 +17,30 @@ import io.plimsoll.model.pod.EvictionSettings;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.pod.PodShape;
 import io.plimsoll.model.policy.CountOrPercent;
+import io.plimsoll.model.policy.PodPolicy;
 import io.plimsoll.model.policy.Policy;
 import io.plimsoll.model.policy.SavingsPolicy;
 import io.plimsoll.model.policy.ScaleDownPolicy;
 import io.plimsoll.model.reason.Subject;
+import io.plimsoll.model.selector.LabelSelector;
 import io.plimsoll.planning.explain.remedies.KubectlCommands;
 import io.plimsoll.planning.explain.remedies.PdbCoverage;
 import io.plimsoll.planning.explain.remedies.PdbRepairs;
+import io.plimsoll.registry.policy.PodPolicyFields;
 import java.math.BigDecimal;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Collects changes to a snapshot, and then makes them all in one copy. */
 final class SnapshotDraft {
@@ -41,6 +49,10 @@ final class SnapshotDraft {
     private final Snapshot snapshot;
     private final Set<String> safePods = new HashSet<>();
     private final Set<String> unmarkedPods = new HashSet<>();
+    private final Set<String> podsWithoutData = new HashSet<>();
+    private final Set<String> disposableVolumes = new TreeSet<>();
+    private final Set<String> recreatingOwners = new TreeSet<>();
+    private final Set<LabelSelector> jobPods = new TreeSet<>(Comparator.comparing(LabelSelector::toString));
     private final Set<Subject> honouringTaints = new HashSet<>();
     private final Set<String> unmarkedNodes = new HashSet<>();
     private final Set<String> scalingDown = new HashSet<>();
@@ -62,6 +74,33 @@ final class SnapshotDraft {
     void awaitEnd(Pod pod) {
         unmark(pod);
         markSafe(pod);
+    }
+
+    void countAsJobs(LabelSelector selector, List<Pod> selected) {
+        jobPods.add(selector);
+        selected.forEach(this::awaitEnd);
+    }
+
+    void disposeOf(String emptyDir) {
+        disposableVolumes.add(emptyDir);
+    }
+
+    void disposeOfVolumes(Pod pod) {
+        podsWithoutData.add(pod.uid());
+    }
+
+    void trustOwner(String kind) {
+        recreatingOwners.add(kind);
+    }
+
+    /** Returns the merge patch that makes this draft's changes to the cluster's policy, or null if there are none. */
+    @Nullable
+    String policyPatch() {
+        PodPolicy before = snapshot.policy().scaleDown().drain().pods();
+        Map<String, List<String>> fields = PodPolicyFields.changed(before, extend(before));
+        return fields.isEmpty()
+                ? null
+                : JsonMapper.shared().writeValueAsString(Map.of("policy", Map.of("scaleDown", fields)));
     }
 
     void unmark(Pod pod) {
@@ -121,6 +160,17 @@ final class SnapshotDraft {
         return snapshot.withCluster(with(changed, counted)).withGroups(groups);
     }
 
+    private PodPolicy extend(PodPolicy policy) {
+        return new PodPolicy(
+                union(policy.disposableVolumes(), disposableVolumes),
+                union(policy.recreatingOwners(), recreatingOwners),
+                union(policy.jobPods(), jobPods));
+    }
+
+    private static <T> List<T> union(List<T> first, Set<T> more) {
+        return Stream.concat(first.stream(), more.stream()).distinct().toList();
+    }
+
     private Node change(Node node) {
         if (!unmarkedNodes.contains(node.name())) {
             return node;
@@ -138,23 +188,26 @@ final class SnapshotDraft {
 
     private Pod change(Pod pod, Map<PodShape, PodShape> shapes) {
         PodShape shape = pod.shape();
-        EvictionSettings eviction = shape.eviction();
+        EvictionSettings eviction =
+                podsWithoutData.contains(pod.uid()) ? shape.eviction().withoutLocalVolumes() : shape.eviction();
         // Marking a pod safe overwrites an annotation with the same key. Karpenter's has another key, and still wins.
         boolean overwritable = eviction.consentAnnotation().isEmpty()
                 || eviction.consentAnnotation().startsWith(KubectlCommands.SAFE_TO_EVICT + "=");
         boolean safe = safePods.contains(pod.uid());
         if (unmarkedPods.contains(pod.uid()) || (safe && overwritable)) {
-            EvictionSettings.Consent consent = safe ? EvictionSettings.Consent.SAFE : EvictionSettings.Consent.UNSTATED;
-            shape = new PodShape(
-                    shape.namespace(),
-                    shape.labels(),
-                    shape.controller(),
-                    shape.role(),
-                    shape.demands(),
-                    eviction.withConsent(consent, ""),
-                    shape.startFirst(),
-                    shape.detachment());
+
+            eviction =
+                    eviction.withConsent(safe ? EvictionSettings.Consent.SAFE : EvictionSettings.Consent.UNSTATED, "");
         }
+        shape = new PodShape(
+                shape.namespace(),
+                shape.labels(),
+                shape.controller(),
+                shape.role(),
+                shape.demands(),
+                eviction,
+                shape.startFirst(),
+                shape.detachment());
         if (!honouringTaints.isEmpty() && honouringTaints.contains(Subject.workloadOf(pod))) {
             shape = shape.withDemands(shape.demands().withSpreadHonoringTaints());
         }
@@ -165,7 +218,7 @@ final class SnapshotDraft {
         GroupSettings settings = group.settings();
         BigDecimal price = replacing.get(settings.name());
         boolean enable = scalingDown.contains(settings.name());
-        if (enable || price != null) {
+        if (enable || price != null || !disposableVolumes.isEmpty() || !recreatingOwners.isEmpty()) {
             ScaleDownPolicy down = settings.policy().scaleDown();
             SavingsPolicy savings =
                     price == null ? down.savings() : down.savings().withReplaceEnabled();
@@ -205,7 +258,7 @@ final class SnapshotDraft {
                 listing.withBounds(new Bounds(0, listing.bounds().maxSize())), cloud.listedAt(), cloud.failure());
     }
 
-    private static Policy with(Policy policy, boolean scalingDown, SavingsPolicy savings) {
+    private Policy with(Policy policy, boolean scalingDown, SavingsPolicy savings) {
         ScaleDownPolicy down = policy.scaleDown();
         return policy.with(new ScaleDownPolicy(
                 scalingDown,
@@ -213,7 +266,7 @@ final class SnapshotDraft {
                 down.unneededFor(),
                 down.unreadyFor(),
                 down.delayAfterScaleUp(),
-                down.drain(),
+                down.drain().with(extend(down.drain().pods())),
                 down.evictionWindows(),
                 savings));
     }

@@ -42,10 +42,11 @@ class HarmsTest {
 
         assertThat(advice.summary()).contains("once running work has ended");
         assertThat(advice.harms()).isEmpty();
-        assertThat(advice.commands()).singleElement().asString().contains("safe-to-evict=on-completion");
+        assertThat(advice.commands()).isEmpty();
+        assertThat(advice.policyPatch()).contains("jobPods");
         assertThat(cluster.plan().node("g-1").reasons())
                 .hasSize(2)
-                .allMatch(reason -> advice.commands().contains(reason.remedy().command()));
+                .allMatch(reason -> reason.remedy().command().contains("safe-to-evict=on-completion"));
     }
 
     @Test
@@ -65,7 +66,12 @@ class HarmsTest {
     void aPinnedBuildKeepsItsProtection() {
         cluster.run(app("build").ownedBy("Workflow").runningToCompletion().consent(Consent.NEVER), "g-1");
 
-        assertThat(only().commands()).singleElement().asString().endsWith("=on-completion --overwrite");
+        assertThat(only().harms()).isEmpty();
+        assertThat(cluster.plan()
+                        .reason("g-1", ReasonCode.DO_NOT_EVICT)
+                        .remedy()
+                        .command())
+                .endsWith("=on-completion --overwrite");
     }
 
     @Test

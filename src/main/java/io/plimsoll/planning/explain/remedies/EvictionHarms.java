@@ -67,7 +67,7 @@ public final class EvictionHarms {
     }
 
     /** Returns the harms of evicting the pod. A drain keeps one replica ready, so only a lone one means downtime. */
-    private Set<Harm> ofMoving(Pod pod) {
+    public Set<Harm> ofMoving(Pod pod) {
         Set<Harm> harms = EnumSet.noneOf(Harm.class);
         if (PodWorkloads.endsByItself(pod)) {
             // Unless it is marked safe to evict, a drain still waits for it to end.

@@ -9,14 +9,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Writes kubectl commands for a POSIX shell. Every word that comes from the cluster is quoted where it needs it. */
 public final class KubectlCommands {
     public static final String SAFE_TO_EVICT = "cluster-autoscaler.kubernetes.io/safe-to-evict";
 
+    public static final String DISPOSABLE_VOLUMES = SAFE_TO_EVICT + "-local-volumes";
+
     private KubectlCommands() {}
+
+    /** Sets an annotation in a workload's pod template, or removes it if the value is null. */
+    public static String annotateTemplate(Subject workload, String key, @Nullable String value) {
+        String member = SelectorJson.quoted(key) + ":" + (value == null ? "null" : SelectorJson.quoted(value));
+        return command(
+                "patch", workload, "-p", "{\"spec\":{\"template\":{\"metadata\":{\"annotations\":{" + member + "}}}}}");
+    }
 
     public static String markSafeToEvict(Pod pod) {
         return command("annotate", Subject.of(pod), SAFE_TO_EVICT + "=true", "--overwrite");
@@ -41,7 +50,7 @@ public final class KubectlCommands {
     /** Sets {@code nodeTaintsPolicy: Honor} on the constraints, if the pod's owner rolls out a changed template. */
     public static Optional<String> honourTaints(Pod pod, List<SpreadConstraint> constraints) {
         Subject workload = PodWorkloads.of(pod);
-        if (!Set.of("Deployment", "StatefulSet").contains(workload.kind())) {
+        if (!PodWorkloads.rollsOutTemplate(pod)) {
             return Optional.empty();
         }
         String changed = constraints.stream()

@@ -1,5 +1,6 @@
 package io.plimsoll.planning.explain.remedies;
 
+import io.plimsoll.model.pod.ControllerRef;
 import io.plimsoll.model.pod.EvictionSettings;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.reason.Subject;
@@ -20,6 +21,12 @@ public final class PodWorkloads {
         return controller.kind().equals("ReplicaSet") && hash != null && name.endsWith("-" + hash)
                 ? new Subject("Deployment", pod.namespace(), name.substring(0, name.length() - hash.length() - 1))
                 : controller;
+    }
+
+    /** Whether a patch of its workload's template replaces the pod by one that has the change. */
+    public static boolean rollsOutTemplate(Pod pod) {
+        return pod.controller().filter(ControllerRef::replacesPods).isPresent()
+                && Set.of("Deployment", "StatefulSet").contains(of(pod).kind());
     }
 
     /** Whether the pod does a piece of work and then ends, as a Job's pod or a CI build does. */
