@@ -265,6 +265,32 @@ schemas:
     unplacedPods: 0
     cost: &cost {hourly: 0.576, currency: USD, estimated: false, hourlyEstimated: 0, unpricedNodes: 0, complete: true}
     nodeGroups: [{name: web, sizes: *sizes, cost: *cost}]
+  CostReport:
+    since: "2026-03-01T00:00:00Z"
+    until: "2026-03-03T00:00:00Z"
+    groupBy: label:team
+    currency: USD
+    total: 55.20
+    idle: 12.40
+    blocked: 4.61
+    estimated: 0
+    estimatedShare: 0
+    nodeHours: 287.5
+    unpricedNodeHours: 0
+    unpricedShare: 0
+    unobservedHours: 0.083333
+    complete: false
+    labelKeysDropped: false
+    observedSince: "2026-03-01T00:00:00Z"
+    observedUntil: "2026-03-03T00:00:00Z"
+    items:
+      - {key: payments, cost: 38.05, idle: 0, clusters: 2}
+      - {key: __idle__, cost: 12.40, idle: 12.40}
+      - {key: __unlabelled__, cost: 4.75, idle: 0, clusters: 2}
+    series:
+      - {at: "2026-03-01T00:00:00Z", cost: 27.65, idle: 6.90, estimated: 0}
+      - {at: "2026-03-02T00:00:00Z", cost: 27.55, idle: 5.50, estimated: 0}
+    gaps: [{cluster: prod, since: "2026-03-02T04:10:00Z", until: "2026-03-02T04:15:00Z", cause: UNREADABLE}]
   FleetCluster:
     name: prod
     id: *clusterId

@@ -10,6 +10,7 @@ import io.plimsoll.journal.LeaseLostException;
 import io.plimsoll.journal.OperationChangedException;
 import io.plimsoll.journal.PassRecord;
 import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cost.Charges;
 import io.plimsoll.model.decision.Decision;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.policy.Policy;
@@ -130,6 +131,12 @@ final class ClusterLoop implements OwnedCluster.Loop {
         }
         reporter.logPass(committed.get());
         operations.start(committed.get().operations());
+        reporter.meters()
+                .setHourlyCost(committer
+                        .costs()
+                        .read(snapshot, decision)
+                        .map(Charges::totals)
+                        .orElse(null));
         reporter.publish(snapshot, decision.report());
         trigger.takeBatchOpenedAt().ifPresent(openedAt -> reporter.recordScaleUpLatency(openedAt, decision));
         trigger.runAtNextScheduleChange(snapshot);
@@ -143,6 +150,7 @@ final class ClusterLoop implements OwnedCluster.Loop {
             passTask.runNow();
             return true;
         }
+        Optional.ofNullable(view.registration().removedAt()).ifPresent(committer.costs()::finish);
         deregistration.eraseWhenFinished(view.registration(), open, reporter::removeSoftTaints);
         return view.registration().removedAt() != null;
     }

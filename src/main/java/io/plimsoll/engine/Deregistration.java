@@ -103,7 +103,13 @@ record Deregistration(
         return actions.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Decision(
-                        actions, List.of(), last.report(), last.memory().withSlices(slices), null, List.of()));
+                        actions,
+                        List.of(),
+                        last.report(),
+                        last.memory().withSlices(slices),
+                        null,
+                        List.of(),
+                        List.of()));
     }
 
     private boolean eraseGroupWhenFinished(UUID groupId, Instant removedAt, List<Operation> open) {

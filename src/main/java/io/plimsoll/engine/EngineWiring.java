@@ -10,6 +10,7 @@ import io.plimsoll.engine.commit.PassCommitter;
 import io.plimsoll.engine.commit.SnapshotWriter;
 import io.plimsoll.engine.concurrent.EngineExecutor;
 import io.plimsoll.engine.concurrent.TaskScheduler;
+import io.plimsoll.engine.cost.CostMeter;
 import io.plimsoll.engine.execution.OperationRunner;
 import io.plimsoll.engine.listing.CloudListings;
 import io.plimsoll.engine.metrics.ClusterMeters;
@@ -22,6 +23,7 @@ import io.plimsoll.engine.publish.ClusterReporter;
 import io.plimsoll.engine.snapshot.ClusterSession;
 import io.plimsoll.engine.snapshot.ClusterView;
 import io.plimsoll.engine.snapshot.GroupDiscoveryLoop;
+import io.plimsoll.journal.CostLedger;
 import io.plimsoll.journal.Journal;
 import io.plimsoll.journal.Lease;
 import io.plimsoll.journal.Leases;
@@ -48,7 +50,12 @@ public record EngineWiring(
         LedgerCache ledgerCache) {
     /** What the engine reads and writes in the database. */
     public record Stores(
-            Registrations registrations, Leases leases, Journal journal, SnapshotStore snapshots, UsageLedger ledger) {}
+            Registrations registrations,
+            Leases leases,
+            Journal journal,
+            SnapshotStore snapshots,
+            UsageLedger ledger,
+            CostLedger costs) {}
 
     /**
      * How the engine reaches clusters and clouds.
@@ -84,6 +91,7 @@ public record EngineWiring(
                 journal,
                 new BudgetReservation(lease, stores.ledger(), ledgerCache),
                 new SnapshotWriter(lease, stores.snapshots(), scheduler),
+                new CostMeter(lease, stores.costs(), scheduler),
                 ids);
         return new ClusterLoop(
                 trigger,

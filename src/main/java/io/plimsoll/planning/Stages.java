@@ -9,6 +9,7 @@ import io.plimsoll.model.decision.UsageChange;
 import io.plimsoll.model.operation.Action;
 import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.reason.Reason;
+import io.plimsoll.planning.cost.MachineCosts;
 import io.plimsoll.planning.disruption.CauseList;
 import io.plimsoll.planning.disruption.Disruption;
 import io.plimsoll.planning.explain.RemainingVerdicts;
@@ -83,7 +84,15 @@ record Stages(Disruption disruption, HeadroomKeeper headroom, List<PendingPods> 
                 .summary(disruption.capacity().cutShort());
         Report report = new Report(summary, plan.verdicts(), pendingPods);
         UsageChange usageChange = model.staleDataReasons().isEmpty() ? purchases.usageChange() : null;
-        return new Decision(plan.actions(), plan.completedScaleUps(), report, model.memory(), usageChange, List.of());
+        MachineCosts costs = new MachineCosts(model);
+        return new Decision(
+                costs.priced(plan.actions()),
+                plan.completedScaleUps(),
+                report,
+                model.memory(),
+                usageChange,
+                List.of(),
+                costs.running());
     }
 
     /** Returns why the first half cancels operations, by operation id. */

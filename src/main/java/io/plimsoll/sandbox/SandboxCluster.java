@@ -14,6 +14,7 @@ import io.plimsoll.model.volume.ClusterStorage;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,7 @@ public final class SandboxCluster {
     private final Clock clock;
     private final SandboxNodes nodes;
     private final SandboxPods pods;
+    private final Map<String, Map<String, String>> namespaces = new HashMap<>();
     private final Map<String, Pdb> pdbs = new TreeMap<>();
     private final List<ClusterListener> listeners = new CopyOnWriteArrayList<>();
     private final Set<String> alwaysAllowing = new HashSet<>();
@@ -77,6 +79,10 @@ public final class SandboxCluster {
 
     public synchronized void scoreNodesBy(NodeScoring other) {
         scoring = other;
+    }
+
+    public synchronized void labelNamespace(String name, Map<String, String> labels) {
+        namespaces.put(name, labels);
     }
 
     public synchronized void setStorage(ClusterStorage volumes) {
@@ -131,7 +137,7 @@ public final class SandboxCluster {
                 pods.daemonSets(),
                 disruptionBudgets(),
                 pods.controllers(),
-                Map.of(),
+                Map.copyOf(namespaces),
                 storage,
                 otherAutoscaler,
                 pods.jobs(),

@@ -6,6 +6,7 @@ import io.plimsoll.cloud.ProviderFactory;
 import io.plimsoll.cloud.account.Clouds;
 import io.plimsoll.engine.Engine;
 import io.plimsoll.engine.EngineWiring;
+import io.plimsoll.journal.CostLedger;
 import io.plimsoll.journal.Journal;
 import io.plimsoll.journal.Leases;
 import io.plimsoll.journal.SnapshotStore;
@@ -83,7 +84,8 @@ public abstract class EngineFixture extends ApiFixture {
                             beans.getBean(Leases.class),
                             beans.getBean(Journal.class),
                             beans.getBean(SnapshotStore.class),
-                            beans.getBean(UsageLedger.class)),
+                            beans.getBean(UsageLedger.class),
+                            beans.getBean(CostLedger.class)),
                     new EngineWiring.Clients(
                             knownClusters,
                             beans.getBeanProvider(ProviderFactory.class).stream()

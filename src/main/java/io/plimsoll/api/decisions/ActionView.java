@@ -1,5 +1,6 @@
 package io.plimsoll.api.decisions;
 
+import io.plimsoll.api.support.CostChangeView;
 import io.plimsoll.model.decision.ReasonDates;
 import io.plimsoll.model.operation.Action;
 import io.plimsoll.model.operation.ActionTarget;
@@ -36,9 +37,17 @@ public record ActionView(
         boolean observedOnly,
 
         @Schema(description = "The sizes of an `EXTERNAL_RESIZE`.") @Nullable
-        Resize resize) {
+        Resize resize,
 
+        @Schema(description = "Absent if it adds or removes no machine, or their price is not known.") @Nullable
+        CostChangeView costChange) {
+
+    /** Shows an action that is not carried out, or not yet. */
     public static ActionView of(Action action, Instant decidedAt) {
+        return of(action, decidedAt, false);
+    }
+
+    static ActionView of(Action action, Instant decidedAt, boolean succeeded) {
         ActionTarget target = action.target();
         return new ActionView(
                 action.type(),
@@ -51,6 +60,7 @@ public record ActionView(
                 action.pods(),
                 action.operationId(),
                 action.observedOnly(),
-                action.resize());
+                action.resize(),
+                CostChangeView.of(action, succeeded || action.resize() != null));
     }
 }

@@ -19,6 +19,7 @@ import io.plimsoll.journal.UnreadableSnapshotException;
 import io.plimsoll.journal.history.DecisionHistory;
 import io.plimsoll.journal.history.HistoryEntry;
 import io.plimsoll.journal.history.HistoryPosition;
+import io.plimsoll.journal.history.OperationStore;
 import io.plimsoll.journal.history.PositionedEntry;
 import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.PendingPods;
@@ -36,6 +37,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
@@ -51,13 +53,19 @@ final class DecisionRoutes {
     private static final String WITHOUT_SNAPSHOT = "Answers 409 if the decision has no snapshot that can be read.";
 
     private final DecisionHistory decisions;
+    private final OperationStore operations;
     private final ClusterRegistry clusters;
     private final SnapshotStore snapshots;
     private final SimulationLimiter limiter;
 
     DecisionRoutes(
-            DecisionHistory decisions, ClusterRegistry clusters, SnapshotStore snapshots, SimulationLimiter limiter) {
+            DecisionHistory decisions,
+            OperationStore operations,
+            ClusterRegistry clusters,
+            SnapshotStore snapshots,
+            SimulationLimiter limiter) {
         this.decisions = decisions;
+        this.operations = operations;
         this.clusters = clusters;
         this.snapshots = snapshots;
         this.limiter = limiter;
@@ -77,15 +85,17 @@ final class DecisionRoutes {
                 wanted.filter(selection, clusters, caller),
                 paging.after(HistoryPosition::parse).orElse(null),
                 paging.size() + 1);
+        Map<UUID, UUID> succeeded = operations.succeeded(
+                fetched.stream().map(listed -> listed.entry().value().id()).toList());
         return paging.page(fetched, listed -> listed.position().toString())
                 .map(PositionedEntry::entry)
-                .map(DecisionView::of);
+                .map(entry -> DecisionView.of(entry, succeeded));
     }
 
     @GetMapping("/{id}")
     @Operation(summary = "Read a decision")
     DecisionView getDecision(Caller caller, @PathVariable UUID id) {
-        return DecisionView.of(find(caller, id));
+        return DecisionView.of(find(caller, id), operations.succeeded(List.of(id)));
     }
 
     @GetMapping("/{id}/replay")

@@ -9,6 +9,7 @@ import io.plimsoll.model.reason.Reason;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 
 @Schema(name = "Decision", description = "A pass of the planner that acted, or changed its mind.")
@@ -32,7 +33,13 @@ public record DecisionView(
         @Schema(description = "The reasons of node groups that are new with this decision.")
         List<Reason> reasons) {
 
+    /** Shows a decision as it was made, before any of its operations had ended. */
     public static DecisionView of(HistoryEntry<DecisionRecord> recorded) {
+        return of(recorded, Map.of());
+    }
+
+    /** Takes the decision of each operation that has succeeded, by the operation's id. */
+    static DecisionView of(HistoryEntry<DecisionRecord> recorded, Map<UUID, UUID> succeeded) {
         DecisionRecord decision = recorded.value();
         return new DecisionView(
                 decision.id(),
@@ -41,7 +48,11 @@ public record DecisionView(
                 decision.at(),
                 decision.mode(),
                 decision.actions().stream()
-                        .map(action -> ActionView.of(action, decision.at()))
+                        .map(action -> ActionView.of(
+                                action,
+                                decision.at(),
+                                action.operationId() != null
+                                        && decision.id().equals(succeeded.get(action.operationId()))))
                         .toList(),
                 decision.nodes(),
                 decision.pendingPods(),

@@ -42,6 +42,11 @@ import org.springframework.web.method.HandlerMethod;
 @Component
 final class OperationConventions implements OperationCustomizer {
     private static final String JSON = "application/json";
+    private static final String CSV = "text/csv";
+    private static final String CSV_EXAMPLE = """
+            key,cost,idle,currency,since,until,estimatedShare,complete
+            "prod",412.80,96.15,USD,2026-03-01T00:00:00Z,2026-04-01T00:00:00Z,0.000000,true
+            """;
 
     @Override
     public Operation customize(Operation operation, HandlerMethod route) {
@@ -50,7 +55,7 @@ final class OperationConventions implements OperationCustomizer {
         operation.setDescription(
                 (Objects.toString(operation.getDescription(), "") + " Needs the role `" + role + "`.").strip());
         ApiResponses responses = operation.getResponses();
-        responses.values().forEach(OperationConventions::inJsonOnly);
+        responses.values().forEach(OperationConventions::withoutYaml);
         // springdoc reads @Nullable as "may be sent as null", which no query parameter can be.
         Stream.ofNullable(operation.getParameters())
                 .flatMap(List::stream)
@@ -129,11 +134,19 @@ final class OperationConventions implements OperationCustomizer {
         }
     }
 
-    /** Lists only JSON, because generated clients read only that but would accept every type that is listed. */
-    private static void inJsonOnly(ApiResponse response) {
+    /**
+     * Leaves out YAML, because generated clients would accept it and cannot read it. They get JSON in preference to
+     * CSV.
+     */
+    private static void withoutYaml(ApiResponse response) {
         if (response.getContent() != null && !response.getContent().containsKey("text/event-stream")) {
+            boolean csv = response.getContent().containsKey(CSV);
+            Content listed =
+                    content(response.getContent().values().iterator().next().getSchema(), JSON);
             response.setContent(
-                    content(response.getContent().values().iterator().next().getSchema(), JSON));
+                    csv
+                            ? listed.addMediaType(CSV, new MediaType().schema(new StringSchema().example(CSV_EXAMPLE)))
+                            : listed);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.plimsoll.api.operations;
 
+import io.plimsoll.api.support.CostChangeView;
 import io.plimsoll.journal.history.HistoryEntry;
 import io.plimsoll.journal.history.OperationState;
 import io.plimsoll.model.decision.ReasonDates;
@@ -48,7 +49,10 @@ public record OperationView(
         UUID decisionId,
 
         Instant startedAt,
-        @Nullable Instant endedAt) {
+        @Nullable Instant endedAt,
+
+        @Schema(description = "Absent if it adds or removes no machine, or their price is not known.") @Nullable
+        CostChangeView costChange) {
 
     public static OperationView of(HistoryEntry<Operation> recorded) {
         Operation operation = recorded.value();
@@ -71,7 +75,8 @@ public record OperationView(
                 operation.progress().cancellation(),
                 operation.decisionId(),
                 operation.startedAt(),
-                operation.step().ended() ? operation.lastStepAt() : null);
+                operation.step().ended() ? operation.lastStepAt() : null,
+                CostChangeView.of(operation.action(), operation.step() == Step.SUCCEEDED));
     }
 
     public String path() {

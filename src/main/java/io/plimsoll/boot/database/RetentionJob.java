@@ -1,6 +1,7 @@
 package io.plimsoll.boot.database;
 
 import io.plimsoll.access.AuditTrail;
+import io.plimsoll.journal.cost.CostResolution;
 import io.plimsoll.journal.history.EventLog;
 import io.plimsoll.journal.history.HistoryRetention;
 import java.time.Duration;
@@ -59,11 +60,12 @@ record RetentionJob(Settings settings, HistoryRetention retention, EventLog even
             @DefaultValue("14d") Duration snapshots,
             @DefaultValue("90d") Duration timeline,
             @DefaultValue("400d") Duration audit,
-            @DefaultValue("1d") Duration events) {
+            @DefaultValue("1d") Duration events,
+            @DefaultValue("400d") Duration costs) {
 
         /** Refuses times that would erase everything: a bare number is milliseconds, and 0 may mean "for ever". */
         Settings {
-            if (Stream.of(history, snapshots, timeline, audit, events)
+            if (Stream.of(history, snapshots, timeline, audit, events, costs)
                     .anyMatch(time -> time.toHours() < 1 || time.toDays() > 36_500)) {
                 throw new IllegalArgumentException(
                         "A retention time must be from 1h to 36500d, with its unit, such as 90d.");
@@ -77,6 +79,11 @@ record RetentionJob(Settings settings, HistoryRetention retention, EventLog even
                 case SNAPSHOTS -> snapshots;
                 case OPERATIONS, DECISIONS, SOURCES -> history;
                 case TIMELINE -> timeline;
+                // A period that ends within an hour reads that whole hour as spans, and one within a day that day as
+                // hours.
+                case COST_SPANS -> CostResolution.SPANS_KEPT.plusHours(2);
+                case COST_HOURS -> CostResolution.HOURS_KEPT.plusDays(2);
+                case COSTS -> costs;
             };
         }
     }

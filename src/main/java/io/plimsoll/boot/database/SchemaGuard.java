@@ -16,7 +16,7 @@ import org.slf4j.LoggerFactory;
 final class SchemaGuard {
 
     /** The version of the last file in db/migration. */
-    static final int VERSION = 7;
+    static final int VERSION = 11;
 
     private static final Logger LOG = LoggerFactory.getLogger(SchemaGuard.class);
     private static final long CHECK_INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(1);

@@ -3,6 +3,7 @@ package io.plimsoll.engine.commit;
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.engine.budget.BudgetReservation;
+import io.plimsoll.engine.cost.CostMeter;
 import io.plimsoll.engine.ownership.FencedJournal;
 import io.plimsoll.journal.DecisionRecord;
 import io.plimsoll.journal.LastPass;
@@ -34,7 +35,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Commits the planner's decision in one transaction: its operations, its report and its entry in history. */
 public record PassCommitter(
-        FencedJournal journal, BudgetReservation budgets, SnapshotWriter snapshots, Supplier<UUID> ids) {
+        FencedJournal journal,
+        BudgetReservation budgets,
+        SnapshotWriter snapshots,
+        CostMeter costs,
+        Supplier<UUID> ids) {
 
     /**
      * Reserves what the decision spends, commits it, and stores its snapshot in the background.

@@ -11,6 +11,7 @@ import io.micrometer.core.instrument.Timer;
 import io.plimsoll.journal.report.ClusterOverview;
 import io.plimsoll.journal.report.HourlyCost;
 import io.plimsoll.kubernetes.EvictionResult;
+import io.plimsoll.model.cost.CostTotals;
 import io.plimsoll.model.decision.Decision;
 import io.plimsoll.model.decision.GroupStatus;
 import io.plimsoll.model.decision.Report;
@@ -57,6 +58,7 @@ public final class ClusterMeters implements AutoCloseable {
 
     private final Set<Meter> countersAndTimers = new HashSet<>();
     private @Nullable Counter passes;
+    private @Nullable CostTotals hourlyCost;
     private boolean closed;
 
     public ClusterMeters(MeterRegistry registry) {
@@ -96,6 +98,11 @@ public final class ClusterMeters implements AutoCloseable {
                     PROVISIONING_BUCKETS,
                     Duration.between(operation.startedAt(), operation.lastStepAt()));
         }
+    }
+
+    /** Sets what the next recorded pass shows as the cluster's cost. It is null while the cluster cannot be read. */
+    public synchronized void setHourlyCost(@Nullable CostTotals cost) {
+        hourlyCost = cost;
     }
 
     public synchronized void recordPass(String cluster, Report report) {
@@ -197,6 +204,14 @@ public final class ClusterMeters implements AutoCloseable {
         put("pending.pods", tags, overview.pendingPods());
         put("unplaced.pods", tags, overview.unplacedPods());
         put("observed.timestamp.seconds", tags, overview.observedAt().getEpochSecond());
+        if (hourlyCost != null) {
+            put(
+                    "cluster.hourly.cost",
+                    tags.and("use", "requested"),
+                    Math.max(0, hourlyCost.cost() - hourlyCost.idle()));
+            put("cluster.hourly.cost", tags.and("use", "idle"), hourlyCost.idle());
+            put("blocked.hourly.cost", tags, hourlyCost.blocked());
+        }
         putConditions("cluster.condition", tags, report.summary().conditions());
     }
 

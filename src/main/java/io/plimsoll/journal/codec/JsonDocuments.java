@@ -7,6 +7,7 @@ import io.plimsoll.stored.StoredNames;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.SerializationFeature;
 import tools.jackson.databind.json.JsonMapper;
@@ -44,6 +45,10 @@ public final class JsonDocuments {
     }
 
     public static <T> T read(String document, Class<T> type) {
+        return MAPPER.readValue(document, type);
+    }
+
+    public static <T> T read(String document, TypeReference<T> type) {
         return MAPPER.readValue(document, type);
     }
 

@@ -1,9 +1,12 @@
 package io.plimsoll.journal.history;
 
+import io.plimsoll.journal.codec.ColumnValues;
 import io.plimsoll.journal.codec.JsonDocuments;
 import io.plimsoll.model.ClusterSettings;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -30,7 +33,7 @@ public record HistoryEntry<T>(UUID clusterId, String cluster, Map<String, String
     }
 
     /** Returns the id of the cluster's source, which it adds if that is new. */
-    static int sourceOf(JdbcClient jdbc, ClusterSettings cluster) {
+    public static int sourceOf(JdbcClient jdbc, ClusterSettings cluster) {
         Object[] key = {cluster.id(), cluster.name(), JsonDocuments.write(cluster.labels())};
         JdbcClient.MappedQuerySpec<Integer> stored = jdbc.sql("""
         SELECT source FROM history_source
@@ -41,5 +44,21 @@ public record HistoryEntry<T>(UUID clusterId, String cluster, Map<String, String
         ON CONFLICT DO NOTHING""").params(key).update();
             return stored.single();
         });
+    }
+
+    /** Returns the ids of the sources that the filter selects by cluster and labels. */
+    public static List<Integer> sourcesMatching(JdbcClient jdbc, HistoryFilter filter) {
+        List<Integer> sources = new ArrayList<>();
+        jdbc.sql("""
+        SELECT source, cluster_labels FROM history_source
+        WHERE cluster_id = coalesce(?::uuid, cluster_id) AND cluster_name = coalesce(?::text, cluster_name)""")
+                .param(filter.clusterId())
+                .param(ColumnValues.optionalText(filter.clusterName()))
+                .query(row -> {
+                    if (filter.labels().matches(JsonDocuments.readLabels(row.getString("cluster_labels")))) {
+                        sources.add(row.getInt("source"));
+                    }
+                });
+        return sources;
     }
 }

@@ -1,7 +1,6 @@
 package io.plimsoll.journal.history;
 
 import io.plimsoll.journal.codec.ColumnValues;
-import io.plimsoll.journal.codec.JsonDocuments;
 import io.plimsoll.stored.StoredNames;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -75,7 +74,7 @@ final class HistoryQuery {
 
     /** Builds the statement. The prefix is empty, or a form of EXPLAIN. */
     JdbcClient.StatementSpec statement(JdbcClient jdbc, String prefix, int limit) {
-        List<Integer> sources = matchingSources(jdbc, filter);
+        List<Integer> sources = HistoryEntry.sourcesMatching(jdbc, filter);
         return jdbc.sql(prefix + MERGE.formatted(table, index, String.join(" AND ", conditions)))
                 .params(parameters)
                 .param("sources", sources.toArray(Integer[]::new))
@@ -97,20 +96,5 @@ final class HistoryQuery {
             return StoredNames.of(constant);
         }
         return value instanceof String text ? ColumnValues.text(text) : value;
-    }
-
-    static List<Integer> matchingSources(JdbcClient jdbc, HistoryFilter filter) {
-        List<Integer> sources = new ArrayList<>();
-        jdbc.sql("""
-        SELECT source, cluster_labels FROM history_source
-        WHERE cluster_id = coalesce(?::uuid, cluster_id) AND cluster_name = coalesce(?::text, cluster_name)""")
-                .param(filter.clusterId())
-                .param(ColumnValues.optionalText(filter.clusterName()))
-                .query(row -> {
-                    if (filter.labels().matches(JsonDocuments.readLabels(row.getString("cluster_labels")))) {
-                        sources.add(row.getInt("source"));
-                    }
-                });
-        return sources;
     }
 }

@@ -9,6 +9,8 @@ import org.springframework.stereotype.Component;
 /** Deletes records past their retention time. Each batch is one small statement, so it delays no commit. */
 @Component
 public class HistoryRetention {
+    private static final String MONTH_OF_CUT_OFF = "date_trunc('month', :before::timestamptz, 'UTC')";
+
     private final JdbcClient jdbc;
 
     /** The kinds of records. Each statement is a WITH body, whose part {@code gone} has a row per deletion. */
@@ -46,12 +48,33 @@ public class HistoryRetention {
         unindexed AS (
             DELETE FROM decision_term
             WHERE (term, source, at, seq) IN (SELECT unnest(terms), source, at, seq FROM gone))"""),
+        COST_SPANS(2000, costRows("gone", "cost_span", "since < :before")),
+
+        /** An hour that has not been added to its day, as a removed cluster's last, stays as long as that day. */
+        COST_HOURS(2000, costRows("gone", "cost_hour", "since < :before AND folded")),
+
+        /** Only whole months go, so that each month that is left still equals its days. */
+        COSTS(
+                2000,
+                String.join(
+                        ", ",
+                        costRows("hours", "cost_hour", "since < " + MONTH_OF_CUT_OFF),
+                        costRows("months", "cost_month", "since < " + MONTH_OF_CUT_OFF),
+                        "gaps AS (DELETE FROM cost_gap WHERE until < " + MONTH_OF_CUT_OFF + ")",
+                        "cursors AS (DELETE FROM cost_cursor WHERE until < " + MONTH_OF_CUT_OFF + ")",
+                        costRows("gone", "cost_day", "since < " + MONTH_OF_CUT_OFF))),
+
         SOURCES(500, """
         gone AS (
             DELETE FROM history_source WHERE source = ANY (ARRAY(
                 SELECT source FROM history_source unused
                 WHERE NOT EXISTS (SELECT FROM decision WHERE source = unused.source OFFSET 0)
                   AND NOT EXISTS (SELECT FROM operation WHERE source = unused.source OFFSET 0)
+                    AND NOT EXISTS (SELECT FROM cost_span WHERE source = unused.source OFFSET 0)
+                    AND NOT EXISTS (SELECT FROM cost_hour WHERE source = unused.source OFFSET 0)
+                    AND NOT EXISTS (SELECT FROM cost_day WHERE source = unused.source OFFSET 0)
+                    AND NOT EXISTS (SELECT FROM cost_month WHERE source = unused.source OFFSET 0)
+                    AND NOT EXISTS (SELECT FROM cost_gap WHERE source = unused.source OFFSET 0)
                 LIMIT :batch FOR UPDATE SKIP LOCKED))
             RETURNING 1)"""),
         /** The change that was in force at the cut-off stays, if its cluster has had a pass since. */
@@ -72,6 +95,13 @@ public class HistoryRetention {
         Kind(int batch, String statement) {
             this.batch = batch;
             this.statement = statement;
+        }
+
+        private static String costRows(String part, String table, String condition) {
+            return """
+                %s AS (
+                    DELETE FROM %2$s WHERE ctid = ANY (ARRAY(SELECT ctid FROM %2$s WHERE %3$s LIMIT :batch))
+                    RETURNING 1)""".formatted(part, table, condition);
         }
     }
 

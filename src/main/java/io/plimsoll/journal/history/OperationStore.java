@@ -6,7 +6,9 @@ import io.plimsoll.journal.codec.JsonDocuments;
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.stored.StoredNames;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,17 @@ public class OperationStore {
                 .where("action = ?", filter.action())
                 .where("state = ?", state)
                 .fetch(jdbc, Operation.class, limit);
+    }
+
+    /** Returns those of the decisions' operations that have succeeded: the id of each, and that of its decision. */
+    public Map<UUID, UUID> succeeded(List<UUID> decisionIds) {
+        Map<UUID, UUID> decisions = new HashMap<>();
+        jdbc.sql("SELECT id, decision_id FROM operation WHERE decision_id = ANY (:ids) AND state = 'SUCCEEDED'")
+                .param("ids", decisionIds.toArray(UUID[]::new))
+                .query(row -> {
+                    decisions.put(row.getObject(1, UUID.class), row.getObject(2, UUID.class));
+                });
+        return decisions;
     }
 
     /** Stores a new operation, and returns the stored copy. */

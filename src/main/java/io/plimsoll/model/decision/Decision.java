@@ -1,5 +1,6 @@
 package io.plimsoll.model.decision;
 
+import io.plimsoll.model.cost.BilledMachine;
 import io.plimsoll.model.memory.PlannerMemory;
 import io.plimsoll.model.operation.Action;
 import io.plimsoll.model.rollout.Rollout;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param completedScaleUps the ids of the scale-up operations whose nodes are now all usable
  * @param usageChange null if the cluster could not be seen
  * @param rollouts those that the pass begins or changes
+ * @param machines those that the cluster paid for before the decision
  */
 public record Decision(
         List<Action> actions,
@@ -20,4 +22,5 @@ public record Decision(
         Report report,
         PlannerMemory memory,
         @Nullable UsageChange usageChange,
-        List<Rollout> rollouts) {}
+        List<Rollout> rollouts,
+        List<BilledMachine> machines) {}

@@ -1,6 +1,7 @@
 package io.plimsoll.model.operation;
 
 import io.plimsoll.model.AddedLater;
+import io.plimsoll.model.cost.CostChange;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param observedOnly whether it is only reported, and not carried out
  * @param resize the sizes of an external resize
  * @param surge by how many nodes a scale-up may take its group past the maximum size
+ * @param costChange null if it adds or removes no machine, or their price is not known
  */
 public record Action(
         ActionType type,
@@ -33,69 +35,145 @@ public record Action(
         @Nullable UUID operationId,
         boolean observedOnly,
         @Nullable Resize resize,
-        @AddedLater int surge) {
+        @AddedLater int surge,
+        @AddedLater @Nullable CostChange costChange) {
 
     public static Action externalResize(ActionTarget slice, Resize resize, Reason reason) {
         int count = Math.abs(resize.toSize() - resize.fromSize());
         ActionType type = ActionType.EXTERNAL_RESIZE;
-        return new Action(type, slice, count, List.of(reason), List.of(), List.of(), null, null, true, resize, 0);
+        return new Action(type, slice, count, List.of(reason), List.of(), List.of(), null, null, true, resize, 0, null);
     }
 
     public static Action grow(ActionTarget slice, int count, NodeTemplate template, List<Reason> reasons) {
-        return new Action(ActionType.GROW, slice, count, reasons, List.of(), List.of(), template, null, false, null, 0);
+        return new Action(
+                ActionType.GROW, slice, count, reasons, List.of(), List.of(), template, null, false, null, 0, null);
     }
 
     public static Action drain(ActionTarget node, Reason reason) {
-        return new Action(ActionType.DRAIN, node, 1, List.of(reason), List.of(), List.of(), null, null, false, null, 0);
+        return new Action(
+                ActionType.DRAIN, node, 1, List.of(reason), List.of(), List.of(), null, null, false, null, 0, null);
     }
 
     public static Action delete(ActionTarget machine, Reason reason) {
         return new Action(
-                ActionType.DELETE, machine, 1, List.of(reason), List.of(), List.of(), null, null, false, null, 0);
+                ActionType.DELETE, machine, 1, List.of(reason), List.of(), List.of(), null, null, false, null, 0, null);
     }
 
     public static Action cancel(UUID operationId, ActionTarget target, List<Reason> reasons) {
         return new Action(
-                ActionType.CANCEL, target, 0, reasons, List.of(), List.of(), null, operationId, false, null, 0);
+                ActionType.CANCEL, target, 0, reasons, List.of(), List.of(), null, operationId, false, null, 0, null);
     }
 
     public static Action restore(ActionTarget node, Reason reason) {
         return new Action(
-                ActionType.RESTORE, node, 0, List.of(reason), List.of(), List.of(), null, null, false, null, 0);
+                ActionType.RESTORE, node, 0, List.of(reason), List.of(), List.of(), null, null, false, null, 0, null);
     }
 
     public static Action trim(ActionTarget slice, int count, Reason cause) {
         return new Action(
-                ActionType.TRIM, slice, count, List.of(cause), List.of(), List.of(), null, null, false, null, 0);
+                ActionType.TRIM, slice, count, List.of(cause), List.of(), List.of(), null, null, false, null, 0, null);
     }
 
     public static Action protection(ActionTarget slice, boolean on, List<String> machines, List<Reason> reasons) {
         ActionType type = on ? ActionType.PROTECT : ActionType.UNPROTECT;
-        return new Action(type, slice, machines.size(), reasons, List.of(), machines, null, null, false, null, 0);
+        return new Action(type, slice, machines.size(), reasons, List.of(), machines, null, null, false, null, 0, null);
     }
 
     public Action withPods(List<Subject> sample) {
         return new Action(
-                type, target, count, reasons, sample, machines, template, operationId, observedOnly, resize, surge);
+                type,
+                target,
+                count,
+                reasons,
+                sample,
+                machines,
+                template,
+                operationId,
+                observedOnly,
+                resize,
+                surge,
+                costChange);
     }
 
     public Action withAddedReason(Reason another) {
         List<Reason> all = Stream.concat(reasons.stream(), Stream.of(another)).toList();
-        return new Action(type, target, count, all, pods, machines, template, operationId, observedOnly, resize, surge);
+        return new Action(
+                type,
+                target,
+                count,
+                all,
+                pods,
+                machines,
+                template,
+                operationId,
+                observedOnly,
+                resize,
+                surge,
+                costChange);
     }
 
     public Action withOperationId(UUID operation) {
         return new Action(
-                type, target, count, reasons, pods, machines, template, operation, observedOnly, resize, surge);
+                type,
+                target,
+                count,
+                reasons,
+                pods,
+                machines,
+                template,
+                operation,
+                observedOnly,
+                resize,
+                surge,
+                costChange);
     }
 
     public Action withObservedOnly(boolean observed) {
-        return new Action(type, target, count, reasons, pods, machines, template, operationId, observed, resize, surge);
+        return new Action(
+                type,
+                target,
+                count,
+                reasons,
+                pods,
+                machines,
+                template,
+                operationId,
+                observed,
+                resize,
+                surge,
+                costChange);
+    }
+
+    public Action withCostChange(@Nullable CostChange change) {
+        return new Action(
+                type,
+                target,
+                count,
+                reasons,
+                pods,
+                machines,
+                template,
+                operationId,
+                observedOnly,
+                resize,
+                surge,
+                change);
     }
 
     public Action withSurge(int nodes) {
         return new Action(
-                type, target, count, reasons, pods, machines, template, operationId, observedOnly, resize, nodes);
+                type,
+                target,
+                count,
+                reasons,
+                pods,
+                machines,
+                template,
+                operationId,
+                observedOnly,
+                resize,
+                nodes,
+                costChange);
     }
 
     public boolean hasReason(ReasonCode code) {

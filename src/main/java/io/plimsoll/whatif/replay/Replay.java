@@ -91,7 +91,8 @@ public record Replay(List<Action> actions, Report report, boolean identical) {
         return some.stream().map(normalise).allMatch(known::contains);
     }
 
-    // The engine adds operation ids and the dates of reasons after planning, so comparisons leave them out.
+    // The engine adds operation ids and the dates of reasons after planning, so comparisons leave them out. They also
+    // leave out cost changes, which older decisions lack.
 
     private static Action asPlanned(Action action) {
         return new Action(
@@ -105,7 +106,8 @@ public record Replay(List<Action> actions, Report report, boolean identical) {
                 action.type() == ActionType.CANCEL ? action.operationId() : null,
                 action.observedOnly(),
                 action.resize(),
-                action.surge());
+                action.surge(),
+                null);
     }
 
     private static NodeVerdict asPlanned(NodeVerdict node) {

@@ -114,9 +114,11 @@ public final class Contract {
         if (declared.isMissingNode()) {
             return List.of("The media type '" + type + "' is not declared.");
         }
-        return faultsInResponse(
-                declared.at("/schema/$ref").asString(),
-                yaml ? YAMLMapper.shared().readTree(reply.text()) : reply.json());
+        return type.equals("text/csv")
+                ? List.of()
+                : faultsInResponse(
+                        declared.at("/schema/$ref").asString(),
+                        yaml ? YAMLMapper.shared().readTree(reply.text()) : reply.json());
     }
 
     private List<String> validate(String location, JsonNode value) {

@@ -136,7 +136,7 @@ class RetentionJobIT extends JournalFixture {
 
     @Test
     void aTimeWithoutItsUnitIsRefused() {
-        assertThatThrownBy(() -> new RetentionJob.Settings(Duration.ofMillis(90), KEPT, KEPT, KEPT, KEPT))
+        assertThatThrownBy(() -> new RetentionJob.Settings(Duration.ofMillis(90), KEPT, KEPT, KEPT, KEPT, KEPT))
                 .hasMessageContaining("with its unit");
     }
 
@@ -158,7 +158,8 @@ class RetentionJobIT extends JournalFixture {
     }
 
     private RetentionJob job() {
-        return new RetentionJob(new RetentionJob.Settings(KEPT, KEPT, KEPT, KEPT, KEPT), retention, events, audit);
+        return new RetentionJob(
+                new RetentionJob.Settings(KEPT, KEPT, KEPT, KEPT, KEPT, KEPT), retention, events, audit);
     }
 
     private List<String> ids(String list) {

@@ -54,7 +54,7 @@ class HistoryCostIT {
         WHERE source = ANY (?) AND terms @> ?::text[] AND at >= ? AND at < ? AND seq < ?
         ORDER BY seq DESC LIMIT ?""")
                 .params(
-                        HistoryQuery.matchingSources(history.jdbc(), filter).toArray(Integer[]::new),
+                        HistoryEntry.sourcesMatching(history.jdbc(), filter).toArray(Integer[]::new),
                         IndexTerms.of(filter).toArray(String[]::new),
                         ColumnValues.time(Objects.requireNonNullElse(filter.since(), Instant.EPOCH)),
                         ColumnValues.time(Objects.requireNonNullElse(filter.until(), JournalEntries.NOW)),

@@ -35,6 +35,7 @@ import io.plimsoll.testing.controlplane.ControlPlaneExtension;
 import io.plimsoll.testing.controlplane.Role;
 import io.plimsoll.testing.controlplane.SpareApiServer;
 import io.plimsoll.testing.controlplane.Workload;
+import io.plimsoll.testing.memory.MemoryCostLedger;
 import io.plimsoll.testing.memory.MemoryJournal;
 import io.plimsoll.testing.memory.MemoryLeases;
 import io.plimsoll.testing.memory.MemoryLedger;
@@ -210,7 +211,12 @@ class RecoveryIT {
                 UUID::randomUUID,
                 new SimpleMeterRegistry(),
                 new EngineWiring.Stores(
-                        registrations, leases, journal, new MemorySnapshots(), new MemoryLedger(leases)),
+                        registrations,
+                        leases,
+                        journal,
+                        new MemorySnapshots(),
+                        new MemoryLedger(leases),
+                        new MemoryCostLedger(leases)),
                 new EngineWiring.Clients(connector, List.of(new KwokProviderFactory()), new Clouds(List.of(), clock)));
     }
 }

@@ -1,6 +1,7 @@
 package io.plimsoll.testing.simulation;
 
 import io.plimsoll.cloud.Cloud;
+import io.plimsoll.journal.CostLedger;
 import io.plimsoll.journal.Journal;
 import io.plimsoll.journal.Leases;
 import io.plimsoll.journal.SnapshotStore;
@@ -32,6 +33,7 @@ public final class CallInterceptor {
                     Journal.class,
                     SnapshotStore.class,
                     UsageLedger.class,
+                    CostLedger.class,
                     Registrations.class,
                     Leases.class)
             .flatMap(port -> Stream.of(port.getMethods()))

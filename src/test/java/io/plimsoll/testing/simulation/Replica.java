@@ -6,6 +6,7 @@ import io.plimsoll.cloud.account.Clouds;
 import io.plimsoll.engine.Engine;
 import io.plimsoll.engine.EngineWiring;
 import io.plimsoll.engine.concurrent.EngineExecutor;
+import io.plimsoll.journal.CostLedger;
 import io.plimsoll.journal.Journal;
 import io.plimsoll.journal.Leases;
 import io.plimsoll.journal.SnapshotStore;
@@ -59,7 +60,8 @@ public final class Replica {
                         database.tap(Leases.class, world.leases().replica(name)),
                         database.tap(Journal.class, world.journal()),
                         database.tap(SnapshotStore.class, world.snapshots()),
-                        database.tap(UsageLedger.class, world.ledger())),
+                        database.tap(UsageLedger.class, world.ledger()),
+                        database.tap(CostLedger.class, world.costs())),
                 new EngineWiring.Clients(
                         interceptor.tap(ClusterConnector.class, world.connector()),
                         List.of((settings, cluster) -> Optional.of(provider)),

@@ -10,6 +10,7 @@ import io.plimsoll.cloud.ProviderFactory;
 import io.plimsoll.cloud.account.CloudFactory;
 import io.plimsoll.cloud.account.Clouds;
 import io.plimsoll.engine.EngineWiring;
+import io.plimsoll.journal.CostLedger;
 import io.plimsoll.journal.Journal;
 import io.plimsoll.journal.Lease;
 import io.plimsoll.journal.SnapshotStore;
@@ -21,6 +22,7 @@ import io.plimsoll.sandbox.SandboxCloud;
 import io.plimsoll.sandbox.SandboxCluster;
 import io.plimsoll.sandbox.SandboxConnector;
 import io.plimsoll.testing.cloud.Rig;
+import io.plimsoll.testing.memory.MemoryCostLedger;
 import io.plimsoll.testing.memory.MemoryJournal;
 import io.plimsoll.testing.memory.MemoryLeases;
 import io.plimsoll.testing.memory.MemoryLedger;
@@ -49,6 +51,7 @@ public final class Simulation {
     private final MemoryJournal journal = new MemoryJournal(leases);
     private final MemorySnapshots snapshots = new MemorySnapshots();
     private final MemoryLedger ledger = new MemoryLedger(leases);
+    private final MemoryCostLedger costs = new MemoryCostLedger(leases);
     private final MemoryRegistrations registrations = new MemoryRegistrations();
     private final SandboxConnector connector = new SandboxConnector(Duration.ZERO);
     private final SandboxCloud cloud = new SandboxCloud();
@@ -150,6 +153,10 @@ public final class Simulation {
 
     public SnapshotStore snapshots() {
         return snapshots;
+    }
+
+    public MemoryCostLedger costs() {
+        return costs;
     }
 
     public MeterRegistry meters() {
@@ -264,7 +271,8 @@ public final class Simulation {
                                 leases,
                                 interceptor.tap(Journal.class, journal),
                                 interceptor.tap(SnapshotStore.class, snapshots),
-                                interceptor.tap(UsageLedger.class, ledger)),
+                                interceptor.tap(UsageLedger.class, ledger),
+                                interceptor.tap(CostLedger.class, costs)),
                         new EngineWiring.Clients(
                                 interceptor.tap(ClusterConnector.class, connector),
                                 List.of(providers),

@@ -1,0 +1,120 @@
+package io.plimsoll.planning.cost;
+
+import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cost.BilledMachine;
+import io.plimsoll.model.cost.CostChange;
+import io.plimsoll.model.group.Machine;
+import io.plimsoll.model.operation.Action;
+import io.plimsoll.model.operation.ActionTarget;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.planning.state.ClusterModel;
+import io.plimsoll.planning.state.GroupState;
+import io.plimsoll.planning.state.NodeState;
+import io.plimsoll.planning.state.Safeguards;
+import io.plimsoll.planning.state.SliceState;
+import io.plimsoll.planning.template.Price;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the machines that a cluster pays for, and what each action would add to their cost or take from it. */
+public record MachineCosts(ClusterModel model) {
+
+    /**
+     * Returns each machine that runs, with or without a node. A target that the cloud has not filled costs nothing,
+     * and neither does a machine that is being deleted or a Node object that has outlived its machine.
+     */
+    public List<BilledMachine> running() {
+        // The first registration of a cluster pays for it.
+        if (!Safeguards.problems(model.snapshot(), ReasonCode.DUPLICATE_CLUSTER).isEmpty()) {
+            return List.of();
+        }
+        List<BilledMachine> billed = new ArrayList<>();
+        // Two Node objects can name one machine, and two groups can list it.
+        Set<String> providerIds = new HashSet<>();
+        for (NodeState node : model.nodes()) {
+            if (node.managed()) {
+                providerIds.add(node.machine().providerId());
+                providerIds.add(Machine.normalizeProviderId(node.kubeNode().providerId()));
+                if (!node.machineDeleting()) {
+                    billed.add(inSlice(node.slice(), node.name()));
+                }
+            }
+        }
+        for (NodeState node : model.liveNodes()) {
+            if (!node.managed()
+                    && isNew(Machine.normalizeProviderId(node.kubeNode().providerId()), providerIds)) {
+                billed.add(new BilledMachine(node.name(), null, null, false));
+            }
+        }
+        for (SliceState slice : model.slices()) {
+            for (Machine machine :
+                    listsOwnMachines(slice.group()) ? slice.listed().machines() : List.<Machine>of()) {
+                if (!machine.deleting()
+                        && slice.nodeOf(machine).isEmpty()
+                        && isNew(machine.providerId(), providerIds)) {
+                    billed.add(inSlice(slice, null));
+                }
+            }
+        }
+        return billed;
+    }
+
+    /** Returns the actions, with a cost change on each that adds or removes machines of a known price. */
+    public List<Action> priced(List<Action> actions) {
+        if (actions.isEmpty()) {
+            return actions;
+        }
+        Map<List<Object>, SliceState> slices = new HashMap<>();
+        model.slices().forEach(slice -> slices.put(sliceOf(slice.actionTarget()), slice));
+        return actions.stream()
+                .map(action -> priced(action, slices.get(sliceOf(action.target()))))
+                .toList();
+    }
+
+    private static Action priced(Action action, @Nullable SliceState slice) {
+        int machines = switch (action.type()) {
+            case GROW -> action.count();
+            case DRAIN, DELETE -> -action.count();
+            default -> 0;
+        };
+        if (slice == null || machines == 0) {
+            return action;
+        }
+        BilledMachine one = inSlice(slice, null);
+        return one.hourlyPrice() == null
+                ? action
+                : action.withCostChange(
+                        new CostChange(one.hourlyPrice().multiply(BigDecimal.valueOf(machines)), one.estimated()));
+    }
+
+    private static List<Object> sliceOf(ActionTarget target) {
+        return Arrays.asList(target.nodeGroupId(), target.slice());
+    }
+
+    private static BilledMachine inSlice(SliceState slice, @Nullable String node) {
+        Price price = slice.resolvedTemplate().price();
+        boolean unknown = price.estimated() && price.hourly().signum() == 0;
+        return new BilledMachine(node, slice.group().name(), unknown ? null : price.hourly(), price.estimated());
+    }
+
+    private static boolean isNew(String providerId, Set<String> seen) {
+        return providerId.isEmpty() || seen.add(providerId);
+    }
+
+    /** Returns whether the group's listing is recent, and is not that of another cluster's machines. */
+    private boolean listsOwnMachines(GroupState group) {
+        return !model.now().isAfter(group.cloud().listedAt().plus(ClusterState.STALE_AFTER))
+                && Stream.concat(group.observeOnlyReasons().stream(), group.scaleUpBlockers().stream())
+                        .map(Reason::code)
+                        .noneMatch(code -> code == ReasonCode.DUPLICATE_GROUP || code == ReasonCode.FOREIGN_GROUP);
+    }
+}
