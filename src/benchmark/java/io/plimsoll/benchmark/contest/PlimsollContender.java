@@ -106,7 +106,12 @@ public final class PlimsollContender implements Contender {
 
     @Override
     public void close() {
-        service.close();
+        try (service) {
+            if (Trial.TRACE && cluster.client().get(cluster.path()).status() == 200) {
+                cluster.operations().forEach(operation -> System.out.println("operation " + operation));
+                cluster.nodes().values().forEach(node -> System.out.println("node " + node));
+            }
+        }
     }
 
     private static KwokGroup group(Offer offer) {

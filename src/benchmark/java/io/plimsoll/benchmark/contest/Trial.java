@@ -29,7 +29,7 @@ import org.awaitility.Awaitility;
  * when. Asking it reads only memory, and so takes no CPU from the contender. {@code -Dtrace=true} prints each event.
  */
 public final class Trial implements AutoCloseable {
-    private static final boolean TRACE = Boolean.getBoolean("trace");
+    static final boolean TRACE = Boolean.getBoolean("trace");
 
     /** A purchase made after a node of some round has booted belongs to a later round. */
     public record Purchase(String node, String group, double at, int round) {}
