@@ -61,6 +61,13 @@ rules:
   - apiGroups: [resource.k8s.io]
     resources: [deviceclasses]
     verbs: [list, watch]
+  # Only to say which pods start-first.yaml would move without an outage. Scaling works without them.
+  - apiGroups: [apps]
+    resources: [deployments]
+    verbs: [list, watch]
+  - apiGroups: [""]
+    resources: [services]
+    verbs: [list, watch]
   # This namespace's UID identifies the cluster.
   - apiGroups: [""]
     resources: [namespaces]

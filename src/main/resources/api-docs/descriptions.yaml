@@ -40,6 +40,7 @@ fields:
   schedules: Bounds by calendar. Of those whose window is open, the first applies.
   slice: The name of the part of the group that is sized on its own.
   slices: The parts of the group that are sized on their own. Most groups have one.
+  startFirst: Whether a Deployment's new pod is started before the old one is evicted.
   startupTaints: The keys of taints that a new node has until it is ready for pods.
   status: What the service knows of it. It is ignored in a write.
   step: Where the operation stands.

@@ -3,6 +3,7 @@ package io.plimsoll.kubernetes;
 import io.plimsoll.model.cluster.AutoscalerStatusReport;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.Pod;
+import io.plimsoll.model.pod.ReplicaSetReading;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -47,6 +48,24 @@ public interface ClusterConnection extends AutoCloseable {
     /** Asks the Eviction API to evict the pod with this very UID. */
     EvictionResult evict(Pod pod);
 
+    /** Reads the pod's ReplicaSet and its Deployment from the API server. It is empty if the pod lacks either. */
+    Optional<ReplicaSetReading> readReplicaSet(Pod pod);
+
+    /**
+     * Takes the pod from its ReplicaSet in one write, marked with the operation's id. The ReplicaSet stays its owner,
+     * so deleting the Deployment still deletes it.
+     *
+     * @return false if the pod has gone, is terminating or is no longer that ReplicaSet's
+     */
+    boolean detachPod(Pod pod, String operationId);
+
+    /**
+     * Gives a detached pod back to its ReplicaSet.
+     *
+     * @return false if it is no longer detached by the same operation
+     */
+    boolean reattachPod(Pod pod);
+
     /** Creates the Event, or renews it if it exists. */
     void publish(ClusterEvent event);
 
@@ -58,6 +77,9 @@ public interface ClusterConnection extends AutoCloseable {
     Optional<String> writeStatus(AutoscalerStatusReport status, Instant now);
 
     List<ClusterProblem> missingDrainPermissions();
+
+    /** Asks by access review for all that starting a replacement first needs. */
+    boolean mayStartFirst();
 
     NodeObjects nodeObjects();
 

@@ -13,12 +13,16 @@ import java.time.Instant;
 public record ClusterEvent(
         Subject object, String uid, Type type, String series, String message, int count, Instant at) {
 
-    /** Lists the Events' reasons. They are Cluster Autoscaler's, because people already alert on those. */
+    /**
+     * Lists the Events' reasons. They are Cluster Autoscaler's where it has one, because people already alert on
+     * those.
+     */
     public enum Type {
         TRIGGERED_SCALE_UP("TriggeredScaleUp", false),
         NOT_TRIGGER_SCALE_UP("NotTriggerScaleUp", false),
         SCALE_DOWN("ScaleDown", false),
         SCALE_DOWN_FAILED("ScaleDownFailed", true),
+        STARTING_REPLACEMENT("StartingReplacement", false),
         CLEANUP("ClusterAutoscalerCleanup", false),
         SCALED_UP_GROUP("ScaledUpGroup", false),
         SCALE_DOWN_EMPTY("ScaleDownEmpty", false),

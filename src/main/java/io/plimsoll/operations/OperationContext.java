@@ -3,6 +3,8 @@ package io.plimsoll.operations;
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.Provider;
 import io.plimsoll.kubernetes.ClusterConnection;
+import io.plimsoll.kubernetes.ClusterException;
+import io.plimsoll.kubernetes.ClusterProblem;
 import io.plimsoll.kubernetes.EvictionResult;
 import io.plimsoll.model.decision.DrainCheck;
 import io.plimsoll.model.decision.DrainTerms;
@@ -80,6 +82,15 @@ public interface OperationContext {
     /** Calls the Eviction API, and counts the outcome in the metrics. */
     EvictionResult evict(Pod pod);
 
+    /** Takes the pod from its ReplicaSet for the drain, and counts that in the metrics. */
+    void detach(Pod pod, Operation drain);
+
+    /** Gives a detached pod back to its ReplicaSet, and counts that in the metrics. */
+    void reattach(Pod pod);
+
+    /** Returns the pods that the watch shows detached by a drain that is no longer open. */
+    List<Pod> leftoverPods();
+
     /** Returns the nodes as the watch shows them, which may be seconds behind the API server. */
     List<Node> watchedNodes();
 
@@ -87,7 +98,7 @@ public interface OperationContext {
     DrainTerms termsOf(Operation removal);
 
     /** Applies the eviction rules to a node and its pods, as just read from the API server. */
-    DrainCheck checkPods(Node node, List<Pod> pods);
+    DrainCheck checkPods(Operation drain, Node node, List<Pod> pods);
 
     /** Plans again with the node and pods as just read, and returns why the planner would now cancel the drain. */
     List<Reason> plannerObjections(Operation drain, Node node, List<Pod> pods);
@@ -99,6 +110,23 @@ public interface OperationContext {
     default List<Reason> removalForbiddenReasons() {
         return Stream.concat(observeOnlyReasons().stream(), holdReasons(ReasonCode.REMOVAL_HELD).stream())
                 .toList();
+    }
+
+    /** Gives the pods back, each after a commit. It adds a wait for each that it could not. */
+    default Operation reattach(Operation operation, List<Pod> pods, List<Reason> waits) {
+        Operation current = operation;
+        for (Pod pod : pods) {
+            current = commit(current);
+            try {
+                reattach(pod);
+            } catch (ClusterException failure) {
+                waits.add(failure.problem().reason(Subject.of(pod)));
+                if (failure.problem().kind() == ClusterProblem.Kind.UNREACHABLE) {
+                    break;
+                }
+            }
+        }
+        return current;
     }
 
     /** Commits the operation at its next step. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.decision.DrainCheck;
-import io.plimsoll.model.decision.DrainTerms;
 import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.operation.ActionTarget;
@@ -14,18 +13,13 @@ import io.plimsoll.model.policy.DrainPolicy;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
-import io.plimsoll.planning.disruption.eviction.EvictionRules;
-import io.plimsoll.planning.disruption.eviction.LastReadyPods;
 import io.plimsoll.planning.disruption.eviction.WorkloadReplicas;
 import io.plimsoll.planning.state.ClusterModel;
 import io.plimsoll.planning.state.Safeguards;
 import io.plimsoll.planning.state.SliceState;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -77,46 +71,12 @@ public final class DrainChecks {
         return doubts;
     }
 
-    public static DrainCheck checkPods(Snapshot snapshot, DrainPolicy policy, Node node, List<Pod> pods) {
+    public static DrainCheck checkPods(
+            Snapshot snapshot, Operation drain, DrainPolicy policy, Node node, List<Pod> pods) {
         List<Pod> remaining = pods.stream()
                 .filter(pod -> !pod.daemonOrStatic() && !pod.longTerminating(snapshot.now()))
                 .toList();
-        EvictionRules evictions = new EvictionRules(snapshot);
-        Set<Subject> workloadsInTransit = remaining.stream()
-                .filter(Pod::terminating)
-                .map(Subject::workloadOf)
-                .collect(Collectors.toCollection(HashSet::new));
-        LastReadyPods lastReady = new LastReadyPods(snapshot, replicas(snapshot, node, remaining));
-        Optional<Operation> drain = snapshot.operations().stream()
-                .filter(open -> node.name().equals(open.target().node()))
-                .findFirst();
-        DrainTerms terms =
-                drain.map(open -> Planner.CAUSES.termsOf(open.action())).orElse(DrainTerms.DEFAULT);
-        // Only a drain that saves money waits for a replica that was already broken when it began.
-        Instant brokenBefore = drain.filter(open -> !terms.savesMoney())
-                .map(Operation::startedAt)
-                .orElse(Instant.MIN);
-        Set<String> evictableUids = new HashSet<>();
-        List<Pod> evictable = new ArrayList<>();
-        List<Reason> waits = new ArrayList<>();
-        for (Pod pod : EvictionRules.toEvict(remaining)) {
-            Optional<Reason> wait = evictions.movesOneAtATime(pod) && !workloadsInTransit.add(Subject.workloadOf(pod))
-                    ? Optional.of(EvictionRules.oneAtATimeReason(pod))
-                    : evictions.siblingInTransit(pod).or(() -> lastReady.delay(pod, evictableUids, brokenBefore));
-            if (wait.isPresent()) {
-                waits.addAll(EvictionRules.exhaustedPdbReasons(
-                        evictions.evictionsByPdb(List.of(pod)).keySet()));
-                waits.add(wait.get());
-            } else {
-                evictable.add(pod);
-                evictableUids.add(pod.uid());
-            }
-        }
-        return new DrainCheck(
-                terms.withoutWaived(evictions.blockers(node, remaining, policy)),
-                remaining,
-                evictable,
-                waits.stream().distinct().toList());
+        return new EvictionRound(snapshot, drain, policy, remaining, replicas(snapshot, node, remaining)).check(node);
     }
 
     /** Combines the node's pods, as they were just read, with their siblings as the watch shows them. */

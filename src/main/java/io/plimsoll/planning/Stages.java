@@ -19,6 +19,7 @@ import io.plimsoll.planning.plan.Capacity;
 import io.plimsoll.planning.plan.LookAheadRefusals;
 import io.plimsoll.planning.plan.Plan;
 import io.plimsoll.planning.plan.StepLimit;
+import io.plimsoll.planning.repair.LeftoverPods;
 import io.plimsoll.planning.repair.LeftoverTaints;
 import io.plimsoll.planning.repair.ScaleInProtection;
 import io.plimsoll.planning.repair.UnfilledTargets;
@@ -77,6 +78,7 @@ record Stages(Disruption disruption, HeadroomKeeper headroom, List<PendingPods> 
 
         UnregisteredMachines.delete(model, plan, disruption.simulation());
         LeftoverTaints.reopen(model, plan);
+        LeftoverPods.reattach(model, plan);
         purchases.addActionsTo(plan);
         ScaleInProtection.review(model, plan);
 

@@ -5,7 +5,6 @@ import io.plimsoll.kubernetes.ClusterException;
 import io.plimsoll.kubernetes.ClusterListener;
 import io.plimsoll.kubernetes.ClusterProblem;
 import io.plimsoll.model.cluster.ClusterState;
-import io.plimsoll.model.cluster.Deployments;
 import io.plimsoll.model.cluster.OtherAutoscaler;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.DisruptionBudget;
@@ -142,7 +141,7 @@ public final class SandboxCluster {
                 otherAutoscaler,
                 pods.jobs(),
                 deviceResources,
-                Deployments.UNKNOWN);
+                pods.watchedDeployments());
     }
 
     /** Opens a connection. Nodes that it creates become Ready after the boot time. */
@@ -164,7 +163,10 @@ public final class SandboxCluster {
         List<DisruptionBudget> all = new ArrayList<>();
         pdbs.forEach((name, pdb) -> {
             Workload workload = pdb.workload();
-            int expected = pods.desiredReplicas(workload);
+            // With a number for minAvailable, Kubernetes expects the pods that it finds, a detached one too.
+            int expected = workload.isDeployment() && pdb.rule().startsWith("minAvailable")
+                    ? pods.count(workload)
+                    : pods.desiredReplicas(workload);
             int healthy = (int) pods.of(workload).stream()
                     .filter(pod -> pod.status().phase() == PodStatus.Phase.READY)
                     .count();

@@ -2,6 +2,7 @@ package io.plimsoll.sandbox;
 
 import io.plimsoll.kubernetes.ClusterConnection;
 import io.plimsoll.kubernetes.ClusterEvent;
+import io.plimsoll.kubernetes.ClusterException;
 import io.plimsoll.kubernetes.ClusterProblem;
 import io.plimsoll.kubernetes.CustomObjects;
 import io.plimsoll.kubernetes.EvictionResult;
@@ -14,6 +15,7 @@ import io.plimsoll.model.node.NodeMarks;
 import io.plimsoll.model.node.Taint;
 import io.plimsoll.model.pod.DisruptionBudget;
 import io.plimsoll.model.pod.Pod;
+import io.plimsoll.model.pod.ReplicaSetReading;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -21,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
@@ -118,6 +121,26 @@ final class SandboxConnection implements ClusterConnection, NodeObjects {
                 .orElse(new EvictionResult(EvictionResult.Outcome.EVICTED, "")));
     }
 
+    @Override
+    public Optional<ReplicaSetReading> readReplicaSet(Pod pod) {
+        return cluster.serve(() -> cluster.pods().readReplicaSet(pod));
+    }
+
+    @Override
+    public boolean detachPod(Pod pod, String operationId) {
+        return patchPod(() -> cluster.pods().detach(pod, operationId));
+    }
+
+    @Override
+    public boolean reattachPod(Pod pod) {
+        return patchPod(() -> cluster.pods().reattach(pod));
+    }
+
+    @Override
+    public boolean mayStartFirst() {
+        return cluster.serve(() -> cluster.pods().deployments().roleGranted());
+    }
+
     /** Drops the Event, since nothing in a sandbox reads Events. */
     @Override
     public void publish(ClusterEvent event) {
@@ -170,6 +193,14 @@ final class SandboxConnection implements ClusterConnection, NodeObjects {
     @Override
     public void close() {
         onClose.run();
+    }
+
+    private boolean patchPod(Supplier<Boolean> patch) {
+        if (!mayStartFirst()) {
+            throw new ClusterException(
+                    new ClusterProblem(ClusterProblem.Kind.FORBIDDEN, "Plimsoll lacks the permission to patch pods."));
+        }
+        return cluster.serve(patch);
     }
 
     private EvictionResult evictIfPdbAllows(Pod pod) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.plimsoll.model.node.Resources;
 import io.plimsoll.model.node.Taint;
 import io.plimsoll.model.pod.ControllerRef;
+import io.plimsoll.model.pod.Deployment;
 import io.plimsoll.model.pod.EvictionSettings;
 import io.plimsoll.model.pod.HostPort;
 import io.plimsoll.model.pod.InterPodConstraints;
@@ -29,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Describes the pods of one controller. Unless told otherwise they belong to a ReplicaSet and request nothing. */
 public final class Workload {
+    private static final String TEMPLATE_HASH = "5d8f7c9b6";
+
     private final String name;
     private final List<Requirement> selector = new ArrayList<>();
     private final List<Toleration> tolerations = new ArrayList<>();
@@ -49,6 +52,10 @@ public final class Workload {
     private @Nullable String controllerKind = "ReplicaSet";
     private PodShape.Role role = PodShape.Role.WORKLOAD;
     private EvictionSettings.Consent consent = EvictionSettings.Consent.UNSTATED;
+    private boolean deployment;
+    private boolean needsLock;
+    private @Nullable Boolean startFirst;
+    private Duration minReady = Duration.ZERO;
     private boolean neverPreempts;
     private boolean runsToCompletion;
     private JobRetries retries = JobRetries.DEFAULT;
@@ -186,6 +193,30 @@ public final class Workload {
         return this;
     }
 
+    /** Makes the ReplicaSet that of a Deployment, which updates by rolling and allows a surge. */
+    public Workload deployment() {
+        deployment = true;
+        return labelled(Deployment.HASH_LABEL, TEMPLATE_HASH);
+    }
+
+    /** Sets the annotation {@code plimsoll.io/start-first}. */
+    public Workload startFirst(boolean value) {
+        startFirst = value;
+        return this;
+    }
+
+    /** Sets the Deployment's {@code minReadySeconds}. */
+    public Workload availableAfter(Duration ready) {
+        minReady = ready;
+        return this;
+    }
+
+    /** Lets a pod become Ready only while no other is, as a leader's lock does. */
+    public Workload readyOnlyAlone() {
+        needsLock = true;
+        return this;
+    }
+
     public Workload daemon() {
         role = PodShape.Role.DAEMON;
         return ownedBy("DaemonSet").tolerating(Taint.CORDON.key());
@@ -229,7 +260,7 @@ public final class Workload {
                                     requireNonNullElse(
                                             controllerVersion, controllerKind.equals("Job") ? "batch/v1" : "apps/v1"),
                                     controllerKind,
-                                    name,
+                                    deployment ? name + "-" + TEMPLATE_HASH : name,
                                     namespace + "/" + name),
                     role,
                     new SchedulingDemands(
@@ -251,7 +282,7 @@ public final class Workload {
                             runsToCompletion || retries().isPresent(),
                             localVolumes,
                             List.of()),
-                    null,
+                    startFirst,
                     null);
         }
         return shape;
@@ -264,6 +295,18 @@ public final class Workload {
 
     LabelSelector selector() {
         return LabelSelector.of(Map.of("app", name));
+    }
+
+    boolean isDeployment() {
+        return deployment;
+    }
+
+    boolean needsLock() {
+        return needsLock;
+    }
+
+    Duration minReady() {
+        return minReady;
     }
 
     Duration timeToStart() {

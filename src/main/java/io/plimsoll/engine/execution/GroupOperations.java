@@ -31,6 +31,7 @@ import io.plimsoll.operations.repair.ProtectSteps;
 import io.plimsoll.operations.repair.RestoreSteps;
 import io.plimsoll.planning.DrainChecks;
 import io.plimsoll.planning.Planner;
+import io.plimsoll.planning.repair.LeftoverPods;
 import io.plimsoll.planning.state.Safeguards;
 import io.plimsoll.registry.Registration;
 import java.time.Duration;
@@ -187,7 +188,31 @@ public final class GroupOperations implements OperationContext {
     public EvictionResult evict(Pod pod) {
         EvictionResult result = view.connection().evict(pod);
         meters.countEviction(view.clusterName(), settings().name(), result.outcome());
+        if (pod.detached() && result.outcome() == EvictionResult.Outcome.EVICTED) {
+            meters.countDetachedPod(view.clusterName(), settings().name(), "EVICTED");
+        }
         return result;
+    }
+
+    @Override
+    public void detach(Pod pod, Operation drain) {
+        if (view.connection().detachPod(pod, drain.id().toString())) {
+            meters.countDetachedPod(view.clusterName(), settings().name(), "DETACHED");
+        }
+    }
+
+    @Override
+    public void reattach(Pod pod) {
+        if (view.connection().reattachPod(pod)) {
+            meters.countDetachedPod(view.clusterName(), settings().name(), "RESTORED");
+        }
+    }
+
+    /** Reads the operations after the pods, so that a drain which has only just begun is among them. */
+    @Override
+    public List<Pod> leftoverPods() {
+        List<Pod> pods = view.watchedState().pods();
+        return LeftoverPods.among(pods, journal.openOperations());
     }
 
     @Override
@@ -201,8 +226,9 @@ public final class GroupOperations implements OperationContext {
     }
 
     @Override
-    public DrainCheck checkPods(Node node, List<Pod> pods) {
-        return DrainChecks.checkPods(snapshot(), settings().policy().scaleDown().drain(), node, pods);
+    public DrainCheck checkPods(Operation drain, Node node, List<Pod> pods) {
+        return DrainChecks.checkPods(
+                snapshot(), drain, settings().policy().scaleDown().drain(), node, pods);
     }
 
     @Override

@@ -81,6 +81,11 @@ public final class ClusterMeters implements AutoCloseable {
         count("plimsoll.evictions", Tags.of("cluster", cluster, NODE_GROUP, group, "outcome", outcome.name()));
     }
 
+    /** Counts a step in moving a pod whose replacement starts first: DETACHED, and then EVICTED or RESTORED. */
+    public void countDetachedPod(String cluster, String group, String step) {
+        count("plimsoll.start.first.pods", Tags.of("cluster", cluster, NODE_GROUP, group, "step", step));
+    }
+
     public void countEnded(String cluster, Operation operation) {
         Tags group = Tags.of(
                 "cluster",

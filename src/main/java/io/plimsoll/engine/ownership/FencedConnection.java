@@ -11,6 +11,7 @@ import io.plimsoll.kubernetes.Observation;
 import io.plimsoll.model.cluster.AutoscalerStatusReport;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.Pod;
+import io.plimsoll.model.pod.ReplicaSetReading;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -70,6 +71,26 @@ public record FencedConnection(ClusterConnection connection, BooleanSupplier sti
     @Override
     public EvictionResult evict(Pod pod) {
         return ifOwned().evict(pod);
+    }
+
+    @Override
+    public Optional<ReplicaSetReading> readReplicaSet(Pod pod) {
+        return connection.readReplicaSet(pod);
+    }
+
+    @Override
+    public boolean detachPod(Pod pod, String operationId) {
+        return ifOwned().detachPod(pod, operationId);
+    }
+
+    @Override
+    public boolean reattachPod(Pod pod) {
+        return ifOwned().reattachPod(pod);
+    }
+
+    @Override
+    public boolean mayStartFirst() {
+        return connection.mayStartFirst();
     }
 
     @Override

@@ -9,6 +9,7 @@ import io.plimsoll.model.operation.ActionTarget;
 import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
+import io.plimsoll.model.operation.StepRecord;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCategory;
@@ -54,11 +55,7 @@ record DrainEvents(Operation operation, String node, String nodeUid, Supplier<Li
         return switch (operation.step()) {
             case AWAITING_JOBS -> onNode(SCALE_DOWN, "closing the node until its jobs have ended: " + cause);
             case CLOSED -> onNode(SCALE_DOWN, "draining the node to remove it: " + cause);
-            case EVICTING ->
-                onPods(
-                        pod -> operation.progress().podUids().contains(pod.uid()),
-                        SCALE_DOWN,
-                        "evicting the pod to remove node " + node + ".");
+            case EVICTING -> evicting();
             case ROLLING_BACK -> rollingBack();
             case CANCELLED ->
                 operation
@@ -76,6 +73,24 @@ record DrainEvents(Operation operation, String node, String nodeUid, Supplier<Li
         };
     }
 
+    private Stream<ClusterEvent> evicting() {
+        List<StepRecord> steps = operation.steps();
+        if (steps.get(steps.size() - 2).step() != Step.EVICTING) {
+            return onPods(
+                    pod -> operation.progress().podUids().contains(pod.uid()),
+                    SCALE_DOWN,
+                    "evicting the pod to remove node " + node + ".");
+        }
+        return onPods(
+                pod -> operation
+                        .progress()
+                        .findDetached(pod)
+                        .filter(record -> !record.replaced() && record.refusal() == null)
+                        .isPresent(),
+                ClusterEvent.Type.STARTING_REPLACEMENT,
+                "starting a new pod first; this one is evicted from node " + node + " once that is available.");
+    }
+
     private Stream<ClusterEvent> rollingBack() {
         List<Reason> reasons = operation.progress().cancellation();
         if (reasons.stream()
@@ -87,7 +102,8 @@ record DrainEvents(Operation operation, String node, String nodeUid, Supplier<Li
         return Stream.concat(
                 onNode(SCALE_DOWN_FAILED, "failed to drain the node: " + cancellationMessage()),
                 onPods(
-                        pod -> blocking.contains(Subject.of(pod)),
+                        pod -> blocking.contains(Subject.of(pod))
+                                || operation.progress().findDetached(pod).isPresent(),
                         SCALE_DOWN_FAILED,
                         "failed to drain node " + node + ": " + cancellationMessage()));
     }

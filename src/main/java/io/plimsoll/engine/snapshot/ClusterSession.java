@@ -12,6 +12,7 @@ import io.plimsoll.kubernetes.ClusterException;
 import io.plimsoll.kubernetes.ClusterProblem;
 import io.plimsoll.kubernetes.Observation;
 import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.Deployments;
 import io.plimsoll.model.policy.Mode;
 import io.plimsoll.registry.Registration;
 import io.plimsoll.registry.cluster.ClusterEndpoint;
@@ -38,6 +39,7 @@ public final class ClusterSession implements AutoCloseable {
     private volatile String origin = "";
     private volatile boolean anyGroupActive;
     private volatile List<ClusterProblem> missingPermissions = List.of();
+    private volatile Deployments.Access reviewedStartFirst = Deployments.Access.PENDING;
 
     /** @param onChange is called when a problem with the credentials appears or goes away */
     public ClusterSession(
@@ -80,7 +82,7 @@ public final class ClusterSession implements AutoCloseable {
         Observation observed = open == null ? new Observation(null, ClusterState.UNREAD, List.of()) : open.observe();
         return new Observation(
                 observed.uid(),
-                observed.state(),
+                anyGroupActive ? withReviewedAccess(observed.state()) : observed.state(),
                 Stream.concat(tokenProblem().stream(), observed.problems().stream())
                         .toList());
     }
@@ -124,6 +126,17 @@ public final class ClusterSession implements AutoCloseable {
         }
     }
 
+    /** Lets the review decide whether the role is there. A watch that it allows and that has failed will be tried again. */
+    private ClusterState withReviewedAccess(ClusterState state) {
+        Deployments watched = state.deploymentsOrUnknown();
+        Deployments.Access access = reviewedStartFirst;
+        if (state.unread() || watched.access() == access || watched.access() == Deployments.Access.UNKNOWN) {
+            return state;
+        }
+        return state.withDeployments(
+                watched.with(access == Deployments.Access.DENIED ? access : Deployments.Access.PENDING));
+    }
+
     private Optional<ClusterProblem> tokenProblem() {
         return Optional.ofNullable(tokenRefresher).flatMap(ClusterTokenRefresher::problem);
     }
@@ -135,6 +148,7 @@ public final class ClusterSession implements AutoCloseable {
         }
         try {
             List<ClusterProblem> missing = connection().missingDrainPermissions();
+            reviewedStartFirst = connection().mayStartFirst() ? Deployments.Access.ALLOWED : Deployments.Access.DENIED;
             if (!missing.equals(missingPermissions)) {
                 missingPermissions = missing;
                 onChange.run();

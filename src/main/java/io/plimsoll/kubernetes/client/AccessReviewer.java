@@ -60,6 +60,13 @@ final class AccessReviewer {
         return missing(TO_DRAIN, server.newDeadline());
     }
 
+    boolean mayStartFirst(List<ResourceKind<?>> watched) {
+        List<Permission> needed = new ArrayList<>(
+                List.of(Permission.everywhere("get", "pods", ""), Permission.everywhere("patch", "pods", "")));
+        watched.forEach(kind -> needed.addAll(List.of(Permission.on(kind, "list"), Permission.on(kind, "watch"))));
+        return missing(needed, server.newDeadline()).isEmpty();
+    }
+
     /** Checks all that draining and watching these resources need, within one deadline. */
     AccessCheck check(List<ResourceKind<?>> watched) {
         List<Permission> toObserve = new ArrayList<>(List.of(TO_IDENTIFY));

@@ -15,6 +15,7 @@ import io.plimsoll.model.cluster.AutoscalerStatusReport;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.node.Taint;
 import io.plimsoll.model.pod.Pod;
+import io.plimsoll.model.pod.ReplicaSetReading;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -84,6 +85,26 @@ final class Fabric8Connection implements ClusterConnection {
     @Override
     public EvictionResult evict(Pod pod) {
         return PodEvictor.evict(server, pod);
+    }
+
+    @Override
+    public Optional<ReplicaSetReading> readReplicaSet(Pod pod) {
+        return new ReplicaSetReader(server, kinds.deployments().deployments()).read(pod);
+    }
+
+    @Override
+    public boolean detachPod(Pod pod, String operationId) {
+        return new PodDetacher(server).detach(pod, operationId);
+    }
+
+    @Override
+    public boolean reattachPod(Pod pod) {
+        return new PodDetacher(server).reattach(pod);
+    }
+
+    @Override
+    public boolean mayStartFirst() {
+        return new AccessReviewer(server).mayStartFirst(kinds.deployments().all());
     }
 
     @Override

@@ -52,8 +52,8 @@ final class PodConverter {
                 role,
                 daemonSet(controller) ? demands.ofDaemonSetPod(name, uid, status) : demands.ofPod(name, uid, status),
                 interner.intern(EvictionTermsConverter.terms(annotations, spec, role == Role.DAEMON)),
-                null,
-                null);
+                startFirst(annotations),
+                DetachmentAnnotations.read(metadata).orElse(null));
         return Optional.of(new Pod(
                 uid,
                 name,
@@ -70,6 +70,11 @@ final class PodConverter {
                         indexFailures(annotations)))));
     }
 
+    private static @Nullable Boolean startFirst(Map<String, String> annotations) {
+        String value = ApiFields.text(annotations.get(PodShape.START_FIRST_ANNOTATION));
+        return value.equals("true") || value.equals("false") ? Boolean.valueOf(value) : null;
+    }
+
     /** Reads how often a Job's index has failed. Like the Job controller, it takes an unreadable count for zero. */
     private static int indexFailures(Map<String, String> annotations) {
         String count = annotations.get("batch.kubernetes.io/job-index-failure-count");
@@ -80,6 +85,7 @@ final class PodConverter {
         return ApiFields.list(metadata.getOwnerReferences()).stream()
                 .filter(owner -> Boolean.TRUE.equals(owner.getController()))
                 .findFirst()
+                .or(() -> DetachmentAnnotations.formerController(metadata))
                 .map(owner -> interner.intern(new ControllerRef(
                         ApiFields.text(owner.getApiVersion()),
                         ApiFields.text(owner.getKind()),

@@ -26,8 +26,9 @@ public final class ClusterStateAssembler {
     private final Memoized<Map<String, Map<String, String>>> namespaces = new Memoized<>();
     private final Memoized<Map<String, JobRetries>> jobs = new Memoized<>();
     private final Memoized<ClusterStorage> storage = new Memoized<>();
+    private final Memoized<Deployments> deployments = new Memoized<>();
 
-    /** Gives the objects of each of {@link WatchedKinds#all} and {@link WatchedKinds#optional}, sorted by namespace and name. */
+    /** Gives the objects of each of the {@link WatchedKinds}, sorted by namespace and name. */
     public interface Items {
         <T> List<T> of(ResourceKind<T> kind);
     }
@@ -54,7 +55,7 @@ public final class ClusterStateAssembler {
                 items.of(kinds.autoscalerStatus()).stream().findFirst().orElse(null),
                 jobs.from(items, read -> byName(read.of(kinds.jobs))),
                 Set.copyOf(items.of(kinds.deviceClasses)),
-                Deployments.UNKNOWN);
+                deployments.from(items, kinds.deployments()::assemble));
     }
 
     private List<Node> nodes(Items items) {

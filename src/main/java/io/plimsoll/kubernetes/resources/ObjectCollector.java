@@ -39,8 +39,10 @@ public final class ObjectCollector {
     /** Passes each converted object that it keeps to the consumer. */
     public ObjectCollector(Consumer<Object> kept) {
         this.kept = kept;
-        for (ResourceKind<?> kind :
-                Stream.concat(kinds.all().stream(), kinds.optional().stream()).toList()) {
+        for (ResourceKind<?> kind : Stream.of(
+                        kinds.all(), kinds.optional(), kinds.deployments().all())
+                .flatMap(List::stream)
+                .toList()) {
             ResourceObjects<?> objects = new ResourceObjects<>(kind);
             byResource.put(kind.plural(), objects);
             byKind.put(kind, objects);

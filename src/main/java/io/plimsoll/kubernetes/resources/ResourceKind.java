@@ -31,7 +31,7 @@ public record ResourceKind<T>(
         Function<JsonObject, Optional<T>> read) {
     private static final Logger LOG = LoggerFactory.getLogger(ResourceKind.class);
 
-    static <F extends HasMetadata, T> ResourceKind<T> of(Class<F> type, Function<F, Optional<T>> convert) {
+    public static <F extends HasMetadata, T> ResourceKind<T> of(Class<F> type, Function<F, Optional<T>> convert) {
         return of(type, convert, UnaryOperator.identity());
     }
 
@@ -72,7 +72,7 @@ public record ResourceKind<T>(
     }
 
     /** Selects one object. RBAC lets a role that names it list and watch only with this selector. */
-    ResourceKind<T> only(Subject object) {
+    public ResourceKind<T> only(Subject object) {
         return new ResourceKind<>(type, object, "metadata.name=" + object.name(), metadataOnly, skipped, read);
     }
 

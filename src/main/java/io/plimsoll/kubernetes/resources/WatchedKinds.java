@@ -66,6 +66,8 @@ public final class WatchedKinds {
 
     final StorageKinds storage = new StorageKinds(converter.volumes());
 
+    private final DeploymentKinds deployments = new DeploymentKinds();
+
     public WatchedKinds() {
         this(InstallationId.ANY);
     }
@@ -103,6 +105,11 @@ public final class WatchedKinds {
      */
     public List<ResourceKind<?>> optional() {
         return List.of(deviceClasses);
+    }
+
+    /** Returns the resources without which no replacement is started first. A role may lack them. */
+    public DeploymentKinds deployments() {
+        return deployments;
     }
 
     public ResourceKind<Node> nodes() {

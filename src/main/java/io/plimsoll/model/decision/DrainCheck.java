@@ -12,4 +12,9 @@ import java.util.List;
  * @param evictable the remaining pods that may be evicted now
  * @param waits why the others may not be evicted yet
  */
-public record DrainCheck(List<Reason> blockers, List<Pod> remaining, List<Pod> evictable, List<Reason> waits) {}
+public record DrainCheck(
+        List<Reason> blockers,
+        List<Pod> remaining,
+        List<Pod> evictable,
+        List<Reason> waits,
+        StartFirstCheck startFirst) {}

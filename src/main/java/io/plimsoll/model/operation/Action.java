@@ -180,6 +180,11 @@ public record Action(
         return reasons.stream().anyMatch(reason -> reason.code() == code);
     }
 
+    /** Returns whether this is a drain that expects to start some pod's replacement before it evicts that pod. */
+    public boolean startsPodsFirst() {
+        return hasReason(ReasonCode.STARTING_PODS_FIRST);
+    }
+
     /** Returns whether this is a drain that only closes its node, and then waits for the node's jobs to end. */
     public boolean waitsForJobs() {
         return hasReason(ReasonCode.WAITING_FOR_JOBS);

@@ -26,6 +26,7 @@ public enum Step {
     AWAITING_JOBS,
     /** The node is tainted and cordoned. */
     CLOSED,
+    /** Pods are being moved. It is reached again when a new pod is started first, and when that is available. */
     EVICTING,
     /** The node is empty, and waits its turn to be deleted. */
     DRAINED,
@@ -65,7 +66,7 @@ public enum Step {
             case PROTECTION_SENT -> Set.of(PLANNED, SUCCEEDED, FAILED, CANCELLED);
             case AWAITING_JOBS -> Set.of(PLANNED, ROLLING_BACK, FAILED);
             case CLOSED -> Set.of(EVICTING, DRAINED, ROLLING_BACK, FAILED);
-            case EVICTING -> Set.of(DRAINED, ROLLING_BACK, FAILED);
+            case EVICTING -> Set.of(EVICTING, DRAINED, ROLLING_BACK, FAILED);
             case DRAINED -> Set.of(DELETE_SENT, ROLLING_BACK, FAILED);
             case DELETE_SENT -> Set.of(DELETE_ACCEPTED, DELETE_DUE, SUCCEEDED, FAILED);
             case DELETE_DUE -> Set.of(DELETE_SENT, ROLLING_BACK, SUCCEEDED, FAILED, CANCELLED);

@@ -10,9 +10,16 @@ public record DrainPolicy(
         Duration systemPodsMovableAfter,
         boolean evictLocalStorage,
         boolean strandPods,
-        @AddedLater PodPolicy pods) {
+        @AddedLater PodPolicy pods,
+        @AddedLater boolean startFirst) {
     public static final DrainPolicy DEFAULT = new DrainPolicy(
-            new CountOrPercent(10, true), Duration.ofMinutes(15), Duration.ofHours(1), false, false, PodPolicy.DEFAULT);
+            new CountOrPercent(10, true),
+            Duration.ofMinutes(15),
+            Duration.ofHours(1),
+            false,
+            false,
+            PodPolicy.DEFAULT,
+            true);
 
     public DrainPolicy with(PodPolicy other) {
         return new DrainPolicy(maxParallel, timeout, systemPodsMovableAfter, evictLocalStorage, strandPods, other);

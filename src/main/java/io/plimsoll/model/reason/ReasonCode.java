@@ -42,6 +42,22 @@ public enum ReasonCode {
             EVICTION,
             "Evicting the pod now would leave a workload of several replicas with none that is ready.",
             "Wait for another replica to be ready, or find out why none is."),
+    CANNOT_START_FIRST(
+            EVICTION,
+            "A new pod of the Deployment cannot be started before the old one is evicted.",
+            "Mend what the message names."),
+    START_FIRST_NOT_PERMITTED(
+            EVICTION,
+            "Starting a new pod first would move the pod without an outage, but the credentials lack the role for that.",
+            "Apply deploy/rbac/start-first.yaml. A Deployment that allows a surge then gets a new pod before the old one is evicted."),
+    START_FIRST_UNCONFIRMED(
+            EVICTION,
+            "Starting a new pod first would open a PodDisruptionBudget that lets no pod be unavailable, which may mean that its pods are never to move.",
+            "If the pods may move once a new one is available, annotate them plimsoll.io/start-first=true."),
+    START_FIRST_FAILED(
+            EVICTION,
+            "A new pod that was started first did not become available, so the old one stays.",
+            "Mend the cause, and wait for the next attempt. If a new pod can only come up once the old one has gone, annotate the pods plimsoll.io/start-first=false."),
     LAST_IN_ZONE(
             EVICTION,
             "The workload is spread over zones, and no node that stays in this zone has room for its last pod there.",
@@ -290,6 +306,8 @@ public enum ReasonCode {
             ACTION,
             "Only jobs keep the node, so it takes no new pods and goes when they have ended.",
             "None is needed."),
+    STARTING_PODS_FIRST(
+            ACTION, "The drain starts new pods of some Deployments before it evicts the old ones.", "None is needed."),
     REQUESTED(ACTION, "Someone asked for the removal, or for the cancellation, through the API.", "None is needed."),
     NEVER_JOINED(ACTION, "The machine has not become a node in time.", "Find out why it does not join."),
     MACHINES_UNPROTECTED(
@@ -299,6 +317,8 @@ public enum ReasonCode {
     RESIZED_BY_OTHERS(ACTION, "Something else resized an observed group.", "None is needed."),
     LEFTOVER_TAINT(ACTION, "The node is closed by a removal that is no longer running.", "None is needed."),
 
+    LEFTOVER_DETACHED_POD(
+            ACTION, "A pod is detached from its ReplicaSet by a drain that is no longer running.", "None is needed."),
     SETTINGS_CHANGED(OPERATION, "The settings or sizes that called for the operation have changed.", "None is needed."),
     REOPENED_BY_OTHERS(
             OPERATION,
@@ -306,6 +326,10 @@ public enum ReasonCode {
             "To keep a node, annotate it cluster-autoscaler.kubernetes.io/scale-down-disabled=true."),
     POD_ARRIVED(
             OPERATION, "A pod was bound to the node during its drain.", "Check whether the pod tolerates every taint."),
+    REPLACEMENT_POD_STARTING(
+            OPERATION,
+            "The pod is evicted once a new pod of its Deployment is available.",
+            "Wait, or find out why the new pod is not ready."),
     POD_STOPPING(OPERATION, "An evicted pod has not ended yet.", "Wait for it."),
     AWAITING_PODS(
             OPERATION,

@@ -82,7 +82,7 @@ record DeletionGate(OperationContext context) {
         if (lost.isPresent()) {
             return Objections.cancelFor(List.of(lost.get()));
         }
-        DrainCheck check = context.checkPods(node.orElseThrow(), pods);
+        DrainCheck check = context.checkPods(drain, node.orElseThrow(), pods);
         List<Reason> blockers = new ArrayList<>(check.blockers());
         check.remaining().stream().map(DrainSteps::podArrivedReason).forEach(blockers::add);
         return new Objections(

@@ -9,6 +9,7 @@ import io.plimsoll.kubernetes.EvictionResult;
 import io.plimsoll.model.calendar.EvictionWindows;
 import io.plimsoll.model.decision.DrainCheck;
 import io.plimsoll.model.decision.DrainTerms;
+import io.plimsoll.model.decision.StartFirstCheck;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
@@ -23,6 +24,7 @@ import io.plimsoll.operations.OperationContext;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -68,8 +70,8 @@ public record DrainSteps(OperationContext context) {
     }
 
     /**
-     * Taints and cordons the node. A node that first waits for its Jobs stays in its load balancers, because it still
-     * serves traffic and its removal has not yet been checked against limits and PDBs.
+     * Taints and cordons the node. It stays in its load balancers while it has pods that must go on serving: until its
+     * Jobs have ended, and while replacements are started first.
      */
     private Operation cordonAndTaint(Operation planned) {
         String id = planned.id().toString();
@@ -84,12 +86,15 @@ public record DrainSteps(OperationContext context) {
             }
             // Committing it unchanged confirms the lease, and that nobody has cancelled the drain.
             drain = context.commit(drain);
-            boolean exists = awaitsJobs
+            boolean exists = awaitsJobs || planned.action().startsPodsFirst()
                     ? context.cluster().cordonNodeKeepingTraffic(nodeName(drain), nodeUid(drain), id)
                     : context.cluster().cordonNode(nodeName(drain), nodeUid(drain), id);
             return exists
                     ? context.moveTo(
-                            drain, awaitsJobs ? Step.AWAITING_JOBS : Step.CLOSED, "The node is tainted and cordoned.")
+                            drain.with(drain.progress()
+                                    .withKeepsTraffic(planned.action().startsPodsFirst())),
+                            awaitsJobs ? Step.AWAITING_JOBS : Step.CLOSED,
+                            "The node is tainted and cordoned.")
                     : rollBack(drain, ReasonCode.NODE_GONE, "no longer exists");
         } catch (ClusterException failure) {
             return handleApiFailure(drain, failure);
@@ -102,9 +107,8 @@ public record DrainSteps(OperationContext context) {
      */
     private Operation awaitJobs(Operation drain) {
         Duration maxWait = context.settings().policy().scaleDown().savings().waitForJobs();
-        Duration plannerMargin =
-                context.settings().policy().scanInterval().multipliedBy(2).plusSeconds(30);
-        return context.now().isBefore(drain.lastStepAt().plus(maxWait).plus(plannerMargin))
+
+        return context.now().isBefore(drain.lastStepAt().plus(maxWait).plus(plannerMargin()))
                 ? drain
                 : rollBack(
                         drain,
@@ -149,7 +153,7 @@ public record DrainSteps(OperationContext context) {
 
     /** Rolls back if a pod blocks the drain or is new on the node. Otherwise takes the next step, or evicts. */
     private Operation checkPodsAndContinue(Operation drain, Node node, List<Pod> pods) {
-        DrainCheck check = context.checkPods(node, pods);
+        DrainCheck check = context.checkPods(drain, node, pods);
         List<Reason> blockers = new ArrayList<>(check.blockers());
         if (!check.remaining().stream().allMatch(Pod::terminating)) {
             blockers.addAll(evictionWindowReasons(drain));
@@ -162,7 +166,10 @@ public record DrainSteps(OperationContext context) {
             return rollBack(drain, blockers.stream().distinct().toList());
         }
         if (check.remaining().isEmpty()) {
-            return context.moveTo(evictDaemonSetPods(drain, pods), Step.DRAINED, "No pod is left that needs to move.");
+            return drain.progress().keepsTraffic()
+                    ? leaveLoadBalancers(drain)
+                    : context.moveTo(
+                            evictDaemonSetPods(drain, pods), Step.DRAINED, "No pod is left that needs to move.");
         }
         if (drain.step() == Step.CLOSED) {
             List<String> uids = check.remaining().stream().map(Pod::uid).toList();
@@ -171,19 +178,59 @@ public record DrainSteps(OperationContext context) {
                     Step.EVICTING,
                     "Pods to move: " + uids.size() + ".");
         }
-        return evictPods(drain, check);
+        return movePods(drain, check);
     }
 
-    /** Evicts every pod that may go now, and records what the others wait for. */
-    private Operation evictPods(Operation initial, DrainCheck check) {
+    /** Takes the steps that starting replacements first calls for, and then evicts. */
+    private Operation movePods(Operation drain, DrainCheck check) {
         // After the timeout, pods that are already terminating still get their whole grace period.
-        if (timedOut(initial) && !check.remaining().stream().allMatch(Pod::terminating)) {
-            return waitOrTimeOut(initial, initial.progress().waitingFor());
+        if (timedOut(drain) && !check.remaining().stream().allMatch(Pod::terminating)) {
+            return waitOrTimeOut(drain, drain.progress().waitingFor());
         }
+        StartFirstSteps startFirst = new StartFirstSteps(context);
+        StartFirstCheck due = check.startFirst();
+        List<Pod> replaced;
+        try {
+            replaced = startFirst.replacedAmong(drain, due.toConfirm());
+            Optional<Operation> next =
+                    startFirst.noteReplaced(drain, replaced).or(() -> startFirst.planToDetach(drain, due.toDetach()));
+            if (next.isPresent()) {
+                return next.get();
+            }
+        } catch (ClusterException failure) {
+            if (!context.termsOf(drain).has(DrainTerms.Term.URGENT)) {
+                return handleApiFailure(drain, failure);
+            }
+            replaced = List.of();
+        }
+        if (drain.progress().keepsTraffic() && due.allReplaced(replaced)) {
+            return leaveLoadBalancers(drain);
+        }
+        return evictPods(drain, check, replaced);
+    }
+
+    /** Adds the taint that takes the node out of its load balancers, now that no pod on it has to go on serving. */
+    private Operation leaveLoadBalancers(Operation initial) {
+        Operation drain = context.commit(initial);
+        try {
+            context.cluster()
+                    .cordonNode(nodeName(drain), nodeUid(drain), drain.id().toString());
+        } catch (ClusterException failure) {
+            return handleApiFailure(drain, failure);
+        }
+        return context.moveTo(
+                drain.with(drain.progress().withKeepsTraffic(false)),
+                Step.EVICTING,
+                "The node is taken out of its load balancers.");
+    }
+
+    /** Evicts every pod that may go now, detaches those whose replacements start first, and records what the rest wait for. */
+    private Operation evictPods(Operation initial, DrainCheck check, List<Pod> replaced) {
         Operation drain = initial;
         Instant committedAt = Instant.EPOCH;
         List<Reason> waits = new ArrayList<>(check.waits());
-        for (Pod pod : check.evictable()) {
+        for (Pod pod :
+                Stream.concat(replaced.stream(), check.evictable().stream()).toList()) {
             if (context.now().isAfter(committedAt.plus(RECOMMIT_INTERVAL))) {
                 drain = context.commit(drain);
                 committedAt = context.now();
@@ -206,6 +253,7 @@ public record DrainSteps(OperationContext context) {
                 }
             }
         }
+        drain = new StartFirstSteps(context).detach(drain, check.startFirst(), replaced, waits);
         check.remaining().stream()
                 .filter(Pod::terminating)
                 .map(DrainSteps::podStoppingReason)
@@ -247,15 +295,24 @@ public record DrainSteps(OperationContext context) {
                 .orElse(List.of());
     }
 
+    /** Gives detached pods back first, so that their replacements are not scheduled onto the reopened node. */
     private Operation uncordonAndUntaint(Operation initial) {
-        Operation drain = context.commit(initial);
+        List<Reason> waits = new ArrayList<>();
+        Operation drain = context.commit(new StartFirstSteps(context).reattachAll(initial, nodeName(initial), waits));
         try {
             context.cluster()
                     .uncordonNode(nodeName(drain), nodeUid(drain), drain.id().toString());
         } catch (ClusterException failure) {
-            return context.waitFor(drain, List.of(apiFailureReason(drain, failure)));
+            waits.add(apiFailureReason(drain, failure));
         }
-        return context.moveTo(drain, Step.CANCELLED, "The node no longer has this operation's taint or cordon.");
+        if (!waits.isEmpty()) {
+            return context.waitFor(drain, waits.stream().distinct().toList());
+        }
+        return context.moveTo(
+                drain,
+                Step.CANCELLED,
+                "The node no longer has this operation's taint or cordon"
+                        + (drain.progress().detached().isEmpty() ? "." : ", and no pod is detached."));
     }
 
     private static List<Reason> newPodReasons(Operation drain, DrainCheck check) {
@@ -291,14 +348,22 @@ public record DrainSteps(OperationContext context) {
     }
 
     /**
-     * Returns whether the drain has run out of time. Waiting for Jobs does not count. The timeout starts again once
-     * the node is empty, since a long grace period may have used it up.
+     * Returns whether the drain has run out of time. Waiting for Jobs does not count. The timeout starts again with
+     * each pod that is detached, for which the planner's own deadline comes first. It does so too once the node is
+     * empty, since a long grace period may have used it up.
      */
     private boolean timedOut(Operation drain) {
         Instant start = drain.firstReachedAt(Step.DRAINED)
+                .or(() -> drain.progress().detached().stream()
+                        .map(pod -> pod.at().plus(plannerMargin()))
+                        .max(Comparator.naturalOrder()))
                 .or(() -> drain.lastReachedAt(Step.PLANNED))
                 .orElseThrow();
         return !context.now().isBefore(start.plus(timeout()));
+    }
+
+    private Duration plannerMargin() {
+        return context.settings().policy().scanInterval().multipliedBy(2).plusSeconds(30);
     }
 
     private Duration timeout() {

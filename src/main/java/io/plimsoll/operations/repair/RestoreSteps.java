@@ -6,11 +6,16 @@ import io.plimsoll.kubernetes.ClusterConnection;
 import io.plimsoll.kubernetes.ClusterException;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
+import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.operations.OperationContext;
+import java.util.ArrayList;
 import java.util.List;
 
-/** Removes the taints and the cordon that Plimsoll or Cluster Autoscaler left on a node in an interrupted removal. */
+/**
+ * Undoes what an interrupted removal left behind: the taints and the cordon that Plimsoll or Cluster Autoscaler set on
+ * a node or, if it names no node, detached pods.
+ */
 public record RestoreSteps(OperationContext context) {
     public Operation advance(Operation planned) {
         if (planned.cancelRequested() || !context.observeOnlyReasons().isEmpty()) {
@@ -18,6 +23,9 @@ public record RestoreSteps(OperationContext context) {
         }
         if (!context.staleDataReasons().isEmpty()) {
             return context.waitFor(planned, context.staleDataReasons());
+        }
+        if (planned.target().node() == null) {
+            return reattachPods(planned);
         }
         Operation restore = context.commit(planned);
         String name = requireNonNull(restore.target().node());
@@ -33,5 +41,13 @@ public record RestoreSteps(OperationContext context) {
             return context.waitFor(restore, List.of(failure.problem().reason(Subject.node(name))));
         }
         return context.moveTo(restore, Step.SUCCEEDED, "The leftovers are gone.");
+    }
+
+    private Operation reattachPods(Operation planned) {
+        List<Reason> waits = new ArrayList<>();
+        Operation restore = context.reattach(planned, context.leftoverPods(), waits);
+        return waits.isEmpty()
+                ? context.moveTo(restore, Step.SUCCEEDED, "The pods are back in their ReplicaSets.")
+                : context.waitFor(restore, waits);
     }
 }

@@ -5,6 +5,7 @@ import io.plimsoll.model.memory.PlannerMemory.MoveOutcome;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.policy.ScaleDownPolicy;
 import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.planning.disruption.eviction.DrainTolerance;
 import io.plimsoll.planning.memory.DrainHistory;
 import io.plimsoll.planning.state.GroupState;
@@ -20,9 +21,10 @@ import java.util.List;
  * @param blockers keep the node whatever the removal is for
  * @param exhaustedPdbs the PDBs that allow no eviction until more of their pods are healthy
  * @param exceedsPdb whether it has more pods under some PDB than that allows to go at once
- * @param hasOnlyReplica whether it has the only pod of some workload
+ * @param hasOnlyReplica whether it has the only pod of some workload, and moving that would stop it
  * @param priceOfRequests the estimated price of what its pods request
  * @param jobs the pods that are waited for, and left out of all the above
+ * @param startFirstObstacles why a last ready pod cannot have its replacement started first for now
  */
 public record Candidate(
         NodeState node,
@@ -32,7 +34,8 @@ public record Candidate(
         boolean exceedsPdb,
         boolean hasOnlyReplica,
         double priceOfRequests,
-        List<Pod> jobs) {
+        List<Pod> jobs,
+        List<Reason> startFirstObstacles) {
     /** An unready node goes before a ready one, and an expensive one before a cheap one with the same pods. */
     public static final Comparator<Candidate> CHEAPEST_TO_MOVE = Comparator.comparing(
                     (Candidate candidate) -> !candidate.jobs().isEmpty())
@@ -78,6 +81,7 @@ public record Candidate(
         }
         group().scaleDownDisabledReason().ifPresent(reasons::add);
         reasons.addAll(returningPodReasons(terms));
+        reasons.addAll(outageReasons(terms));
         if (history.anyMoves()) {
             MoveOutcome mildestVetoingOutcome = terms.savesMoney()
                     ? MoveOutcome.NEEDED_A_NODE
@@ -88,6 +92,16 @@ public record Candidate(
         history.rolledBackReason(node.kubeNode()).ifPresent(reasons::add);
         group().whyKeptForHeadroom(node).ifPresent(reasons::add);
         return reasons;
+    }
+
+    /** Objects to stopping a workload for money's sake, or after its replacement has failed to come up. */
+    List<Reason> outageReasons(DrainTerms terms) {
+        if (terms.has(DrainTerms.Term.MANDATORY) || terms.has(DrainTerms.Term.URGENT)) {
+            return List.of();
+        }
+        return startFirstObstacles.stream()
+                .filter(reason -> terms.savesMoney() || reason.code() == ReasonCode.START_FIRST_FAILED)
+                .toList();
     }
 
     /** Objects to the pods that the scheduler would put back. On an unready node they lose nothing by the attempt. */

@@ -8,6 +8,7 @@ import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.planning.disruption.eviction.EvictionRules;
 import io.plimsoll.planning.disruption.eviction.LastReadyPods;
+import io.plimsoll.planning.disruption.eviction.StartFirst;
 import io.plimsoll.planning.state.ClusterModel;
 import io.plimsoll.planning.state.NodeState;
 import io.plimsoll.planning.template.Price;
@@ -23,8 +24,10 @@ public final class CandidateRules {
     private final ClusterModel model;
     private final EvictionRules evictions;
     private final LastReadyPods lastReady;
+    private final StartFirst startFirst;
 
-    CandidateRules(ClusterModel model, EvictionRules evictions, LastReadyPods lastReady) {
+    CandidateRules(ClusterModel model, EvictionRules evictions, LastReadyPods lastReady, StartFirst startFirst) {
+        this.startFirst = startFirst;
         this.model = model;
         this.evictions = evictions;
         this.lastReady = lastReady;
@@ -71,15 +74,27 @@ public final class CandidateRules {
                 }
             }
         }
-        Map<DisruptionBudget, Integer> evictionsByPdb = evictions.evictionsByPdb(toEvict);
+        Map<DisruptionBudget, Integer> evictionsByPdb = evictions.evictionsByPdb(toEvict.stream()
+                .filter(pod -> !startFirst.opensPdb(pod, drainPolicy(node)))
+                .toList());
         boolean exceedsPdb = evictionsByPdb.entrySet().stream()
                 .anyMatch(taken -> taken.getValue() > taken.getKey().status().allowed());
         double priceOfRequests = toEvict.stream()
                 .mapToDouble(pod -> Price.estimate(pod.demands().requests()))
                 .sum();
-        boolean hasOnlyReplica = toEvict.stream().anyMatch(lastReady::isOnlyReplica);
+        boolean hasOnlyReplica = toEvict.stream()
+                .anyMatch(pod -> lastReady.isOnlyReplica(pod) && !startFirst.applies(pod, drainPolicy(node)));
         List<Reason> exhausted = EvictionRules.exhaustedPdbReasons(evictionsByPdb.keySet());
-        return new Candidate(node, toEvict, blockers, exhausted, exceedsPdb, hasOnlyReplica, priceOfRequests, jobs);
+        return new Candidate(
+                node,
+                toEvict,
+                blockers,
+                exhausted,
+                exceedsPdb,
+                hasOnlyReplica,
+                priceOfRequests,
+                jobs,
+                startFirst.vetoes(toEvict, drainPolicy(node)));
     }
 
     /** Whether the pod ends by itself, and may not be evicted before that. */

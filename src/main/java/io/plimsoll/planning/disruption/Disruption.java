@@ -4,14 +4,19 @@ import io.plimsoll.model.decision.DrainTerms;
 import io.plimsoll.model.decision.Verdict;
 import io.plimsoll.model.group.Hazard;
 import io.plimsoll.model.operation.ActionType;
+import io.plimsoll.model.operation.DetachedPod;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
+import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.policy.DrainPolicy;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.planning.disruption.eviction.EvictionRules;
 import io.plimsoll.planning.disruption.eviction.LastReadyPods;
+import io.plimsoll.planning.disruption.eviction.StartFirst;
+import io.plimsoll.planning.disruption.eviction.StartFirstDrain;
 import io.plimsoll.planning.disruption.eviction.WorkloadReplicas;
+import io.plimsoll.planning.memory.StartFirstBackoffs;
 import io.plimsoll.planning.plan.Capacity;
 import io.plimsoll.planning.plan.Plan;
 import io.plimsoll.planning.scaleup.NodePurchases;
@@ -38,6 +43,7 @@ public final class Disruption {
     private final Capacity capacity;
     private final NodePurchases purchases;
     private final CauseList causes;
+    private final StartFirst startFirst;
     private final CandidateRules candidateRules;
     private final RemovalSimulation simulation;
     private final DrainStarter drainStarter;
@@ -59,9 +65,10 @@ public final class Disruption {
         WorkloadReplicas replicas =
                 new WorkloadReplicas(model.snapshot().cluster().pods(), model.now());
         LastReadyPods lastReady = new LastReadyPods(model.snapshot(), replicas);
-        this.candidateRules = new CandidateRules(model, evictions, lastReady);
-        this.simulation = new RemovalSimulation(model, plan, capacity, replicas);
-        this.drainStarter = new DrainStarter(model, plan, capacity, causes, evictions, lastReady);
+        this.startFirst = new StartFirst(model.snapshot(), evictions, replicas, lastReady);
+        this.candidateRules = new CandidateRules(model, evictions, lastReady, startFirst);
+        this.simulation = new RemovalSimulation(model, plan, capacity, replicas, startFirst);
+        this.drainStarter = new DrainStarter(model, plan, capacity, causes, evictions, startFirst);
         this.candidates = model.nodes().stream()
                 .filter(NodeState::removalCandidate)
                 .map(candidateRules::of)
@@ -193,10 +200,12 @@ public final class Disruption {
     private void recheck(NodeState node, Operation drain) {
         DrainTerms terms = plan.termsOf(drain);
         List<Reason> unwanted = noLongerWanted(node, drain, terms);
-        List<Reason> reasons = new ArrayList<>(unwanted);
+        List<Reason> reasons = new ArrayList<>(reviewDetachedPods(node, drain, terms));
+        reasons.addAll(unwanted);
         Candidate candidate = node.waitsForJobs() ? candidateRules.withoutJobs(node) : candidateRules.of(node);
         reasons.addAll(terms.withoutWaived(candidate.blockers()));
         reasons.addAll(candidate.returningPodReasons(terms));
+        reasons.addAll(candidate.outageReasons(terms));
         model.massUnreadiness().ifPresent(reasons::add);
         reasons.addAll(node.group().hazards(Hazard.Stops.REMOVAL, Hazard.Stops.EVERYTHING));
         if (reasons.isEmpty()) {
@@ -209,6 +218,28 @@ public final class Disruption {
         if (!unwanted.isEmpty()) {
             model.drainHistory().skipBackoff(node.kubeNode());
         }
+    }
+
+    /** Remembers how the replacements that the drain started first have fared, and returns the failures. */
+    private List<Reason> reviewDetachedPods(NodeState node, Operation drain, DrainTerms terms) {
+        StartFirstBackoffs backoffs = model.drainHistory().startFirstBackoffs();
+        StartFirstDrain progress = new StartFirstDrain(
+                model.snapshot(),
+                startFirst,
+                drain,
+                terms,
+                node.group().policy().scaleDown().drain());
+        List<Reason> failures = new ArrayList<>();
+        for (Pod pod : node.pods()) {
+            if (drain.progress().findDetached(pod).filter(DetachedPod::replaced).isPresent()) {
+                backoffs.recordSuccess(pod);
+            }
+            progress.failure(pod).ifPresent(failure -> {
+                backoffs.recordFailure(pod, failure);
+                failures.add(failure);
+            });
+        }
+        return failures;
     }
 
     private List<Reason> noLongerWanted(NodeState node, Operation drain, DrainTerms terms) {

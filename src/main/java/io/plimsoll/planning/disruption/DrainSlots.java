@@ -8,6 +8,8 @@ import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.model.reason.Words;
 import io.plimsoll.planning.disruption.eviction.EvictionRules;
+import io.plimsoll.planning.disruption.eviction.StartFirst;
+import io.plimsoll.planning.explain.remedies.PodWorkloads;
 import io.plimsoll.planning.state.ClusterModel;
 import io.plimsoll.planning.state.NodeState;
 import java.util.ArrayList;
@@ -19,19 +21,22 @@ import java.util.Set;
 
 /**
  * Limits the drains that run at once: by the parallel limit, by each PDB's allowed evictions, and to one at a time for
- * a kube-system workload without a PDB or a Job that loses retries.
+ * a kube-system workload without a PDB, a Job that loses retries, or a Deployment whose new pod starts first.
  */
 final class DrainSlots {
     private final EvictionRules evictions;
+    private final StartFirst startFirst;
     private final Subject cluster;
     private final int limit;
     private final Map<DisruptionBudget, Integer> evictionsReserved = new HashMap<>();
     private final Set<Subject> systemWorkloadsInTransit = new HashSet<>();
     private final Set<Subject> jobsUsingRetries = new HashSet<>();
+    private final Set<Subject> surging = new HashSet<>();
     private final Set<String> drainingNodes = new HashSet<>();
     private int running;
 
-    DrainSlots(ClusterModel model, EvictionRules evictions) {
+    DrainSlots(ClusterModel model, EvictionRules evictions, StartFirst startFirst) {
+        this.startFirst = startFirst;
         this.evictions = evictions;
         this.cluster = model.subject();
         this.limit = model.snapshot()
@@ -73,6 +78,13 @@ final class DrainSlots {
             } else {
                 evictions.siblingInTransit(pod).ifPresent(reasons::add);
             }
+            if (!terms.has(DrainTerms.Term.URGENT)
+                    && surging.contains(Subject.workloadOf(pod))
+                    && startFirst.needed(pod)) {
+                Subject workload = PodWorkloads.of(pod);
+                reasons.add(ReasonCode.REPLACEMENT_POD_STARTING.about(
+                        workload, workload + " gets one extra pod at a time, and another drain needs that first."));
+            }
             if (evictions.usesJobRetry(pod) && jobsUsingRetries.contains(Subject.workloadOf(pod))) {
                 Subject job = Subject.workloadOf(pod);
                 reasons.add(ReasonCode.RUNNING_JOB
@@ -86,6 +98,9 @@ final class DrainSlots {
     void take(NodeState node) {
         running++;
         drainingNodes.add(node.name());
+        node.pods().stream()
+                .filter(pod -> pod.detached() || startFirst.needed(pod))
+                .forEach(pod -> surging.add(Subject.workloadOf(pod)));
         node.pods().stream()
                 .filter(evictions::usesJobRetry)
                 .forEach(pod -> jobsUsingRetries.add(Subject.workloadOf(pod)));

@@ -10,7 +10,7 @@ import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.model.reason.Words;
 import io.plimsoll.planning.disruption.eviction.EvictionRules;
-import io.plimsoll.planning.disruption.eviction.LastReadyPods;
+import io.plimsoll.planning.disruption.eviction.StartFirst;
 import io.plimsoll.planning.plan.AffinityDependencies;
 import io.plimsoll.planning.plan.Capacity;
 import io.plimsoll.planning.plan.Plan;
@@ -31,7 +31,7 @@ public final class DrainStarter {
     private final ClusterModel model;
     private final Plan plan;
     private final CauseList causes;
-    private final LastReadyPods lastReady;
+    private final StartFirst startFirst;
     private final DrainSlots activeSlots;
     private final DrainSlots observedOnlySlots;
 
@@ -43,7 +43,7 @@ public final class DrainStarter {
             Capacity capacity,
             CauseList causes,
             EvictionRules evictions,
-            LastReadyPods lastReady) {
+            StartFirst startFirst) {
         for (Host host : capacity.upcoming(/* withObserved= */ false)) {
             host.pods()
                     .forEach(pod -> podsOnUpcomingNodes.putIfAbsent(
@@ -52,9 +52,9 @@ public final class DrainStarter {
         this.model = model;
         this.plan = plan;
         this.causes = causes;
-        this.lastReady = lastReady;
-        this.activeSlots = new DrainSlots(model, evictions);
-        this.observedOnlySlots = new DrainSlots(model, evictions);
+        this.startFirst = startFirst;
+        this.activeSlots = new DrainSlots(model, evictions, startFirst);
+        this.observedOnlySlots = new DrainSlots(model, evictions, startFirst);
     }
 
     /** Starts the drain unless it must wait. Returns every reason to wait, including those that were passed in. */
@@ -99,8 +99,10 @@ public final class DrainStarter {
 
     /** Returns the workloads that a drain of the node would now leave without a ready pod. */
     public List<Reason> lastReadyPodReasons(Candidate candidate) {
-        return lastReady.objections(
-                candidate.toEvict(), slots(candidate.group()).drainingNodes());
+        return startFirst.lastReadyPodWaits(
+                candidate.toEvict(),
+                candidate.policy().drain(),
+                slots(candidate.group()).drainingNodes());
     }
 
     static Reason waitingForRoomReason(SliceState slice) {
@@ -141,11 +143,17 @@ public final class DrainStarter {
                 model.drainHistory().moveLimit().recordMoves(candidate.toEvict());
             }
         }
-        return Action.drain(node.actionTarget(), reason)
-                .withPods(candidate.toEvict().stream()
-                        .limit(MAX_PODS_NAMED)
-                        .map(Subject::of)
-                        .toList());
+        Action drain = Action.drain(node.actionTarget(), reason);
+        if (!terms.has(DrainTerms.Term.URGENT)) {
+            for (Reason further : startFirst.announcements(
+                    node.subject(), candidate.toEvict(), candidate.policy().drain())) {
+                drain = drain.withAddedReason(further);
+            }
+        }
+        return drain.withPods(candidate.toEvict().stream()
+                .limit(MAX_PODS_NAMED)
+                .map(Subject::of)
+                .toList());
     }
 
     /** Returns the drain that only closes the node, until {@link JobWaits} lets it go on. */

@@ -6,6 +6,7 @@ import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Words;
+import io.plimsoll.planning.disruption.eviction.StartFirst;
 import io.plimsoll.planning.disruption.eviction.WorkloadReplicas;
 import io.plimsoll.planning.plan.Capacity;
 import io.plimsoll.planning.plan.Plan;
@@ -38,6 +39,7 @@ public final class RemovalSimulation {
     private final Placement placement;
     private final NoRoomReasons noRoom;
     private final ZoneSpread spread;
+    private final LingeringPods lingering;
     private final Map<GroupState, Integer> staying = new HashMap<>();
     private final Map<Zone, Integer> stayingInZone = new HashMap<>();
     private final Map<SimilarGroupKey, Map<String, Integer>> stayingSimilar = new HashMap<>();
@@ -67,12 +69,14 @@ public final class RemovalSimulation {
         }
     }
 
-    RemovalSimulation(ClusterModel model, Plan plan, Capacity capacity, WorkloadReplicas replicas) {
+    RemovalSimulation(
+            ClusterModel model, Plan plan, Capacity capacity, WorkloadReplicas replicas, StartFirst startFirst) {
         this.model = model;
         this.plan = plan;
         this.capacity = capacity;
         this.placement = capacity.placement();
         this.noRoom = new NoRoomReasons(placement);
+        this.lingering = new LingeringPods(placement, startFirst);
         this.spread = new ZoneSpread(model, replicas, placement);
         this.destinations = placement.firstFitHosts(capacity.usable());
         model.nodes().stream()
@@ -112,6 +116,7 @@ public final class RemovalSimulation {
         List<Pod> pods = new ArrayList<>(sized.size());
         for (Sized next : sized) {
             placement.remove(next.pod(), own);
+            lingering.leaveBehind(next.pod(), node, own);
             spread.left(next.pod());
             pods.add(next.pod());
         }
@@ -249,6 +254,7 @@ public final class RemovalSimulation {
      */
     public void cancelDrain(NodeState node, List<Reason> reasons) {
         plan.cancelDrain(node, reasons, capacity);
+        lingering.removeFrom(capacity.host(node));
         for (Pod pod : node.pods()) {
             Host host = plannedHosts.remove(pod.uid());
             if (host != null) {

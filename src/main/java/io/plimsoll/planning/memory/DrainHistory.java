@@ -34,6 +34,7 @@ public final class DrainHistory {
     private final Snapshot snapshot;
     private final Instant now;
     private final MoveLimit moveLimit;
+    private final StartFirstBackoffs startFirstBackoffs;
     private final Map<String, Instant> lastSeenDraining = new TreeMap<>();
     private final Map<String, Move> moves = new TreeMap<>();
     private final Map<String, Integer> replicas = new HashMap<>();
@@ -42,6 +43,7 @@ public final class DrainHistory {
         this.snapshot = snapshot;
         this.now = snapshot.now();
         this.moveLimit = new MoveLimit(snapshot, this::replicasOf);
+        this.startFirstBackoffs = new StartFirstBackoffs(snapshot);
         lastSeenDraining.putAll(snapshot.memory().lastSeenDraining());
         lastSeenDraining.values().removeIf(at -> !now.isBefore(at.plus(NODE_BACKOFF)));
         moves.putAll(snapshot.memory().moves());
@@ -112,6 +114,10 @@ public final class DrainHistory {
 
     public MoveLimit moveLimit() {
         return moveLimit;
+    }
+
+    public StartFirstBackoffs startFirstBackoffs() {
+        return startFirstBackoffs;
     }
 
     /** Notes that a node is being drained of these pods. */
@@ -239,7 +245,7 @@ public final class DrainHistory {
     private int replicasOf(ControllerRef owner) {
         if (replicas.isEmpty()) {
             snapshot.cluster().pods().stream()
-                    .filter(pod -> !pod.terminating())
+                    .filter(pod -> !pod.terminating() && !pod.detached())
                     .flatMap(pod -> pod.controller().stream())
                     .forEach(controller -> replicas.merge(controller.uid(), 1, Integer::sum));
         }

@@ -26,6 +26,8 @@ public enum Timer {
     DRAIN_REOPENED("opened"),
     /** A node is closed by a removal that no longer runs. */
     LEFTOVER_TAINT("leftover"),
+    /** A pod is detached by a drain that no longer runs. */
+    LEFTOVER_DETACHED_POD("leftover", "pod"),
     /** A node's machine is being deleted, or has been. */
     MACHINE_DELETED("deleted"),
     /** A Ready node's machine has left its group's listing. */

@@ -174,9 +174,12 @@ public final class Capacity {
         }
     }
 
-    /** Whether the controller has already replaced this terminating pod. A StatefulSet waits until the pod is gone. */
+    /**
+     * Whether the controller has already replaced this terminating or detached pod. A StatefulSet waits until the pod
+     * is gone.
+     */
     public static boolean replacementExists(Pod pod, Instant now) {
-        return pod.terminating()
+        return (pod.terminating() || pod.detached())
                 && (pod.longTerminating(now)
                         || pod.controller()
                                 .filter(owner -> owner.kind().equals("StatefulSet"))
@@ -252,7 +255,7 @@ public final class Capacity {
         for (Pod pod : node.pods()) {
             if (pod.demands().expendable()) {
                 placement.placePreemptible(pod, host);
-            } else if (!(leaving && replacementExists(pod, now))) {
+            } else if (!(leaving && pod.terminating() && replacementExists(pod, now))) {
                 placement.place(pod, host);
             }
         }

@@ -169,14 +169,15 @@ public final class ClusterModel {
                                 && key.startsWith(group.settings().id() + "/")));
         slices().forEach(slice -> slices.put(slice.key(), slice.memory()));
         return new PlannerMemory(
-                timers.kept(),
-                slices,
-                drainHistory.lastSeenDraining(),
-                drainHistory.moves(),
-                new SavingsMemory(
-                        drainHistory.moveLimit().tallies(),
-                        replacementHistory.running(),
-                        replacementHistory.backoffs()));
+                        timers.kept(),
+                        slices,
+                        drainHistory.lastSeenDraining(),
+                        drainHistory.moves(),
+                        new SavingsMemory(
+                                drainHistory.moveLimit().tallies(),
+                                replacementHistory.running(),
+                                replacementHistory.backoffs()))
+                .withStartFirstBackoffs(drainHistory.startFirstBackoffs().all());
     }
 
     private void addGroups() {

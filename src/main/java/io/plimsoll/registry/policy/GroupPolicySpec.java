@@ -1,5 +1,6 @@
 package io.plimsoll.registry.policy;
 
+import io.plimsoll.model.AddedLater;
 import io.plimsoll.model.policy.Policy;
 import io.plimsoll.model.policy.ScaleDownOptions;
 import io.plimsoll.model.policy.ScaleDownPolicy;
@@ -35,7 +36,8 @@ public record GroupPolicySpec(
             @AcceptsNumber @Nullable String delayAfterScaleUp,
             @AcceptsNumber @Nullable String drainTimeout,
             @Nullable Boolean strandPods,
-            @Nullable Boolean replace) {}
+            @Nullable Boolean replace,
+            @AddedLater @Nullable Boolean startFirst) {}
 
     /** Returns the overrides that turn the cluster's policy into the group's. */
     public static GroupPolicySpec difference(Policy group, Policy cluster) {

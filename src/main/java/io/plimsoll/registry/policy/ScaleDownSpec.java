@@ -117,7 +117,14 @@ public record ScaleDownSpec(
                         "Label selectors for bare pods that are jobs: they are waited for, and not evicted. A list replaces the default, which has well-known CI and workflow runners; the entry `defaults` keeps those.")
         @AddedLater
         @Nullable
-        List<String> jobPods) {
+        List<String> jobPods,
+
+        @Schema(
+                description =
+                        "Whether a Deployment's new pod is started before the old one is evicted, where that avoids an outage or opens a PodDisruptionBudget. It needs the role `plimsoll-start-first`. Default `true`.")
+        @AddedLater
+        @Nullable
+        Boolean startFirst) {
     private static final int MAX_MOVES = 1000;
     private static final Pattern SHARE = Pattern.compile("([1-9]?\\d) ?%");
     private static final Pattern COUNT_OR_SHARE = Pattern.compile("([1-9]\\d{0,5})|(100|[1-9]\\d?) ?%");
@@ -144,7 +151,8 @@ public record ScaleDownSpec(
                 savings.mayEmptyZones(),
                 drain.pods().disposableVolumes(),
                 drain.pods().recreatingOwners(),
-                PodPolicyFields.selectors(drain.pods()));
+                PodPolicyFields.selectors(drain.pods()),
+                drain.startFirst());
     }
 
     ScaleDownPolicy over(ScaleDownPolicy base, FieldChecks checks) {
@@ -199,7 +207,8 @@ public record ScaleDownSpec(
                 checks.duration("systemPodsMovableAfter", systemPodsMovableAfter, base.systemPodsMovableAfter()),
                 requireNonNullElse(evictLocalStorage, base.evictLocalStorage()),
                 requireNonNullElse(strandPods, base.strandPods()),
-                PodPolicyFields.read(this, base.pods(), checks));
+                PodPolicyFields.read(this, base.pods(), checks),
+                requireNonNullElse(startFirst, base.startFirst()));
     }
 
     private CountOrPercent maxParallel(CountOrPercent fallback, FieldChecks checks) {

@@ -1,6 +1,7 @@
 package io.plimsoll.whatif.dump;
 
 import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.Deployments;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.ControllerRef;
 import io.plimsoll.model.pod.DaemonSet;
@@ -53,7 +54,7 @@ final class InferredControllers {
                 state.otherAutoscaler(),
                 state.jobs(),
                 state.deviceResources(),
-                state.deployments());
+                dump.kinds().contains("Deployment") ? state.deployments() : Deployments.UNKNOWN);
     }
 
     private static List<DaemonSet> daemonSets(ClusterState state, List<String> warnings) {

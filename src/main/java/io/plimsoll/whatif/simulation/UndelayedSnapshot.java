@@ -43,11 +43,12 @@ final class UndelayedSnapshot {
                 snapshot.groups().stream().map(UndelayedSnapshot::active).toList(),
                 snapshot.operations(),
                 new PlannerMemory(
-                        memory.timers(),
-                        memory.slices(),
-                        Map.of(),
-                        memory.moves(),
-                        memory.savings().withoutMoveCounts()),
+                                memory.timers(),
+                                memory.slices(),
+                                Map.of(),
+                                memory.moves(),
+                                memory.savings().withoutMoveCounts())
+                        .withStartFirstBackoffs(memory.startFirstBackoffs()),
                 snapshot.watchedUntil(),
                 snapshot.allowances(),
                 snapshot.rollouts());
@@ -80,7 +81,8 @@ final class UndelayedSnapshot {
                         drain.systemPodsMovableAfter(),
                         drain.evictLocalStorage(),
                         drain.strandPods(),
-                        drain.pods()),
+                        drain.pods(),
+                        drain.startFirst()),
                 EvictionWindows.ALWAYS,
                 // A Job may never end, so its node counts as freed only if the Job may be evicted after the wait.
                 down.savings().waitingForNoJobs()));

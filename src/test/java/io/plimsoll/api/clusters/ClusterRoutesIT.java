@@ -63,7 +63,7 @@ class ClusterRoutesIT extends ApiFixture {
                  'scaleDown': {'enabled': true, 'utilizationThreshold': 0.8, 'unneededFor': '1m30s', 'unreadyFor': '20m',
                                'delayAfterScaleUp': '10m', 'maxParallelDrains': '10%', 'drainTimeout': '15m',
                                'replace': false, 'minSavings': '10%', 'maxMovesPerHour': 2, 'waitForJobs': '1h', 'mayEmptyZones': false, 'evictionWindows': [],
-                               'systemPodsMovableAfter': '1h', 'evictLocalStorage': false, 'strandPods': false},
+                               'systemPodsMovableAfter': '1h', 'evictLocalStorage': false, 'strandPods': false, 'startFirst': true},
                  'limits': {'maxResources': {'memory': '1Ti'}}}"""));
         assertThat(cluster.at("/status/observedGeneration").asInt()).isZero();
         assertThat(cluster.at("/status/conditions/0/status").asString()).isEqualTo("Unknown");
@@ -79,7 +79,7 @@ class ClusterRoutesIT extends ApiFixture {
                  'scaleDown': {'enabled': false, 'utilizationThreshold': 0.5, 'unneededFor': '6s', 'unreadyFor': '7s',
                                'delayAfterScaleUp': '8s', 'maxParallelDrains': '3', 'drainTimeout': '9s',
                                'replace': true, 'minSavings': '25%', 'maxMovesPerHour': 7, 'waitForJobs': '0s', 'mayEmptyZones': true, 'evictionWindows': [],
-                               'systemPodsMovableAfter': '11s', 'evictLocalStorage': true, 'strandPods': false},
+                               'systemPodsMovableAfter': '11s', 'evictLocalStorage': true, 'strandPods': false, 'startFirst': true},
                  'limits': {'maxNodes': 12, 'maxResources': {'cpu': '13'}, 'maxHourlyCost': 14.5}}""";
         register(name, "{'policy': " + policy + "}");
 

@@ -101,7 +101,7 @@ class NodeGroupRoutesIT extends ApiFixture {
         api().patch(gpu, json("""
                 {'mode': 'OBSERVE', 'policy': {'scaleUp': {'provisionTimeout': '1s', 'startupTaints': ['a']},
                  'scaleDown': {'enabled': false, 'utilizationThreshold': 0.1, 'unreadyFor': '2s', 'delayAfterScaleUp': '3s',
-                               'drainTimeout': '4s', 'strandPods': true, 'replace': true}}}""")).ok();
+                               'drainTimeout': '4s', 'strandPods': true, 'replace': true, 'startFirst': false}}}""")).ok();
         api().patch(path, json("{'policy': {'scaleDown': {'unneededFor': '7m', 'unreadyFor': '8m'}}}"))
                 .ok();
 
@@ -114,7 +114,7 @@ class NodeGroupRoutesIT extends ApiFixture {
                 {'enabled': false, 'utilizationThreshold': 0.1, 'unneededFor': '7m', 'unreadyFor': '2s', 'delayAfterScaleUp': '3s',
                  'maxParallelDrains': '10%', 'drainTimeout': '4s', 'systemPodsMovableAfter': '1h', 'evictLocalStorage': false,
                  'replace': true, 'minSavings': '10%', 'maxMovesPerHour': 2, 'waitForJobs': '1h', 'mayEmptyZones': false, 'evictionWindows': [],
-                 'strandPods': true}"""));
+                 'strandPods': true, 'startFirst': false}"""));
     }
 
     @Test

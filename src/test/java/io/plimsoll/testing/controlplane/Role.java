@@ -10,6 +10,7 @@ import java.util.Locale;
 public enum Role {
     OBSERVE,
     ACT,
+    START_FIRST,
     KWOK,
     CLUSTER_API;
 

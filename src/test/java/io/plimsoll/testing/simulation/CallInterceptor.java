@@ -46,6 +46,8 @@ public final class CallInterceptor {
             "uncordonNode",
             "removeClusterAutoscalerTaints",
             "evict",
+            "detachPod",
+            "reattachPod",
             "grow",
             "remove",
             "trimUnfilled",

@@ -25,6 +25,7 @@ public final class PolicyFixture {
     private PodPolicy pods = PodPolicy.DEFAULT;
     private boolean evictLocalStorage;
     private boolean strandPods;
+    private boolean startFirst = true;
     private List<String> schedulers = List.of();
     private Limits limits = Limits.NONE;
     private RotationPolicy rotation = RotationPolicy.OFF;
@@ -78,6 +79,11 @@ public final class PolicyFixture {
 
     public PolicyFixture evictLocalStorage() {
         evictLocalStorage = true;
+        return this;
+    }
+
+    public PolicyFixture noStartFirst() {
+        startFirst = false;
         return this;
     }
 
@@ -144,7 +150,8 @@ public final class PolicyFixture {
                 defaults.drain().systemPodsMovableAfter(),
                 evictLocalStorage,
                 strandPods,
-                pods);
+                pods,
+                startFirst);
         return new Policy(
                 scanInterval,
                 schedulers,

@@ -22,8 +22,8 @@ public record ClientLimits(Duration callTimeout, Duration watchTimeout, Duration
     }
 
     /** Returns the limits for a resource that the cluster may refuse for ever. */
-    public ClientLimits withLongBackoff() {
-        return new ClientLimits(callTimeout, watchTimeout, maxBackoff.multipliedBy(60), pageSize);
+    public ClientLimits withBackoffTimes(int factor) {
+        return new ClientLimits(callTimeout, watchTimeout, maxBackoff.multipliedBy(factor), pageSize);
     }
 
     /** Doubles with each failure, with jitter so that the clusters behind one outage do not all return at once. */

@@ -10,6 +10,7 @@ import io.plimsoll.kubernetes.resources.ClusterStateAssembler;
 import io.plimsoll.kubernetes.resources.ResourceKind;
 import io.plimsoll.kubernetes.resources.WatchedKinds;
 import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.Deployments;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.pod.PodStatus;
@@ -36,6 +37,7 @@ public final class ClusterWatches implements AutoCloseable {
     /** Leaves out the optional watches. Nothing waits for those, and their failures are not reported. */
     private final List<GuardedInformer<?>> required;
 
+    private final List<GuardedInformer<?>> forDeployments;
     private final ClusterStateAssembler assembler;
 
     private volatile boolean closed;
@@ -54,8 +56,15 @@ public final class ClusterWatches implements AutoCloseable {
         kinds.all().forEach(kind -> add(kind, (before, after) -> {}, source));
         required = List.copyOf(byKind.values());
         GuardedInformer.Source slowRetrying =
-                new GuardedInformer.Source(server, identity, server.limits().withLongBackoff(), () -> {});
+                new GuardedInformer.Source(server, identity, server.limits().withBackoffTimes(60), () -> {});
         kinds.optional().forEach(kind -> add(kind, (before, after) -> {}, slowRetrying));
+        // These must start soon after their role is granted, since drains wait for them from then on.
+        GuardedInformer.Source retrying =
+                new GuardedInformer.Source(server, identity, server.limits().withBackoffTimes(6), () -> {});
+        kinds.deployments().all().forEach(kind -> add(kind, (before, after) -> {}, retrying));
+        forDeployments = kinds.deployments().all().stream()
+                .<GuardedInformer<?>>map(byKind::get)
+                .toList();
     }
 
     public void start() {
@@ -69,7 +78,11 @@ public final class ClusterWatches implements AutoCloseable {
                 .map(informer -> informer.store().heardAt())
                 .min(Comparator.naturalOrder())
                 .orElseThrow();
+        Deployments.Access access = deploymentAccess(status.uid());
         ClusterState state = assembler.state(heardAt, this::items);
+        if (access != Deployments.Access.ALLOWED) {
+            state = state.withDeployments(Deployments.UNKNOWN.with(access));
+        }
         boolean fullySynced = status.synced() && synced(status.uid());
         return new Observation(status.uid().orElse(null), fullySynced ? state : ClusterState.UNREAD, status.problems());
     }
@@ -94,6 +107,25 @@ public final class ClusterWatches implements AutoCloseable {
      */
     private boolean synced(Optional<String> uid) {
         return required.stream().allMatch(informer -> informer.store().listedFrom(uid));
+    }
+
+    /** Judges by the watches alone. A list that is missing or out of date must not pass for an empty one. */
+    private Deployments.Access deploymentAccess(Optional<String> uid) {
+        List<ClusterProblem.Kind> problems = forDeployments.stream()
+                .flatMap(informer -> informer.problem().stream())
+                .map(ClusterProblem::kind)
+                .toList();
+        if (problems.contains(ClusterProblem.Kind.FORBIDDEN)) {
+            return Deployments.Access.DENIED;
+        }
+        if (problems.contains(ClusterProblem.Kind.REFUSED)) {
+            return Deployments.Access.UNKNOWN;
+        }
+        return problems.isEmpty()
+                        && forDeployments.stream()
+                                .allMatch(informer -> informer.store().listedFrom(uid))
+                ? Deployments.Access.ALLOWED
+                : Deployments.Access.PENDING;
     }
 
     private SyncStatus syncStatus() {

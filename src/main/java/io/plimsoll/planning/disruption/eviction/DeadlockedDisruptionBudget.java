@@ -15,21 +15,22 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Keeps a pod whose PDB needs every one of its pods healthy. Such a PDB never allows an eviction, so waiting is
- * pointless.
+ * Keeps a pod whose PDB needs every one of its pods healthy, unless a new pod can be started first. Such a PDB never
+ * allows an eviction otherwise, so waiting is pointless.
  */
-record DeadlockedDisruptionBudget(PdbCoverage budgets, PdbRepairs repairs, EvictionHarms harms)
+record DeadlockedDisruptionBudget(
+        PdbCoverage budgets, PdbRepairs repairs, EvictionHarms harms, StartFirstObstacles startFirst)
         implements EvictionRule {
     /** A PDB lets some unready pods go that it would keep if they were ready. */
     @Override
     public boolean judgesByShape(Pod pod) {
-        return pod.ready() && !pod.exemptFromDisruptionBudgets();
+        return pod.ready() && !pod.exemptFromDisruptionBudgets() && !startFirst.deadlocked(pod);
     }
 
     @Override
     public Optional<Reason> objection(Pod pod, DrainPolicy policy) {
         return budgets.covering(pod).stream()
-                .filter(budget -> budget.neverAllows() && budget.refuses(pod))
+                .filter(budget -> budget.neverAllows() && budget.refuses(pod) && !startFirst.opensPdb(pod, policy))
                 .findFirst()
                 .map(budget -> ReasonCode.DISRUPTION_BUDGET
                         .about(

@@ -39,6 +39,7 @@ public final class EvictionRules {
     private final PdbCoverage pdbCoverage;
     private final SystemPod systemPod;
     private final RunningJob runningJob;
+    private final StartFirstObstacles startFirstObstacles;
 
     /** These hold even for a pod that is otherwise expendable. */
     private final List<EvictionRule> rulesForEveryPod;
@@ -50,6 +51,7 @@ public final class EvictionRules {
     public EvictionRules(Snapshot snapshot) {
         this.snapshot = snapshot;
         pdbCoverage = new PdbCoverage(snapshot.cluster());
+        startFirstObstacles = new StartFirstObstacles(snapshot, pdbCoverage);
         PdbRepairs repairs = new PdbRepairs(pdbCoverage);
         PodRemedies remedies = new PodRemedies(pdbCoverage);
         systemPod = new SystemPod(pdbCoverage, remedies, snapshot.now());
@@ -59,7 +61,8 @@ public final class EvictionRules {
                 runningJob,
                 new RunnerPod(),
                 new MultipleDisruptionBudgets(pdbCoverage, repairs, remedies.harms()),
-                new DeadlockedDisruptionBudget(pdbCoverage, repairs, remedies.harms()));
+                new DeadlockedDisruptionBudget(pdbCoverage, repairs, remedies.harms(), startFirstObstacles),
+                new UnopenedDisruptionBudget(startFirstObstacles));
         rules = Stream.concat(
                         rulesForEveryPod.stream(),
                         Stream.of(
@@ -104,6 +107,10 @@ public final class EvictionRules {
         List<Reason> reasons = new ArrayList<>();
         addObjections(pod, policy, reasons);
         return reasons;
+    }
+
+    StartFirstObstacles startFirstObstacles() {
+        return startFirstObstacles;
     }
 
     public boolean usesJobRetry(Pod pod) {

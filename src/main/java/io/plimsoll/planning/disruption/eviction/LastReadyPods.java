@@ -79,6 +79,7 @@ public final class LastReadyPods {
         if (watchIsCurrent(node)
                 && siblings.stream()
                         .anyMatch(other -> isServing(other)
+                                && !other.detached()
                                 && !going.contains(other.uid())
                                 && !evictingFirst.contains(other.status().node()))) {
             return Optional.empty();
@@ -114,7 +115,7 @@ public final class LastReadyPods {
     private List<String> nodesServing(List<Pod> workload) {
         List<String> nodes = new ArrayList<>();
         for (Pod pod : workload) {
-            if (isServing(pod)) {
+            if (isServing(pod) && !pod.detached()) {
                 nodes.add(Objects.requireNonNull(pod.status().node()));
             }
         }

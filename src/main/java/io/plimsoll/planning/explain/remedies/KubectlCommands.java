@@ -2,6 +2,7 @@ package io.plimsoll.planning.explain.remedies;
 
 import io.plimsoll.model.pod.DisruptionBudget;
 import io.plimsoll.model.pod.Pod;
+import io.plimsoll.model.pod.PodShape;
 import io.plimsoll.model.pod.SpreadConstraint;
 import io.plimsoll.model.reason.ShellCommand;
 import io.plimsoll.model.reason.Subject;
@@ -59,6 +60,13 @@ public final class KubectlCommands {
                 .collect(Collectors.joining(","));
         String patch = "{\"spec\":{\"template\":{\"spec\":{\"topologySpreadConstraints\":[" + changed + "]}}}}";
         return Optional.of(command("patch", workload, "-p", patch));
+    }
+
+    /** Annotates the template of the pod's Deployment, which rolls it out. */
+    public static String annotateStartFirst(Pod pod, boolean value) {
+        String patch = "{\"spec\":{\"template\":{\"metadata\":{\"annotations\":{\"%s\":\"%s\"}}}}}"
+                .formatted(PodShape.START_FIRST_ANNOTATION, value);
+        return command("patch", PodWorkloads.of(pod), "-p", patch);
     }
 
     /** Patches a PDB's spec with the members of a JSON object. A field that is null is removed. */

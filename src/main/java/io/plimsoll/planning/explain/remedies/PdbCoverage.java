@@ -51,7 +51,7 @@ public final class PdbCoverage {
         return pdbsByNamespace.getOrDefault(namespace, List.of());
     }
 
-    List<Pod> podsIn(String namespace) {
+    public List<Pod> podsIn(String namespace) {
         if (pods.isEmpty()) {
             pods.putAll(cluster.pods().stream().collect(Collectors.groupingBy(Pod::namespace)));
         }

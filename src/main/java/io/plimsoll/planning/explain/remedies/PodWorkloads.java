@@ -15,7 +15,7 @@ public final class PodWorkloads {
     /** Returns the pod's Deployment, or else its controller, or the pod itself if it has none. */
     public static Subject of(Pod pod) {
         Subject controller = Subject.workloadOf(pod);
-        String hash = pod.shape().labels().get("pod-template-hash");
+        String hash = pod.shape().templateHash().orElse(null);
         String name = controller.name();
         // The Deployment controller names a ReplicaSet after the Deployment and the hash of its template.
         return controller.kind().equals("ReplicaSet") && hash != null && name.endsWith("-" + hash)

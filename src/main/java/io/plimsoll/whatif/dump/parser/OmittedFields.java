@@ -18,6 +18,8 @@ final class OmittedFields {
             "Pod",
             "PodDisruptionBudget",
             "DaemonSet",
+            "Deployment",
+            "Service",
             "ReplicaSet",
             "ReplicationController",
             "StatefulSet",

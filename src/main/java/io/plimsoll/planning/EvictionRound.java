@@ -1,0 +1,133 @@
+package io.plimsoll.planning;
+
+import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.decision.DrainCheck;
+import io.plimsoll.model.decision.DrainTerms;
+import io.plimsoll.model.decision.StartFirstCheck;
+import io.plimsoll.model.node.Node;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.pod.Pod;
+import io.plimsoll.model.policy.DrainPolicy;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.disruption.eviction.EvictionRules;
+import io.plimsoll.planning.disruption.eviction.LastReadyPods;
+import io.plimsoll.planning.disruption.eviction.StartFirst;
+import io.plimsoll.planning.disruption.eviction.StartFirstDrain;
+import io.plimsoll.planning.disruption.eviction.StartFirstDrain.Turn;
+import io.plimsoll.planning.disruption.eviction.WorkloadReplicas;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Sorts the pods that a running drain has just read into those that may go now, and those that wait. */
+final class EvictionRound {
+    private final EvictionRules evictions;
+    private final LastReadyPods lastReady;
+    private final StartFirstDrain startFirst;
+    private final DrainTerms terms;
+    private final DrainPolicy policy;
+    private final Instant brokenBefore;
+    private final List<Pod> remaining;
+    private final Set<Subject> workloadsInTransit;
+
+    /** The controllers that have a detached pod here. Their other pods must not use up the eviction that it earns. */
+    private final Set<Subject> surging;
+
+    private final Set<String> going = new HashSet<>();
+    private final List<Pod> evictable = new ArrayList<>();
+    private final List<Pod> toDetach = new ArrayList<>();
+    private final List<Pod> toConfirm = new ArrayList<>();
+    private final List<Pod> toReattach = new ArrayList<>();
+    private final List<Reason> waits = new ArrayList<>();
+    private boolean anyWaiting;
+
+    /** @param replicas the node's pods as just read, with their siblings as the watch shows them */
+    EvictionRound(
+            Snapshot snapshot, Operation drain, DrainPolicy policy, List<Pod> remaining, WorkloadReplicas replicas) {
+        this.evictions = new EvictionRules(snapshot);
+        this.lastReady = new LastReadyPods(snapshot, replicas);
+        this.terms = Planner.CAUSES.termsOf(drain.action());
+        this.startFirst = new StartFirstDrain(
+                snapshot, new StartFirst(snapshot, evictions, replicas, lastReady), drain, terms, policy);
+        // Only a drain that saves money waits for a replica that has been unready for long.
+        this.brokenBefore = terms.savesMoney()
+                ? Instant.MIN
+                : Collections.min(List.of(drain.startedAt(), snapshot.now().minus(StartFirst.patience(policy))));
+        this.policy = policy;
+        this.remaining = remaining;
+        this.workloadsInTransit = workloads(remaining, Pod::terminating);
+        this.surging = workloads(remaining, pod -> pod.detached() && !pod.terminating());
+    }
+
+    DrainCheck check(Node node) {
+        List<Pod> pods = EvictionRules.toEvict(remaining);
+        List<Reason> failures =
+                pods.stream().flatMap(pod -> startFirst.failure(pod).stream()).toList();
+        // The planner cancels the drain for these, so that it can remember them.
+        if (!failures.isEmpty()) {
+            return new DrainCheck(List.of(), remaining, List.of(), failures, StartFirstCheck.HALTED);
+        }
+        pods.forEach(this::sort);
+        List<Reason> blockers = terms.withoutWaived(evictions.blockers(node, remaining, policy));
+        return new DrainCheck(
+                Stream.concat(pods.stream().flatMap(pod -> startFirst.interruption(pod).stream()), blockers.stream())
+                        .toList(),
+                remaining,
+                evictable,
+                waits.stream().distinct().toList(),
+                new StartFirstCheck(toDetach, toConfirm, toReattach, anyWaiting));
+    }
+
+    private void sort(Pod pod) {
+        boolean urgent = terms.has(DrainTerms.Term.URGENT);
+        Turn turn = startFirst.turnOf(pod);
+        if (turn != Turn.AT_ONCE && !pod.detached() && pod.ready() && surging.contains(Subject.workloadOf(pod))) {
+            turn = urgent ? Turn.AT_ONCE : Turn.WAIT;
+        }
+        switch (turn) {
+            case AT_ONCE -> evictable.add(pod);
+            case ORDINARY -> addUnlessSiblingsNeedIt(pod, evictable);
+            case CONFIRM -> anyWaiting |= !addUnlessSiblingsNeedIt(pod, toConfirm);
+            case REATTACH -> toReattach.add(pod);
+            case DETACH -> {
+                surging.add(Subject.workloadOf(pod));
+                toDetach.add(pod);
+                if (urgent) {
+                    evictable.add(pod);
+                }
+            }
+            case WAIT -> {
+                anyWaiting = true;
+                waits.add(startFirst.waitOf(pod));
+            }
+        }
+    }
+
+    /** Returns false if the pod has to wait. */
+    private boolean addUnlessSiblingsNeedIt(Pod pod, List<Pod> next) {
+        Optional<Reason> wait = evictions.movesOneAtATime(pod) && !workloadsInTransit.add(Subject.workloadOf(pod))
+                ? Optional.of(EvictionRules.oneAtATimeReason(pod))
+                : evictions.siblingInTransit(pod).or(() -> lastReady.delay(pod, going, brokenBefore));
+        if (wait.isPresent()) {
+            waits.addAll(EvictionRules.exhaustedPdbReasons(
+                    evictions.evictionsByPdb(List.of(pod)).keySet()));
+            waits.add(wait.get());
+        } else {
+            next.add(pod);
+            going.add(pod.uid());
+        }
+        return wait.isEmpty();
+    }
+
+    private static Set<Subject> workloads(List<Pod> pods, Predicate<Pod> which) {
+        return pods.stream().filter(which).map(Subject::workloadOf).collect(Collectors.toCollection(HashSet::new));
+    }
+}
