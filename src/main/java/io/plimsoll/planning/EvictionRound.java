@@ -16,6 +16,7 @@ import io.plimsoll.planning.disruption.eviction.StartFirst;
 import io.plimsoll.planning.disruption.eviction.StartFirstDrain;
 import io.plimsoll.planning.disruption.eviction.StartFirstDrain.Turn;
 import io.plimsoll.planning.disruption.eviction.WorkloadReplicas;
+import io.plimsoll.planning.plan.Capacity;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -68,7 +69,10 @@ final class EvictionRound {
     }
 
     DrainCheck check(Node node) {
-        List<Pod> pods = EvictionRules.toEvict(remaining);
+        // The scheduler places the new pods in this order, so small ones do not take the room of a large one.
+        List<Pod> pods = EvictionRules.toEvict(remaining).stream()
+                .sorted(Capacity.LARGEST_FIRST)
+                .toList();
         List<Reason> failures =
                 pods.stream().flatMap(pod -> startFirst.failure(pod).stream()).toList();
         // The planner cancels the drain for these, so that it can remember them.

@@ -72,7 +72,7 @@ final class PodConverter {
 
     private static @Nullable Boolean startFirst(Map<String, String> annotations) {
         String value = ApiFields.text(annotations.get(PodShape.START_FIRST_ANNOTATION));
-        return value.equals("true") || value.equals("false") ? Boolean.valueOf(value) : null;
+        return (value.equals("true") || value.equals("false")) ? Boolean.valueOf(value) : null;
     }
 
     /** Reads how often a Job's index has failed. Like the Job controller, it takes an unreadable count for zero. */

@@ -22,6 +22,7 @@ public record DrainPolicy(
             true);
 
     public DrainPolicy with(PodPolicy other) {
-        return new DrainPolicy(maxParallel, timeout, systemPodsMovableAfter, evictLocalStorage, strandPods, other);
+        return new DrainPolicy(
+                maxParallel, timeout, systemPodsMovableAfter, evictLocalStorage, strandPods, other, startFirst);
     }
 }

@@ -86,7 +86,7 @@ public record DrainSteps(OperationContext context) {
             }
             // Committing it unchanged confirms the lease, and that nobody has cancelled the drain.
             drain = context.commit(drain);
-            boolean exists = awaitsJobs || planned.action().startsPodsFirst()
+            boolean exists = (awaitsJobs || planned.action().startsPodsFirst())
                     ? context.cluster().cordonNodeKeepingTraffic(nodeName(drain), nodeUid(drain), id)
                     : context.cluster().cordonNode(nodeName(drain), nodeUid(drain), id);
             return exists

@@ -58,7 +58,7 @@ class ReadyReplicasTest {
         Pod sibling = cluster.sandbox().pods().runOn(broken, "g-1");
         cluster.sandbox().pods().update(sibling, new PodStatus(PodStatus.Phase.BOUND, "g-1", null, null));
 
-        shrinkFor(2);
+        shrinkFor(8);
         assertThat(cluster.latest().why("g-2")).containsExactly(LAST_READY_POD);
         assertThat(world.interceptor().count("evict")).isZero();
 
