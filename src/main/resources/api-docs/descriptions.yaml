@@ -34,6 +34,8 @@ fields:
   note: A sentence on what happened.
   observedAt: Until when the cluster was known to be watched. Absent if it has never been reached.
   plannedAt: When this was worked out. Absent before the cluster's first pass.
+  prepaidNodes: How many of its nodes are paid for already. They are used first and given up last.
+  price: What one node costs, and where that price is from. Absent if nothing tells.
   priority: Groups with a higher priority grow first.
   provisionTimeout: How long a new node may take to become usable.
   reasons: All the causes, not just the first.
@@ -99,6 +101,12 @@ schemas:
   NodeGroupSizes.ready: Usable nodes.
   NodeGroupSizes.target: What the cloud keeps or has been asked for.
   NodeGroupSizes.unready: Nodes that are not ready, and no longer starting.
+  NodePrice: What one node costs in an hour, in the service's currency.
+  NodePrice.fetchedAt: When the cloud last gave the price. Absent for the other sources.
+  NodePrice.source: >-
+    `PREPAID`: one of the group's `prepaidNodes`, at 0. `USER`: the group's `hourlyPrice`. `PRICE_LIST`: the account's
+    `prices.machineTypes`. `CLOUD`: the cloud's published price, less the account's discount. `ESTIMATE`: a guess from
+    CPU, memory and GPUs.
   NodeTemplate: What a new node is expected to look like.
   NodeTemplate.allocatable: What it offers to pods, as Kubernetes quantities by resource name.
   NodeTemplate.taints: Its taints. Absent if they are not known.
@@ -156,7 +164,7 @@ schemas:
   Resize.plimsollSize: The size that Plimsoll would have given the slice, when it last saw it at `fromSize`.
   Resize.toSize: The size after.
   Savings: What the freed nodes cost.
-  Savings.estimated: Whether one of their groups has no `hourlyPrice`.
+  Savings.estimated: Whether the price of one of them is an estimate.
   Savings.monthly: The amount for 730 hours.
   ScheduleStatus: Where a group stands in its schedules.
   ScheduleStatus.inForce: The name of the schedule that applies. Absent while the group's own bounds do.
@@ -166,9 +174,10 @@ schemas:
   Simulation.nodeGroups: Each group's bounds and sizes, and how they would change.
   Simulation.pendingPods: Unschedulable pods, by workload and shape.
   SliceStatus: A part of a group that is sized on its own.
+  SliceStatus.hourlyCost: What its target size costs in an hour, with each node at its own price.
   SliceStatus.name: Its name within the group.
   SliceStatus.overhead: What DaemonSets and static pods take of each new node, as Kubernetes quantities by resource name.
-  SliceStatus.priceEstimated: Whether the price is an estimate, because the group has none.
+  SliceStatus.priceEstimated: Whether the price is an estimate, because neither the group nor its account has one.
   SliceStatus.targetSize: How many machines the cloud keeps or has been asked for.
   StepEvent.cluster: The cluster's name at the time.
   StepEvent.decisionId: The decision that started the operation. Absent until a requested removal is admitted.

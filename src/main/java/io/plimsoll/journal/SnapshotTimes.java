@@ -36,7 +36,8 @@ public record SnapshotTimes(Instant now, Instant heardAt, Instant watchedUntil, 
                 snapshot.memory(),
                 watchedUntil,
                 snapshot.allowances(),
-                snapshot.rollouts());
+                snapshot.rollouts(),
+                snapshot.prices());
     }
 
     private NodeGroup applyTo(NodeGroup group) {

@@ -6,6 +6,7 @@ import io.plimsoll.model.memory.PlannerMemory;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.policy.BudgetAllowance;
 import io.plimsoll.model.policy.Policy;
+import io.plimsoll.model.price.AccountPrices;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.rollout.Rollout;
 import java.time.Instant;
@@ -17,6 +18,7 @@ import java.util.List;
  * @param problems what is wrong with the connection or the registration, and the active holds
  * @param operations the operations that have not ended
  * @param allowances the budgets that cover the cluster, with what other clusters use of each
+ * @param prices what each of the cluster's cloud accounts knows of the prices of its slices and nodes
  * @param watchedUntil until when the cluster is known to have been watched before this pass
  * @param rollouts the rollouts that have not ended
  */
@@ -30,11 +32,27 @@ public record Snapshot(
         PlannerMemory memory,
         Instant watchedUntil,
         List<BudgetAllowance> allowances,
-        @AddedLater List<Rollout> rollouts) {
+        @AddedLater List<Rollout> rollouts,
+        @AddedLater List<AccountPrices> prices) {
 
     public Snapshot withAllowances(List<BudgetAllowance> others) {
         return new Snapshot(
-                now, settings, cluster, problems, groups, operations, memory, watchedUntil, others, rollouts);
+                now, settings, cluster, problems, groups, operations, memory, watchedUntil, others, rollouts, prices);
+    }
+
+    public Snapshot withPrices(List<AccountPrices> others) {
+        return new Snapshot(
+                now,
+                settings,
+                cluster,
+                problems,
+                groups,
+                operations,
+                memory,
+                watchedUntil,
+                allowances,
+                rollouts,
+                others);
     }
 
     public Policy policy() {
@@ -43,26 +61,46 @@ public record Snapshot(
 
     public Snapshot withCluster(ClusterState other) {
         return new Snapshot(
-                now, settings, other, problems, groups, operations, memory, watchedUntil, allowances, rollouts);
+                now, settings, other, problems, groups, operations, memory, watchedUntil, allowances, rollouts, prices);
     }
 
     public Snapshot withGroups(List<NodeGroup> others) {
         return new Snapshot(
-                now, settings, cluster, problems, others, operations, memory, watchedUntil, allowances, rollouts);
+                now,
+                settings,
+                cluster,
+                problems,
+                others,
+                operations,
+                memory,
+                watchedUntil,
+                allowances,
+                rollouts,
+                prices);
     }
 
     public Snapshot withMemory(PlannerMemory other) {
         return new Snapshot(
-                now, settings, cluster, problems, groups, operations, other, watchedUntil, allowances, rollouts);
+                now,
+                settings,
+                cluster,
+                problems,
+                groups,
+                operations,
+                other,
+                watchedUntil,
+                allowances,
+                rollouts,
+                prices);
     }
 
     public Snapshot withOperations(List<Operation> others) {
         return new Snapshot(
-                now, settings, cluster, problems, groups, others, memory, watchedUntil, allowances, rollouts);
+                now, settings, cluster, problems, groups, others, memory, watchedUntil, allowances, rollouts, prices);
     }
 
     public Snapshot withRollouts(List<Rollout> others) {
         return new Snapshot(
-                now, settings, cluster, problems, groups, operations, memory, watchedUntil, allowances, others);
+                now, settings, cluster, problems, groups, operations, memory, watchedUntil, allowances, others, prices);
     }
 }

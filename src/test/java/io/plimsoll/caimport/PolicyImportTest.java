@@ -162,6 +162,7 @@ class PolicyImportTest {
                     memory,
                     now,
                     List.of(),
+                    List.of(),
                     List.of()));
             decision.report().nodes().stream()
                     .filter(node -> node.verdict() == Verdict.DRAINING

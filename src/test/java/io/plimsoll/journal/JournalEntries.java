@@ -46,7 +46,7 @@ public final class JournalEntries {
     }
 
     public static NodeVerdict verdict(String node, String group, Verdict verdict, Reason... reasons) {
-        return new NodeVerdict(node, group, verdict, 0.25, List.of(reasons), null, null, null);
+        return new NodeVerdict(node, group, verdict, 0.25, List.of(reasons), null, null, null, null);
     }
 
     public static Action drain(String group, String node) {
@@ -78,7 +78,7 @@ public final class JournalEntries {
      */
     public static LastPass sized(Instant at, int nodes, int pendingPods) {
         SliceStatus slice = new SliceStatus(
-                "zone-a", nodes, NodeTemplate.UNKNOWN, Resources.NONE, new BigDecimal("0.25"), true, null);
+                "zone-a", nodes, NodeTemplate.UNKNOWN, Resources.NONE, new BigDecimal("0.25"), true, null, null, null);
         GroupStatus web = new GroupStatus(
                 new UUID(0, 1),
                 "web",

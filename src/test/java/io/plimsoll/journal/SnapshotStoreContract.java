@@ -37,7 +37,8 @@ public abstract class SnapshotStoreContract {
                 awkward.memory(),
                 awkward.watchedUntil(),
                 awkward.allowances(),
-                List.of());
+                List.of(),
+                awkward.prices());
     }
 
     @Test

@@ -86,7 +86,8 @@ public final class SandboxSlice {
                 definition.quotas(),
                 definition.capacityPools(),
                 definition.zones(),
-                definition.attachLimits());
+                definition.attachLimits(),
+                definition.offerings());
     }
 
     /** Lists the machine with this drift, whatever it was launched from. The machine need not exist yet. */

@@ -12,6 +12,7 @@ import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.Report;
 import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.model.price.NodePrice;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.registry.cluster.ClusterRegistry;
@@ -156,6 +157,7 @@ final class NodeRoutes {
             @Nullable String nodeGroup,
             Verdict verdict,
             double utilization,
+            @Nullable NodePrice price,
             List<Reason> reasons,
             @Nullable Instant earliestRemovalAt,
 
@@ -171,6 +173,7 @@ final class NodeRoutes {
                     node.nodeGroup(),
                     node.verdict(),
                     node.utilization(),
+                    node.price(),
                     node.reasons(),
                     node.earliestRemovalAt(),
                     node.operationId(),

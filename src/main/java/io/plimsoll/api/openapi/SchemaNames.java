@@ -32,6 +32,7 @@ import io.plimsoll.model.node.Taint;
 import io.plimsoll.model.operation.Resize;
 import io.plimsoll.model.operation.StepRecord;
 import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.price.NodePrice;
 import io.plimsoll.model.reason.Condition;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
@@ -69,6 +70,7 @@ final class SchemaNames {
             entry(Condition.class, "Condition"),
             entry(HeadroomStatus.class, "HeadroomStatus"),
             entry(Mode.class, "Mode"),
+            entry(NodePrice.class, "NodePrice"),
             entry(NodeTemplate.class, "NodeTemplate"),
             entry(NodeVerdict.class, "NodeVerdict"),
             entry(PendingPods.class, "PendingPods"),

@@ -98,7 +98,8 @@ record Scenario(
             @Nullable NodeTemplateSpec template,
             @Nullable GroupPolicySpec policy,
             @Nullable HeadroomSpec headroom,
-            @Nullable List<ScheduleSpec> schedules) {
+            @Nullable List<ScheduleSpec> schedules,
+            @Nullable Integer prepaidNodes) {
         static GroupChange of(RegisteredGroup group) {
             NodeGroupSpec spec = group.spec();
             return new GroupChange(
@@ -110,12 +111,23 @@ record Scenario(
                     spec.template(),
                     spec.policy(),
                     spec.headroom(),
-                    spec.schedules());
+                    spec.schedules(),
+                    spec.prepaidNodes());
         }
 
         NodeGroupSpec spec(@Nullable ProviderSpec provider) {
             return new NodeGroupSpec(
-                    provider, null, minSize, maxSize, priority, hourlyPrice, template, policy, headroom, schedules);
+                    provider,
+                    null,
+                    minSize,
+                    maxSize,
+                    priority,
+                    hourlyPrice,
+                    template,
+                    policy,
+                    headroom,
+                    schedules,
+                    prepaidNodes);
         }
     }
 }

@@ -61,7 +61,8 @@ record CapiNodeTemplate(CapiGroup group, CapiObject infrastructure) {
                 List.of(capacityKey()),
                 List.of(capacityKey()),
                 List.of(),
-                attachLimits());
+                attachLimits(),
+                List.of());
     }
 
     /**

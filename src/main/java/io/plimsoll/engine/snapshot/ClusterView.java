@@ -221,6 +221,7 @@ public final class ClusterView implements AutoCloseable {
                 lastPass.map(LastPass::memory).orElse(PlannerMemory.EMPTY),
                 lastPass.map(last -> last.report().summary().observedAt()).orElse(Instant.EPOCH),
                 List.of(),
+                List.of(),
                 List.of());
     }
 

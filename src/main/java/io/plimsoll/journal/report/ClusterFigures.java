@@ -1,14 +1,21 @@
 package io.plimsoll.journal.report;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.plimsoll.model.AddedLater;
 import io.plimsoll.model.decision.GroupStatus;
+import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.PendingPods;
 import io.plimsoll.model.decision.Report;
 import io.plimsoll.model.decision.Sizes;
 import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.model.price.NodePrice;
 import io.plimsoll.model.reason.Condition;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The numbers from a cluster's report that its timeline shows.
@@ -17,6 +24,7 @@ import java.util.List;
  * @param unplacedPods the pending pods for which no node exists or is on its way
  * @param nodeGroups the groups that their cloud has listed
  * @param partial whether the cluster has not been read, or a group has not been listed
+ * @param unmanagedCost of the unmanaged nodes that have a price; null in the figures of an earlier release
  */
 public record ClusterFigures(
         boolean connected,
@@ -24,8 +32,9 @@ public record ClusterFigures(
         int pendingPods,
         int unplacedPods,
         List<Group> nodeGroups,
-        @AddedLater int unmanagedNodes,
-        @AddedLater boolean partial) {
+        @AddedLater int unpricedUnmanagedNodes,
+        @AddedLater boolean partial,
+        @AddedLater @Nullable BigDecimal unmanagedCost) {
     public record Group(String name, Sizes sizes, HourlyCost cost) {}
 
     public static ClusterFigures of(Report report) {
@@ -38,22 +47,33 @@ public record ClusterFigures(
         boolean connected = report.summary().conditions().stream()
                 .anyMatch(condition -> condition.type().equals("Connected")
                         && condition.status().equals(Condition.TRUE));
+        List<NodeVerdict> unmanaged = report.nodes().stream()
+                .filter(node -> node.verdict() == Verdict.UNMANAGED)
+                .toList();
         return new ClusterFigures(
                 connected,
                 report.nodes().size(),
                 report.pendingPods().stream().mapToInt(PendingPods::count).sum(),
                 report.pendingPods().stream().mapToInt(PendingPods::unplaced).sum(),
                 List.copyOf(groups),
-                (int) report.nodes().stream()
-                        .filter(node -> node.verdict() == Verdict.UNMANAGED)
-                        .count(),
+                (int) unmanaged.stream().filter(node -> node.price() == null).count(),
                 groups.size() < report.summary().nodeGroups().size()
-                        || (!connected && report.nodes().isEmpty()));
+                        || (!connected && report.nodes().isEmpty()),
+                unmanaged.stream()
+                        .flatMap(node -> Stream.ofNullable(node.price()))
+                        .map(NodePrice::hourly)
+                        .reduce(BigDecimal.ZERO, BigDecimal::add));
     }
 
     public HourlyCost cost() {
         return nodeGroups.stream()
                 .map(Group::cost)
-                .reduce(HourlyCost.unpriced(unmanagedNodes, partial), HourlyCost::plus);
+                .reduce(
+                        new HourlyCost(
+                                requireNonNullElse(unmanagedCost, BigDecimal.ZERO),
+                                BigDecimal.ZERO,
+                                unpricedUnmanagedNodes,
+                                partial),
+                        HourlyCost::plus);
     }
 }

@@ -1,5 +1,7 @@
 package io.plimsoll.journal.report;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.plimsoll.model.AddedLater;
 import io.plimsoll.model.decision.GroupStatus;
 import io.plimsoll.model.decision.SliceStatus;
@@ -11,8 +13,8 @@ import java.util.stream.Stream;
 /**
  * The hourly cost of some machines, counted at their groups' target sizes.
  *
- * @param estimated the part of {@code hourly} that is an estimate, because a group has no {@code hourlyPrice}
- * @param unpricedNodes how many nodes are left out, because they are in no group or too little is known to estimate
+ * @param estimated the part of {@code hourly} that is an estimate, because neither a group nor its account has a price
+ * @param unpricedNodes how many nodes are left out, because nothing tells what they cost
  * @param partial whether an unknown number of further nodes is left out
  */
 public record HourlyCost(
@@ -32,7 +34,8 @@ public record HourlyCost(
     }
 
     private static HourlyCost of(SliceStatus slice) {
-        BigDecimal hourly = slice.hourlyPrice().multiply(BigDecimal.valueOf(slice.targetSize()));
+        BigDecimal hourly = requireNonNullElse(
+                slice.hourlyCost(), slice.hourlyPrice().multiply(BigDecimal.valueOf(slice.targetSize())));
         boolean unpriced = slice.priceEstimated() && slice.hourlyPrice().signum() == 0;
         return new HourlyCost(
                 hourly, slice.priceEstimated() ? hourly : BigDecimal.ZERO, unpriced ? slice.targetSize() : 0, false);

@@ -2,6 +2,7 @@ package io.plimsoll.model.decision;
 
 import io.plimsoll.model.AddedLater;
 import io.plimsoll.model.group.Drift;
+import io.plimsoll.model.price.NodePrice;
 import io.plimsoll.model.reason.Reason;
 import java.time.Instant;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param operationId the drain that is removing it
  * @param drift null for a node that is in no group
+ * @param price null if nothing tells what the node costs
  */
 public record NodeVerdict(
         String name,
@@ -22,13 +24,15 @@ public record NodeVerdict(
         List<Reason> reasons,
         @Nullable Instant earliestRemovalAt,
         @Nullable UUID operationId,
-        @AddedLater @Nullable Drift drift) {
+        @AddedLater @Nullable Drift drift,
+        @AddedLater @Nullable NodePrice price) {
 
     public NodeVerdict withOperation(UUID id) {
-        return new NodeVerdict(name, nodeGroup, verdict, utilization, reasons, earliestRemovalAt, id, drift);
+        return new NodeVerdict(name, nodeGroup, verdict, utilization, reasons, earliestRemovalAt, id, drift, price);
     }
 
     public NodeVerdict withReasons(List<Reason> others) {
-        return new NodeVerdict(name, nodeGroup, verdict, utilization, others, earliestRemovalAt, operationId, drift);
+        return new NodeVerdict(
+                name, nodeGroup, verdict, utilization, others, earliestRemovalAt, operationId, drift, price);
     }
 }

@@ -1,5 +1,6 @@
 package io.plimsoll.model.group;
 
+import io.plimsoll.model.AddedLater;
 import io.plimsoll.model.calendar.WeeklyWindow;
 import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.policy.Policy;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param maxSize null to take the cloud's
  * @param ownOptions what its own policy sets, which wins over tags in the cloud
  * @param backoffClearedAt back-offs that began before this are void
+ * @param prepaidNodes how many of its nodes are paid for whether they run or not
  * @param schedules the first one whose window is open applies
  */
 public record GroupSettings(
@@ -36,7 +38,8 @@ public record GroupSettings(
         ScaleDownOptions ownOptions,
         @Nullable Instant backoffClearedAt,
         Headroom headroom,
-        List<Schedule> schedules) {
+        List<Schedule> schedules,
+        @AddedLater int prepaidNodes) {
 
     /**
      * Returns our bounds at that time, intersected with the cloud's. The minimum is above the maximum if they do not
@@ -116,6 +119,7 @@ public record GroupSettings(
                 options,
                 backoffClearedAt,
                 headroom,
-                schedules);
+                schedules,
+                prepaidNodes);
     }
 }

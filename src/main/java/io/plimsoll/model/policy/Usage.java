@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The count, resources and cost of some nodes, as limits and budgets count them.
  *
- * @param hourlyCost the cost of the nodes whose group has a registered price
+ * @param hourlyCost the cost of the nodes that have a price on which a limit may rely
  */
 public record Usage(int nodes, Resources resources, BigDecimal hourlyCost) {
 

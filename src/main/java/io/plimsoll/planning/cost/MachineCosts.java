@@ -6,6 +6,7 @@ import io.plimsoll.model.cost.CostChange;
 import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.operation.Action;
 import io.plimsoll.model.operation.ActionTarget;
+import io.plimsoll.model.price.NodePrice;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.planning.state.ClusterModel;
@@ -13,7 +14,6 @@ import io.plimsoll.planning.state.GroupState;
 import io.plimsoll.planning.state.NodeState;
 import io.plimsoll.planning.state.Safeguards;
 import io.plimsoll.planning.state.SliceState;
-import io.plimsoll.planning.template.Price;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,14 +46,14 @@ public record MachineCosts(ClusterModel model) {
                 providerIds.add(node.machine().providerId());
                 providerIds.add(Machine.normalizeProviderId(node.kubeNode().providerId()));
                 if (!node.machineDeleting()) {
-                    billed.add(inSlice(node.slice(), node.name()));
+                    billed.add(billed(node.name(), node.group().name(), model.priceOf(node)));
                 }
             }
         }
         for (NodeState node : model.liveNodes()) {
             if (!node.managed()
                     && isNew(Machine.normalizeProviderId(node.kubeNode().providerId()), providerIds)) {
-                billed.add(new BilledMachine(node.name(), null, null, false));
+                billed.add(billed(node.name(), null, model.priceOf(node)));
             }
         }
         for (SliceState slice : model.slices()) {
@@ -61,7 +62,7 @@ public record MachineCosts(ClusterModel model) {
                 if (!machine.deleting()
                         && slice.nodeOf(machine).isEmpty()
                         && isNew(machine.providerId(), providerIds)) {
-                    billed.add(inSlice(slice, null));
+                    billed.add(billed(null, slice.group().name(), nextPrice(slice)));
                 }
             }
         }
@@ -75,12 +76,14 @@ public record MachineCosts(ClusterModel model) {
         }
         Map<List<Object>, SliceState> slices = new HashMap<>();
         model.slices().forEach(slice -> slices.put(sliceOf(slice.actionTarget()), slice));
-        return actions.stream()
-                .map(action -> priced(action, slices.get(sliceOf(action.target()))))
-                .toList();
+        Map<GroupState, Integer> added = new HashMap<>();
+        List<Action> priced = new ArrayList<>();
+        actions.forEach(action -> priced.add(priced(action, slices.get(sliceOf(action.target())), added)));
+        return List.copyOf(priced);
     }
 
-    private static Action priced(Action action, @Nullable SliceState slice) {
+    /** @param added by group: the machines that the earlier actions add, less those that they remove */
+    private static Action priced(Action action, @Nullable SliceState slice, Map<GroupState, Integer> added) {
         int machines = switch (action.type()) {
             case GROW -> action.count();
             case DRAIN, DELETE -> -action.count();
@@ -89,21 +92,33 @@ public record MachineCosts(ClusterModel model) {
         if (slice == null || machines == 0) {
             return action;
         }
-        BilledMachine one = inSlice(slice, null);
-        return one.hourlyPrice() == null
-                ? action
-                : action.withCostChange(
-                        new CostChange(one.hourlyPrice().multiply(BigDecimal.valueOf(machines)), one.estimated()));
+        GroupState group = slice.group();
+        int charged = group.chargedAmong(machines, added.merge(group, machines, Integer::sum) - machines);
+        return slice.nodes().stream()
+                .filter(node -> node.name().equals(action.target().node()))
+                .findFirst()
+                .map(slice.prices()::unlessPrepaid)
+                .or(() -> nextPrice(slice))
+                .filter(NodePrice::known)
+                .map(price -> action.withCostChange(
+                        new CostChange(price.hourly().multiply(BigDecimal.valueOf(charged)), price.estimated())))
+                .orElse(action);
     }
 
     private static List<Object> sliceOf(ActionTarget target) {
         return Arrays.asList(target.nodeGroupId(), target.slice());
     }
 
-    private static BilledMachine inSlice(SliceState slice, @Nullable String node) {
-        Price price = slice.resolvedTemplate().price();
-        boolean unknown = price.estimated() && price.hourly().signum() == 0;
-        return new BilledMachine(node, slice.group().name(), unknown ? null : price.hourly(), price.estimated());
+    private static Optional<NodePrice> nextPrice(SliceState slice) {
+        return Optional.of(slice.prices().next().expected()).filter(NodePrice::known);
+    }
+
+    private static BilledMachine billed(@Nullable String node, @Nullable String group, Optional<NodePrice> price) {
+        return new BilledMachine(
+                node,
+                group,
+                price.map(NodePrice::hourly).orElse(null),
+                price.filter(NodePrice::estimated).isPresent());
     }
 
     private static boolean isNew(String providerId, Set<String> seen) {

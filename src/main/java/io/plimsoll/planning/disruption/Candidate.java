@@ -55,8 +55,9 @@ public record Candidate(
         return group().policy().scaleDown();
     }
 
+    /** Returns what removing the node is sure to save in an hour, however its price has been moving. */
     public BigDecimal hourlyPrice() {
-        return node.slice().resolvedTemplate().price().hourly();
+        return node.slice().prices().recentLowOf(node);
     }
 
     /** Whether it is above the utilisation threshold. A node that runs only DaemonSets is not, whatever they request. */

@@ -11,6 +11,7 @@ import io.plimsoll.model.group.GroupSettings;
 import io.plimsoll.model.group.Hazard;
 import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.price.NodePrice;
 import io.plimsoll.model.reason.Condition;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
@@ -283,14 +284,17 @@ public final class StatusSummary {
 
     private static SliceStatus status(SliceState slice) {
         ResolvedTemplate resolved = slice.resolvedTemplate();
+        NodePrice price = slice.prices().next().expected();
         return new SliceStatus(
                 slice.listed().name(),
                 slice.size(),
                 resolved.template(),
                 resolved.overhead(),
-                resolved.price().hourly(),
-                resolved.price().estimated(),
-                slice.backoff().orElse(null));
+                price.hourly(),
+                price.estimated(),
+                slice.backoff().orElse(null),
+                price.known() ? price : null,
+                slice.prices().total());
     }
 
     private static List<Reason> only(List<Reason> reasons, ReasonCode... codes) {

@@ -118,7 +118,8 @@ public final class Plan {
                                 ? null
                                 : model.evictionWindows().earliestDrain(node, earliestRemovalAt),
                         node.operation().map(Operation::id).orElse(null),
-                        node.managed() ? node.machine().drift() : null));
+                        node.managed() ? node.machine().drift() : null,
+                        model.priceOf(node).orElse(null)));
     }
 
     public Optional<NodeVerdict> verdictOf(NodeState node) {

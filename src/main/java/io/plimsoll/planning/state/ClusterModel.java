@@ -13,10 +13,13 @@ import io.plimsoll.model.memory.SliceMemory;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.pod.Pod;
+import io.plimsoll.model.price.NodePrice;
+import io.plimsoll.model.price.Quote;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.planning.memory.DrainHistory;
 import io.plimsoll.planning.memory.Timers;
+import io.plimsoll.planning.price.PriceResolver;
 import io.plimsoll.scheduling.UnsupportedPods;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -37,6 +40,7 @@ public final class ClusterModel {
     private final Snapshot snapshot;
     private final List<Reason> staleDataReasons;
     private final Timers timers;
+    private final PriceResolver prices;
     private final DrainHistory drainHistory;
     private final ReplacementHistory replacementHistory;
     private final UpcomingNodes upcoming;
@@ -52,6 +56,7 @@ public final class ClusterModel {
         this.snapshot = snapshot;
         this.staleDataReasons = Safeguards.staleDataReasons(snapshot);
         this.timers = new Timers(snapshot);
+        this.prices = new PriceResolver(snapshot);
         this.drainHistory = new DrainHistory(snapshot);
         this.replacementHistory = new ReplacementHistory(snapshot);
         this.upcoming = new UpcomingNodes(timers);
@@ -94,6 +99,23 @@ public final class ClusterModel {
 
     public Timers timers() {
         return timers;
+    }
+
+    public PriceResolver prices() {
+        return prices;
+    }
+
+    /**
+     * Returns what any node costs. It is empty for one that has outlived its machine, for an unmanaged one that no
+     * account prices, and where too little is known for an estimate.
+     */
+    public Optional<NodePrice> priceOf(NodeState node) {
+        if (node.gone()) {
+            return Optional.empty();
+        }
+        return node.managed()
+                ? Optional.of(node.slice().prices().of(node)).filter(NodePrice::known)
+                : prices.ofUnmanaged(node.kubeNode()).map(Quote::price);
     }
 
     public DrainHistory drainHistory() {
@@ -187,7 +209,7 @@ public final class ClusterModel {
             groups.add(group);
             CloudGroup listing = declared.cloud().listing();
             for (Slice listed : listing == null ? List.<Slice>of() : listing.slices()) {
-                group.add(new SliceState(snapshot, group, listed));
+                group.add(new SliceState(snapshot, group, listed, prices));
             }
         }
     }

@@ -22,10 +22,13 @@ import io.plimsoll.model.reason.Words;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One node group in one pass. It has no slices until the cloud has listed it. */
@@ -41,6 +44,8 @@ public final class GroupState {
     private final List<Reason> observeOnlyReasons = new ArrayList<>();
     private final List<Reason> scaleUpBlockers = new ArrayList<>();
     private final List<Reason> scaleDownBlockers = new ArrayList<>();
+
+    private @Nullable Set<NodeState> prepaid;
 
     GroupState(NodeGroup nodeGroup, Instant now) {
         this.nodeGroup = nodeGroup;
@@ -93,6 +98,38 @@ public final class GroupState {
 
     public List<NodeState> nodes() {
         return slices.stream().flatMap(slice -> slice.nodes().stream()).toList();
+    }
+
+    /** Whether the node is paid for already. The group's oldest nodes that are staying count as the prepaid ones. */
+    public boolean isPrepaid(NodeState node) {
+        if (prepaid == null) {
+            prepaid = settings().prepaidNodes() == 0
+                    ? Set.of()
+                    : nodes().stream()
+                            .filter(each -> !each.machineDeleting())
+                            .sorted(Comparator.comparing(NodeState::leaving)
+                                    .thenComparing(each -> each.kubeNode().createdAt())
+                                    .thenComparing(NodeState::name))
+                            .limit(settings().prepaidNodes())
+                            .collect(Collectors.toSet());
+        }
+        return prepaid.contains(node);
+    }
+
+    /**
+     * Returns how many of some new machines would be charged for, beyond the prepaid ones. For machines that are
+     * removed, both counts are negative.
+     *
+     * @param alreadyAdded how many this pass has added before them
+     */
+    public int chargedAmong(int machines, int alreadyAdded) {
+        int prepaidNodes = settings().prepaidNodes();
+        if (prepaidNodes == 0) {
+            return machines;
+        }
+        int beyondPrepaid =
+                size() - slices.stream().mapToInt(SliceState::leavingCount).sum() + alreadyAdded - prepaidNodes;
+        return Math.max(0, beyondPrepaid + machines) - Math.max(0, beyondPrepaid);
     }
 
     public List<Pod> pods() {

@@ -21,14 +21,14 @@ import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.planning.memory.Timer;
 import io.plimsoll.planning.memory.Timers;
+import io.plimsoll.planning.price.PriceResolver;
 import io.plimsoll.planning.template.NodeAge;
 import io.plimsoll.planning.template.NodeSamples;
+import io.plimsoll.planning.template.Price;
 import io.plimsoll.planning.template.ResolvedTemplate;
 import io.plimsoll.planning.template.TemplateSource;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -38,7 +38,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +48,7 @@ public final class SliceState implements TemplateSource {
     private final Snapshot snapshot;
     private final GroupState group;
     private final Slice listed;
+    private final SlicePrices prices;
     private final List<Operation> operations;
     private final List<NodeState> nodes = new ArrayList<>();
     private final Map<String, NodeState> nodesByMachine = new HashMap<>();
@@ -64,7 +64,8 @@ public final class SliceState implements TemplateSource {
     private SliceMemory memory;
     private @Nullable ResolvedTemplate resolvedTemplate;
 
-    SliceState(Snapshot snapshot, GroupState group, Slice listed) {
+    SliceState(Snapshot snapshot, GroupState group, Slice listed, PriceResolver prices) {
+        this.prices = new SlicePrices(this, prices);
         this.snapshot = snapshot;
         this.group = group;
         this.listed = listed;
@@ -75,7 +76,7 @@ public final class SliceState implements TemplateSource {
                 .toList();
         this.declared =
                 listed.definition().template().overriddenBy(group.settings().template());
-        this.memory = validMemory();
+        this.memory = new SliceMemoryReader(snapshot, group, listed).validMemory(key());
     }
 
     public GroupState group() {
@@ -241,6 +242,15 @@ public final class SliceState implements TemplateSource {
         return resolvedTemplate;
     }
 
+    public SlicePrices prices() {
+        return prices;
+    }
+
+    @Override
+    public Price rankingPrice(NodeTemplate template) {
+        return prices.forRanking(template);
+    }
+
     @Override
     public String displayName() {
         return (group.slices().size() == 1 ? "" : "slice " + listed.name() + " of ") + "group " + group.name();
@@ -319,6 +329,7 @@ public final class SliceState implements TemplateSource {
                         .map(node -> node.kubeNode().labels())
                         .toList());
         resolvedTemplate = null;
+
         ClosedNewNodes closed = new ClosedNewNodes(this, timers);
         whyNewNodesClosedToPods = closed.trackStop("pods", boughtForPods::contains);
         whyNewNodesClosedToHeadroom = group.settings().headroom().slots() == 0
@@ -353,44 +364,5 @@ public final class SliceState implements TemplateSource {
                 Math.max(0, requireNonNull(operation.progress().fromSize()) + count - listed.target());
             default -> 0;
         };
-    }
-
-    /** Returns the stored memory, less what a new definition, a cleared back-off or age has made invalid. */
-    private SliceMemory validMemory() {
-        Instant now = snapshot.now();
-        String definition = fingerprint();
-        SliceMemory known = snapshot.memory().slices().get(key());
-        if (known == null) {
-            return SliceMemory.blank(definition);
-        }
-        known = known.withMigratedFingerprint(definition);
-        if (!known.fingerprint().equals(definition)) {
-            // Kubernetes dates nodes in whole seconds.
-            return known.redefined(definition, now.truncatedTo(ChronoUnit.SECONDS));
-        }
-        Instant clearedAt = group.backoffClearedAt();
-        Backoff backoff = known.backoff();
-        // An earlier release stored back-offs without an end.
-        if (backoff != null && (backoff.until() == null || !backoff.since().isAfter(clearedAt))) {
-            known = known.withBackoff(null);
-        }
-        SliceMemory.TemplateCorrection correction = known.correction();
-        if (correction != null
-                && (!correction.at().isAfter(clearedAt)
-                        || now.isAfter(correction.at().plus(ResolvedTemplate.LEARNT_TEMPLATE_TTL)))) {
-            known = known.withCorrection(null);
-        }
-        return known;
-    }
-
-    private String fingerprint() {
-        NodeTemplate registered = group.settings().template();
-        String text = String.join(
-                "\n",
-                listed.definition().fingerprint(),
-                registered.allocatable().amounts().toString(),
-                registered.labels().toString(),
-                String.valueOf(registered.taints()));
-        return UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).toString();
     }
 }

@@ -1,27 +1,14 @@
 package io.plimsoll.planning.template;
 
-import io.plimsoll.model.group.GroupSettings;
-import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.node.Resources;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 
-/** What one node costs an hour. An estimate only ranks groups, and no limit is based on it. */
+/** What one node costs an hour, as plans compare it. An estimate only ranks groups, and no limit is based on it. */
 public record Price(BigDecimal hourly, boolean estimated) {
     private static final double PER_CORE = 0.033;
     private static final double PER_GIB = 0.0045;
     private static final double PER_GPU = 0.7;
-    private static final double SPOT_SHARE = 0.35;
     private static final double GIB = 1 << 30;
-
-    static Price of(GroupSettings settings, NodeTemplate template, boolean spot) {
-        BigDecimal registered = settings.hourlyPrice();
-        if (registered != null) {
-            return new Price(registered, false);
-        }
-        double estimate = estimate(template.allocatable()) * (spot ? SPOT_SHARE : 1);
-        return new Price(BigDecimal.valueOf(estimate).setScale(3, RoundingMode.HALF_UP), true);
-    }
 
     /** Estimates the hourly price of a mix of resources, by which nodes and pods of different shapes compare. */
     public static double estimate(Resources resources) {

@@ -104,7 +104,7 @@ public record ResolvedTemplate(
                 sample == null ? Resources.NONE : sample.staticPods(),
                 attachLimits(template, sample, slice.listed().definition().attachLimits(), snapshot),
                 ExpectedVolumes.UNKNOWN,
-                Price.of(settings, template, slice.listed().definition().spot()),
+                slice.rankingPrice(template),
                 List.of());
     }
 

@@ -22,4 +22,7 @@ public interface TemplateSource {
 
     /** Names the slice in a sentence. A group's only slice goes by the group's name. */
     String displayName();
+
+    /** Returns the price by which a node of the slice that looks like this competes with those of other slices. */
+    Price rankingPrice(NodeTemplate template);
 }

@@ -83,7 +83,8 @@ public record DiscoveryRuleSpec(
                 given.template,
                 given.policy,
                 given.headroom,
-                given.schedules);
+                given.schedules,
+                null);
     }
 
     void check(ClusterSettings cluster, @Nullable ManagedCluster managed, FieldChecks checks) {

@@ -36,7 +36,10 @@ public record NodeGroupSpec(
         @Schema(description = "Groups with a higher priority grow first. Default 0.") @Nullable
         Integer priority,
 
-        @Schema(description = "What one node costs. Without it, an estimate ranks the group.") @Nullable
+        @Schema(
+                description =
+                        "What one node costs. Without it, its cloud account's price applies, or else an estimate ranks the group.")
+        @Nullable
         BigDecimal hourlyPrice,
 
         @Nullable NodeTemplateSpec template,
@@ -44,7 +47,13 @@ public record NodeGroupSpec(
         @Nullable HeadroomSpec headroom,
 
         @Schema(description = "Bounds by calendar. Of those whose window is open, the first applies.") @Nullable
-        List<ScheduleSpec> schedules) {
+        List<ScheduleSpec> schedules,
+
+        @Schema(
+                description =
+                        "How many of its nodes are paid for already, by a reservation or a commitment. They are used first and given up last. Default 0.")
+        @Nullable
+        Integer prepaidNodes) {
 
     /**
      * This is twice what Kubernetes supports. The planner models each node that it buys, so a typo could fill the
@@ -94,6 +103,7 @@ public record NodeGroupSpec(
             FieldChecks checks) {
         checkBounds(minSize, maxSize, checks);
         checks.money("hourlyPrice", hourlyPrice);
+        checks.nodeCount("prepaidNodes", prepaidNodes);
         NodeTemplate node = template == null ? NodeTemplate.UNKNOWN : template.resolve(checks.in("template"));
         Policy resolved = policy == null ? cluster.policy() : policy.over(cluster.policy(), checks.in("policy"));
         return new GroupSettings(
@@ -110,7 +120,8 @@ public record NodeGroupSpec(
                 policy == null ? ScaleDownOptions.NONE : policy.ownOptions(resolved.scaleDown()),
                 backoffClearedAt,
                 headroom == null ? Headroom.NONE : headroom.resolve(checks.in("headroom")),
-                ScheduleSpec.resolve(this, checks));
+                ScheduleSpec.resolve(this, checks),
+                prepaidNodes == null ? 0 : prepaidNodes);
     }
 
     static void checkBounds(@Nullable Integer minSize, @Nullable Integer maxSize, FieldChecks checks) {

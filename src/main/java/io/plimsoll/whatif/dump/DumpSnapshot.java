@@ -37,7 +37,7 @@ public record DumpSnapshot(Snapshot snapshot, List<String> warnings) {
     private static final String CLUSTER = "dump";
     private static final int DEFAULT_MAX_SIZE = 1000;
     private static final NodeGroupSpec EMPTY_SPEC =
-            new NodeGroupSpec(null, null, null, null, null, null, null, null, null, null);
+            new NodeGroupSpec(null, null, null, null, null, null, null, null, null, null, null);
 
     /** Builds the snapshot. The caller must discard it if the checks have found a bad field. */
     public static DumpSnapshot of(
@@ -74,6 +74,7 @@ public record DumpSnapshot(Snapshot snapshot, List<String> warnings) {
                 List.of(),
                 PlannerMemory.EMPTY,
                 now,
+                List.of(),
                 List.of(),
                 List.of());
         return new DumpSnapshot(snapshot, List.copyOf(warnings));
@@ -119,7 +120,8 @@ public record DumpSnapshot(Snapshot snapshot, List<String> warnings) {
                 spec.template(),
                 spec.policy(),
                 spec.headroom(),
-                spec.schedules());
+                spec.schedules(),
+                spec.prepaidNodes());
     }
 
     /** Requires a new group to have a template. Otherwise a misspelt name would silently add an empty group. */

@@ -245,7 +245,8 @@ final class SnapshotDraft {
                         settings.headroom(),
                         settings.schedules().stream()
                                 .map(Schedule::withoutMinimum)
-                                .toList()),
+                                .toList(),
+                        settings.prepaidNodes()),
                 withoutMinimum(group.cloud()));
     }
 

@@ -159,7 +159,8 @@ public record Outage(Set<String> names, LabelSelector selector) {
                                     definition.quotas(),
                                     definition.capacityPools(),
                                     zones,
-                                    definition.attachLimits()),
+                                    definition.attachLimits(),
+                                    definition.offerings()),
                     listed.launchFailure(),
                     listed.shortage(),
                     listed.surge());

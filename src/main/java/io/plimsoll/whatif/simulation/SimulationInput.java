@@ -65,7 +65,8 @@ public record SimulationInput(Snapshot snapshot, List<String> warnings) {
                 snapshot.memory(),
                 snapshot.watchedUntil(),
                 snapshot.allowances(),
-                snapshot.rollouts()));
+                snapshot.rollouts(),
+                snapshot.prices()));
     }
 
     public boolean hasListingOf(UUID groupId) {

@@ -97,6 +97,7 @@ public record SimulationResult(
                 node.reasons(),
                 null,
                 node.operationId(),
-                node.drift());
+                node.drift(),
+                node.price());
     }
 }

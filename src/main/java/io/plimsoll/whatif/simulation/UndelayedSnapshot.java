@@ -51,7 +51,8 @@ final class UndelayedSnapshot {
                         .withStartFirstBackoffs(memory.startFirstBackoffs()),
                 snapshot.watchedUntil(),
                 snapshot.allowances(),
-                snapshot.rollouts());
+                snapshot.rollouts(),
+                snapshot.prices());
     }
 
     private static NodeGroup active(NodeGroup group) {

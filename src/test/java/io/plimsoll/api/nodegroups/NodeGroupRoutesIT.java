@@ -207,7 +207,9 @@ class NodeGroupRoutesIT extends ApiFixture {
                 Resources.NONE.with("cpu", 100),
                 BigDecimal.TEN,
                 true,
-                new Backoff(cause, 1, then, null));
+                new Backoff(cause, 1, then, null),
+                null,
+                null);
         List<Condition> conditions = List.of(Condition.of("WithinBounds", "Yes.", List.of(), then));
         GroupStatus seen = new GroupStatus(
                 id,

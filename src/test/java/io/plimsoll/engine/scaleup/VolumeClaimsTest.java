@@ -158,7 +158,7 @@ class VolumeClaimsTest {
         cluster.group("g", 0, 9)
                 .slice()
                 .define(new SliceDefinition(
-                        NODE, "", false, List.of(), List.of(), List.of(), Map.of(StorageFixture.DRIVER, 2)));
+                        NODE, "", false, List.of(), List.of(), List.of(), Map.of(StorageFixture.DRIVER, 2), List.of()));
         Stream.of("a", "b", "c").forEach(name -> cluster.deploy(withVolumes(name, 1), 1));
 
         assertThat(cluster.plan().does()).containsExactly("g +2");

@@ -26,6 +26,7 @@ class StoredVolumesTest {
                 PlannerMemory.EMPTY,
                 empty.now(),
                 List.of(),
+                List.of(),
                 List.of());
 
         ClusterState restored =

@@ -192,7 +192,8 @@ class RecoveryIT {
                 ScaleDownOptions.NONE,
                 null,
                 Headroom.NONE,
-                List.of());
+                List.of(),
+                0);
         registrations.put(new Registration(
                 new ClusterSettings(clusterId, "prod", Map.of(), 1, Mode.ACTIVE, POLICY),
                 0,

@@ -190,6 +190,7 @@ public final class ClusterFixture {
                 PlannerMemory.EMPTY,
                 now(),
                 List.of(),
+                List.of(),
                 List.of());
     }
 

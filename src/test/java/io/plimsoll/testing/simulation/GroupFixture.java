@@ -38,6 +38,7 @@ public final class GroupFixture {
     private int minSize;
     private int maxSize;
     private int priority;
+    private int prepaidNodes;
     private BigDecimal price;
     private Mode mode;
     private Instant backoffClearedAt;
@@ -134,6 +135,11 @@ public final class GroupFixture {
         return changed();
     }
 
+    public GroupFixture prepaid(int nodes) {
+        prepaidNodes = nodes;
+        return changed();
+    }
+
     public GroupFixture mode(Mode own) {
         mode = own;
         return changed();
@@ -204,7 +210,8 @@ public final class GroupFixture {
                         ScaleDownOptions.NONE,
                         backoffClearedAt,
                         headroom,
-                        List.copyOf(schedules)),
+                        List.copyOf(schedules),
+                        prepaidNodes),
                 settings,
                 false,
                 removedAt);

@@ -169,6 +169,7 @@ class RecommendationsTest {
                 free.memory(),
                 free.watchedUntil(),
                 free.allowances(),
+                List.of(),
                 List.of());
 
         Recommendation found = Recommendations.of(snapshot, SimulationResult.of(snapshot), Currency.getInstance("EUR"))

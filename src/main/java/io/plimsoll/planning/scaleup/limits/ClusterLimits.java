@@ -6,6 +6,7 @@ import io.plimsoll.model.node.Resources;
 import io.plimsoll.model.policy.BudgetAllowance;
 import io.plimsoll.model.policy.Limits;
 import io.plimsoll.model.policy.Usage;
+import io.plimsoll.model.price.NodePrice;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
@@ -16,11 +17,16 @@ import io.plimsoll.planning.state.NodeState;
 import io.plimsoll.planning.state.SliceState;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks new nodes against the cluster's limits and the fleet budgets that cover it. Every node counts, whether
@@ -72,7 +78,7 @@ public final class ClusterLimits {
 
     public static Usage usageOf(SliceState slice, int count) {
         return Usage.ofNodes(count, allocatable(slice))
-                .plus(Usage.ofCost(count, slice.group().settings().hourlyPrice()));
+                .plus(Usage.ofCost(count, slice.prices().next().forLimits()));
     }
 
     /** Returns whether the reason is the cluster's own limit on nodes. All of its limits share one reason code. */
@@ -116,11 +122,17 @@ public final class ClusterLimits {
         }
         BigDecimal maxCost = limits.maxHourlyCost();
         GroupState group = slice.group();
-        if (maxCost != null && group.settings().hourlyPrice() == null) {
-            reasons.add(ReasonCode.PRICE_UNKNOWN.about(
-                    group.subject(),
-                    "Group %s has no hourlyPrice to hold against the maxHourlyCost of %s."
-                            .formatted(group.name(), limitSet.whose())));
+        if (maxCost != null && slice.prices().next().forLimits() == null) {
+            reasons.add(
+                    ReasonCode.PRICE_UNKNOWN.about(
+                            group.subject(),
+                            "Group %s has no hourlyPrice to hold against the maxHourlyCost of %s.%s"
+                                    .formatted(
+                                            group.name(),
+                                            limitSet.whose(),
+                                            slice.prices().next().expected().estimated()
+                                                    ? ""
+                                                    : " Under a budget, account prices count only if the cloud's provider states the machine type, and no team has set them.")));
         } else if (maxCost != null && limits.tooExpensive(total, node)) {
             reasons.add(limitSet.reached(
                     wouldReach + "an hourly cost of " + total.hourlyCost().toPlainString(),
@@ -142,13 +154,34 @@ public final class ClusterLimits {
                     + slice.unregistered().size();
             nodes.merge(allocatable(slice), upcoming, Integer::sum);
         }
-        Stream<Usage> costs = model.groups().stream().map(group -> {
-            int size = group.cloud().listing() == null ? unlistedSize(group, model.snapshot()) : group.size();
-            return Usage.ofCost(size, group.settings().hourlyPrice());
-        });
+        Stream<Usage> costs = model.groups().stream()
+                .flatMap(group -> group.cloud().listing() == null
+                        ? Stream.of(Usage.ofCost(unlistedSize(group, model.snapshot()), unlistedPrice(group, model)))
+                        : group.slices().stream()
+                                .map(slice -> Usage.ofCost(1, slice.prices().totalForLimits())));
         return Stream.concat(
                         nodes.entrySet().stream().map(alike -> Usage.ofNodes(alike.getValue(), alike.getKey())), costs)
                 .reduce(Usage.NONE, Usage::plus);
+    }
+
+    /** Returns the group's own price, or else the highest among the nodes that it had when it was last listed. */
+    private static @Nullable BigDecimal unlistedPrice(GroupState group, ClusterModel model) {
+        Set<String> members = rememberedNodes(group, model.snapshot());
+        return Optional.ofNullable(group.settings().hourlyPrice())
+                .or(() -> model.liveNodes().stream()
+                        .filter(node -> members.contains(node.uid()))
+                        .flatMap(node -> model.priceOf(node).stream())
+                        .map(NodePrice::hourly)
+                        .max(Comparator.naturalOrder()))
+                .orElse(null);
+    }
+
+    private static Set<String> rememberedNodes(GroupState group, Snapshot snapshot) {
+        String prefix = group.settings().id() + "/";
+        return snapshot.memory().slices().entrySet().stream()
+                .filter(slice -> slice.getKey().startsWith(prefix))
+                .flatMap(slice -> slice.getValue().machineIds().keySet().stream())
+                .collect(Collectors.toSet());
     }
 
     /**
@@ -156,11 +189,7 @@ public final class ClusterLimits {
      * it last had if its maximum has been lowered since.
      */
     private static int unlistedSize(GroupState group, Snapshot snapshot) {
-        String prefix = group.settings().id() + "/";
-        int remembered = snapshot.memory().slices().entrySet().stream()
-                .filter(slice -> slice.getKey().startsWith(prefix))
-                .mapToInt(slice -> slice.getValue().machineIds().size())
-                .sum();
+        int remembered = rememberedNodes(group, snapshot).size();
         return Math.max(remembered, Objects.requireNonNullElse(group.settings().largestSize(), group.size()));
     }
 

@@ -1,0 +1,96 @@
+package io.plimsoll.planning.state;
+
+import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.price.NodePrice;
+import io.plimsoll.model.price.Quote;
+import io.plimsoll.planning.price.PriceResolver;
+import io.plimsoll.planning.price.SlicePrice;
+import io.plimsoll.planning.template.Price;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Says what one slice's nodes cost in this pass, and what its next one would. */
+public final class SlicePrices {
+    private final SliceState slice;
+    private final PriceResolver resolver;
+    private @Nullable NodeTemplate pricedTemplate;
+    private @Nullable SlicePrice next;
+
+    SlicePrices(SliceState slice, PriceResolver resolver) {
+        this.slice = slice;
+        this.resolver = resolver;
+    }
+
+    /** Returns the price of its next node, if that is not a prepaid one. */
+    public SlicePrice next() {
+        return priceOf(slice.resolvedTemplate().template());
+    }
+
+    /** Returns what one of its nodes costs: nothing if it is prepaid, or else its own price, or else the slice's. */
+    public NodePrice of(NodeState node) {
+        return slice.group().isPrepaid(node) ? NodePrice.PREPAID : unlessPrepaid(node);
+    }
+
+    /** Returns what the node would cost if its group had no prepaid nodes. */
+    public NodePrice unlessPrepaid(NodeState node) {
+        return quoteOf(node).map(Quote::price).orElseGet(() -> next().expected());
+    }
+
+    /** Returns the least that the node has cost in the last few days, which is all that its removal is sure to save. */
+    public BigDecimal recentLowOf(NodeState node) {
+        return slice.group().isPrepaid(node)
+                ? BigDecimal.ZERO
+                : quoteOf(node).map(Quote::recentLow).orElseGet(() -> next().recentLow());
+    }
+
+    /** Returns what the slice's size costs, with each node at its own price. */
+    public BigDecimal total() {
+        return sum(node -> of(node).hourly(), next().expected().hourly());
+    }
+
+    /**
+     * Returns what cost limits count for the slice's size, or null if they count nothing. Prepaid nodes count in full,
+     * or stating them would lift a limit.
+     */
+    public @Nullable BigDecimal totalForLimits() {
+        BigDecimal ofNext = next().forLimits();
+        BigDecimal cost = sum(
+                node -> resolver.forLimits(slice.settings(), slice.listed(), node.kubeNode(), ofNext)
+                        .orElse(BigDecimal.ZERO),
+                Objects.requireNonNullElse(ofNext, BigDecimal.ZERO));
+        return ofNext == null && cost.signum() == 0 ? null : cost;
+    }
+
+    Price forRanking(NodeTemplate template) {
+        SlicePrice price = priceOf(template);
+        return new Price(price.forRanking(), price.expected().estimated());
+    }
+
+    /** The template changes while a pass learns from the nodes, and an estimate changes with it. */
+    private SlicePrice priceOf(NodeTemplate template) {
+        if (next == null || !template.equals(pricedTemplate)) {
+            next = resolver.of(slice.settings(), slice.listed(), template);
+            pricedTemplate = template;
+        }
+        return next;
+    }
+
+    private BigDecimal sum(Function<NodeState, BigDecimal> ofNode, BigDecimal ofUpcoming) {
+        int size = slice.size();
+        List<NodeState> joined = slice.nodes().stream()
+                .filter(node -> !node.machineDeleting())
+                .limit(size)
+                .toList();
+        return joined.stream()
+                .map(ofNode)
+                .reduce(ofUpcoming.multiply(BigDecimal.valueOf((long) size - joined.size())), BigDecimal::add);
+    }
+
+    private Optional<Quote> quoteOf(NodeState node) {
+        return resolver.ofMember(slice.settings(), slice.listed(), node.kubeNode());
+    }
+}
