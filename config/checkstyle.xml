@@ -7,6 +7,11 @@
     <property name="max" value="400"/>
     <property name="fileExtensions" value="java"/>
   </module>
+  <!-- The catalogue of reasons is one enum, which cannot be split. -->
+  <module name="SuppressionSingleFilter">
+    <property name="checks" value="FileLength"/>
+    <property name="files" value="ReasonCode\.java"/>
+  </module>
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>

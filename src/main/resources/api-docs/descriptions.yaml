@@ -107,10 +107,16 @@ schemas:
     `PREPAID`: one of the group's `prepaidNodes`, at 0. `USER`: the group's `hourlyPrice`. `PRICE_LIST`: the account's
     `prices.machineTypes`. `CLOUD`: the cloud's published price, less the account's discount. `ESTIMATE`: a guess from
     CPU, memory and GPUs.
+  InterruptionNotice: An announcement, by the cloud or by a taint or condition, that a node will be taken away.
+  InterruptionNotice.goesAt: The earliest time at which it goes. Absent if it may go at any moment.
+  InterruptionNotice.kind: Why it goes.
+  InterruptionNotice.message: The cloud's own words, or the taint or condition.
+  InterruptionNotice.replacement: When its group launches another machine by itself. For a taint or condition, `AFTERWARDS` is assumed.
   NodeTemplate: What a new node is expected to look like.
   NodeTemplate.allocatable: What it offers to pods, as Kubernetes quantities by resource name.
   NodeTemplate.taints: Its taints. Absent if they are not known.
   NodeVerdict: Whether a node stays, with all the reasons.
+  NodeVerdict.interruption: Says that the cloud will take the node away. Absent if there is no such notice.
   NodeVerdict.name: Its name in Kubernetes.
   NodeVerdict.operationId: The drain that is removing it.
   Operation.endedAt: Absent while it runs.

@@ -25,6 +25,14 @@ public interface Provider {
     /** Deletes the machine with this id, and lowers the target with it. Does nothing if it is not a live member. */
     void remove(GroupRef group, String machineId, UUID requestId);
 
+    /**
+     * Deletes the machine of a group that is at the cloud's minimum. A cloud that enforces its minimum keeps the target,
+     * and launches another machine. Any other does as {@link #remove} does.
+     */
+    default void removeAtMinimum(GroupRef group, String machineId, UUID requestId) {
+        remove(group, machineId, requestId);
+    }
+
     /** Lowers a slice's target to its machines, or as near as the cloud's minimum allows, endangering none. */
     void trimUnfilled(GroupRef group, String slice);
 

@@ -12,9 +12,11 @@ import io.plimsoll.journal.PassRecord;
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.cost.Charges;
 import io.plimsoll.model.decision.Decision;
+import io.plimsoll.model.node.Node;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.policy.Policy;
 import io.plimsoll.planning.Planner;
+import io.plimsoll.planning.state.Safeguards;
 import io.plimsoll.registry.Registration;
 import io.plimsoll.registry.edit.UndecryptableSecretsException;
 import java.time.Duration;
@@ -98,7 +100,7 @@ final class ClusterLoop implements OwnedCluster.Loop {
             passTask.runIn(policy.scanInterval());
             if (view.awaitsInitialSync()) {
                 passTask.runIn(INITIAL_SYNC_POLL_INTERVAL);
-            } else if (trigger.tryCloseBatch(policy.scaleUp().batchWindow())) {
+            } else if (trigger.tryCloseBatch(batchWindow(policy))) {
                 reporter.meters().timePass(this::pass);
             }
         } catch (OperationChangedException conflict) {
@@ -113,6 +115,13 @@ final class ClusterLoop implements OwnedCluster.Loop {
         }
     }
 
+    /** A doomed node's pods cannot wait for a batch to close. */
+    private Duration batchWindow(Policy policy) {
+        return trigger.interruptions().takeNews(policy.interruptions(), view.listings())
+                ? Duration.ZERO
+                : policy.scaleUp().batchWindow();
+    }
+
     private void pass() {
         List<Operation> open = operations.resumeOpenOperations();
         if (cleanUpDeregistered(open)) {
@@ -120,10 +129,11 @@ final class ClusterLoop implements OwnedCluster.Loop {
         }
         view.claimClusterUid();
         Registration registration = view.registration();
+        List<Node> marked = trigger.interruptions().unseenNodes();
         Snapshot snapshot =
                 view.snapshot(open).withAllowances(committer.budgets().allowances(registration));
         Decision decision = reporter.meters().timePlanning(() -> Planner.plan(snapshot));
-        Optional<PassRecord> committed = committer.reserveAndCommit(registration, snapshot, decision);
+        Optional<PassRecord> committed = committer.reserveAndCommit(registration, snapshot, decision, marked);
         if (committed.isEmpty()) {
             // Another cluster was quicker to use a shared budget, so this one plans again with what is left.
             passTask.runNow();
@@ -138,6 +148,10 @@ final class ClusterLoop implements OwnedCluster.Loop {
                         .map(Charges::totals)
                         .orElse(null));
         reporter.publish(snapshot, decision.report());
+        reporter.reportInterruptions(committed.get());
+        if (Safeguards.staleDataReasons(snapshot).isEmpty()) {
+            trigger.interruptions().seen(marked);
+        }
         trigger.takeBatchOpenedAt().ifPresent(openedAt -> reporter.recordScaleUpLatency(openedAt, decision));
         trigger.runAtNextScheduleChange(snapshot);
     }
@@ -146,7 +160,7 @@ final class ClusterLoop implements OwnedCluster.Loop {
     private boolean cleanUpDeregistered(List<Operation> open) {
         Optional<Decision> unprotect = deregistration.unprotectMachines(view.registration());
         if (unprotect.isPresent()) {
-            committer.commit(view.snapshot(open), unprotect.get());
+            committer.commit(view.snapshot(open), unprotect.get(), List.of());
             passTask.runNow();
             return true;
         }

@@ -5,6 +5,7 @@ import io.plimsoll.engine.concurrent.EngineExecutor.Pool;
 import io.plimsoll.engine.concurrent.TaskScheduler;
 import io.plimsoll.kubernetes.ClusterListener;
 import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.node.Node;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -26,6 +27,7 @@ final class PassTrigger implements ClusterListener {
 
     private final InstantSource clock;
     private final CoalescingTask passTask;
+    private final InterruptionWatch interruptions = new InterruptionWatch();
     private volatile Runnable onDue = () -> {};
     private @Nullable Instant batchOpenedAt;
     private @Nullable Instant closedBatchOpenedAt;
@@ -58,6 +60,17 @@ final class PassTrigger implements ClusterListener {
     @Override
     public void changed() {
         passTask.runNow();
+    }
+
+    @Override
+    public void nodeMarked(@Nullable Node before, Node after) {
+        if (interruptions.nodeMarked(before, after)) {
+            passTask.runNow();
+        }
+    }
+
+    InterruptionWatch interruptions() {
+        return interruptions;
     }
 
     /** Closes the batch if no pod has joined it for the window. Otherwise delays the pass and returns false. */

@@ -33,7 +33,8 @@ public record ClusterEvent(
         FAILED_TO_REVERT_SCALE_UP("FailedToRevertScaleUp", true),
         MAX_NODES_TOTAL_REACHED("MaxNodesTotalReached", true),
         DELETE_UNREGISTERED_FAILED("DeleteUnregisteredFailed", true),
-        CLUSTER_UNHEALTHY("ClusterUnhealthy", true);
+        CLUSTER_UNHEALTHY("ClusterUnhealthy", true),
+        NODE_INTERRUPTED("NodeInterrupted", true);
 
         private final String reason;
         private final boolean warning;

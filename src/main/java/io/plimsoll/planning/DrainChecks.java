@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.decision.DrainCheck;
+import io.plimsoll.model.decision.DrainTerms;
 import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.operation.ActionTarget;
+import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.policy.DrainPolicy;
@@ -49,7 +51,10 @@ public final class DrainChecks {
                 .filter(other -> !other.id().equals(removal.id()))
                 .toList();
         ClusterModel model = ClusterModel.of(snapshot.withOperations(others));
-        List<Reason> doubts = new ArrayList<>(model.massUnreadiness().stream().toList());
+        boolean doomed = removal.type() == ActionType.DRAIN
+                && Planner.CAUSES.termsOf(removal.action()).has(DrainTerms.Term.URGENT);
+        List<Reason> doubts = new ArrayList<>(
+                model.massUnreadiness().filter(guard -> !doomed).stream().toList());
         boolean found = false;
         for (SliceState slice : model.slices()) {
             if (!slice.group().settings().id().equals(target.nodeGroupId())) {

@@ -37,6 +37,7 @@ final class EvictionRound {
     private final DrainPolicy policy;
     private final Instant brokenBefore;
     private final List<Pod> remaining;
+    private final List<String> foundAtStart;
     private final Set<Subject> workloadsInTransit;
 
     /** The controllers that have a detached pod here. Their other pods must not use up the eviction that it earns. */
@@ -64,6 +65,7 @@ final class EvictionRound {
                 : Collections.min(List.of(drain.startedAt(), snapshot.now().minus(StartFirst.patience(policy))));
         this.policy = policy;
         this.remaining = remaining;
+        this.foundAtStart = drain.progress().podUids();
         this.workloadsInTransit = workloads(remaining, Pod::terminating);
         this.surging = workloads(remaining, pod -> pod.detached() && !pod.terminating());
     }
@@ -79,11 +81,34 @@ final class EvictionRound {
         if (!failures.isEmpty()) {
             return new DrainCheck(List.of(), remaining, List.of(), failures, StartFirstCheck.HALTED);
         }
+        if (terms.has(DrainTerms.Term.URGENT)) {
+            return checkDoomed(node, pods);
+        }
         pods.forEach(this::sort);
         List<Reason> blockers = terms.withoutWaived(evictions.blockers(node, remaining, policy));
         return new DrainCheck(
                 Stream.concat(pods.stream().flatMap(pod -> startFirst.interruption(pod).stream()), blockers.stream())
                         .toList(),
+                remaining,
+                evictable,
+                waits.stream().distinct().toList(),
+                new StartFirstCheck(toDetach, toConfirm, toReattach, anyWaiting));
+    }
+
+    /**
+     * Checks a doomed node, whose drain no pod rolls back. A pod that may not be evicted is waited for, and so is one that
+     * has come since the drain began, which would only come again.
+     */
+    private DrainCheck checkDoomed(Node node, List<Pod> pods) {
+        for (Pod pod : pods) {
+            List<Reason> objections = terms.withoutWaived(evictions.objections(pod, policy));
+            waits.addAll(objections);
+            if (objections.isEmpty() && foundAtStart.contains(pod.uid())) {
+                sort(pod);
+            }
+        }
+        return new DrainCheck(
+                evictions.blockers(node, List.of(), policy),
                 remaining,
                 evictable,
                 waits.stream().distinct().toList(),

@@ -6,7 +6,10 @@ import io.plimsoll.model.reason.Reason;
 import io.plimsoll.planning.disruption.CauseList;
 import io.plimsoll.planning.disruption.cause.AboveMaximum;
 import io.plimsoll.planning.disruption.cause.CheaperNode;
+import io.plimsoll.planning.disruption.cause.InterruptedNode;
 import io.plimsoll.planning.disruption.cause.RequestedRemoval;
+import io.plimsoll.planning.disruption.cause.ScheduledInterruption;
+import io.plimsoll.planning.disruption.cause.UnhealthyNode;
 import io.plimsoll.planning.disruption.cause.UnneededNode;
 import io.plimsoll.planning.plan.LookAheadRefusals;
 import io.plimsoll.planning.plan.StepLimit;
@@ -20,8 +23,14 @@ public final class Planner {
     public static final int VERSION = 2;
 
     /** Every cause for which a node leaves, most urgent first. */
-    public static final CauseList CAUSES =
-            new CauseList(List.of(new RequestedRemoval(), new AboveMaximum(), new UnneededNode(), new CheaperNode()));
+    public static final CauseList CAUSES = new CauseList(List.of(
+            new InterruptedNode(),
+            new UnhealthyNode(),
+            new RequestedRemoval(),
+            new ScheduledInterruption(),
+            new AboveMaximum(),
+            new UnneededNode(),
+            new CheaperNode()));
 
     private static final int MAX_LOOK_AHEADS = 3;
 

@@ -22,6 +22,7 @@ import io.plimsoll.planning.plan.StepLimit;
 import io.plimsoll.planning.repair.LeftoverPods;
 import io.plimsoll.planning.repair.LeftoverTaints;
 import io.plimsoll.planning.repair.ScaleInProtection;
+import io.plimsoll.planning.repair.SurplusReplacements;
 import io.plimsoll.planning.repair.UnfilledTargets;
 import io.plimsoll.planning.repair.UnregisteredMachines;
 import io.plimsoll.planning.scaleup.NodePurchases;
@@ -72,6 +73,7 @@ record Stages(Disruption disruption, HeadroomKeeper headroom, List<PendingPods> 
         Plan plan = disruption.plan();
         NodePurchases purchases = disruption.purchases();
 
+        SurplusReplacements.giveBack(disruption);
         disruption.replacements().review();
         disruption.proposeSavings(headroom::explain);
         RemainingVerdicts.add(model, plan);

@@ -113,6 +113,9 @@ public final class SandboxCluster {
             pods.runControllers(current);
             newlyUnschedulable = SandboxScheduler.run(this::actualState, pods, scoring) && stateAtHang == null;
             nodesChanged = !current.equals(nodesAtLastTick) && stateAtHang == null;
+            if (nodesChanged) {
+                announceMarks(current);
+            }
             nodesAtLastTick = current;
         }
         if (newlyUnschedulable) {
@@ -121,6 +124,12 @@ public final class SandboxCluster {
         if (nodesChanged) {
             listeners.forEach(ClusterListener::changed);
         }
+    }
+
+    private void announceMarks(List<Node> current) {
+        Map<String, Node> earlier = new HashMap<>();
+        nodesAtLastTick.forEach(node -> earlier.put(node.uid(), node));
+        current.forEach(node -> listeners.forEach(listener -> listener.nodeMarked(earlier.get(node.uid()), node)));
     }
 
     /** Returns the cluster as a watch shows it. */

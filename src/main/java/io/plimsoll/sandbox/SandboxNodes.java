@@ -2,6 +2,7 @@ package io.plimsoll.sandbox;
 
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.node.Node;
+import io.plimsoll.model.node.NodeCondition;
 import io.plimsoll.model.node.NodeMarks;
 import io.plimsoll.model.node.NodeStatus;
 import java.time.Clock;
@@ -80,7 +81,15 @@ public final class SandboxNodes {
     }
 
     public void setReady(String name, boolean ready) {
-        updateStatus(name, status -> new NodeStatus(status.allocatable(), ready, clock.instant()));
+        updateStatus(
+                name,
+                status -> new NodeStatus(status.allocatable(), ready, clock.instant())
+                        .withConditions(status.conditions()));
+    }
+
+    /** Replaces the node's conditions, as a node problem detector does. */
+    public void setConditions(String name, NodeCondition... conditions) {
+        updateStatus(name, status -> status.withConditions(List.of(conditions)));
     }
 
     /** Changes the node's resources, labels and taints, as people and controllers do. */
@@ -104,7 +113,12 @@ public final class SandboxNodes {
                             marks.scaleDownDisabledBy(),
                             marks.deletionDelayAnnotation(),
                             marks.deletionCandidate()),
-                    new NodeStatus(shape.allocatable(), status.ready(), status.since(), status.attachLimits()));
+                    new NodeStatus(
+                            shape.allocatable(),
+                            status.ready(),
+                            status.since(),
+                            status.attachLimits(),
+                            status.conditions()));
         });
     }
 

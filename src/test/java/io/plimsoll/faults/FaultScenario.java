@@ -4,9 +4,11 @@ import static io.plimsoll.testing.simulation.ClusterFixture.app;
 import static io.plimsoll.testing.simulation.ClusterFixture.big;
 
 import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.decision.DrainTerms;
 import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.node.Node;
+import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.pod.JobRetries;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.policy.Limits;
@@ -14,6 +16,7 @@ import io.plimsoll.model.policy.Policy;
 import io.plimsoll.model.selector.LabelSelector;
 import io.plimsoll.model.selector.NodeSelectorTerm;
 import io.plimsoll.model.selector.Requirement;
+import io.plimsoll.planning.Planner;
 import io.plimsoll.sandbox.SandboxCluster;
 import io.plimsoll.sandbox.SandboxSlice;
 import io.plimsoll.sandbox.Workload;
@@ -61,6 +64,10 @@ final class FaultScenario {
     /** Those that came up in a lasting state that is not their group's. */
     final Set<String> badNodes = new TreeSet<>();
 
+    /** Those that have at some time had a notice, or a bad condition. */
+    final Set<String> failing = new TreeSet<>();
+
+    private final Map<String, Instant> reclaimedAt = new HashMap<>();
     private final Map<String, Instant> disturbedAt = new HashMap<>();
     private final Map<String, Instant> scaledAt = new HashMap<>();
     private final Map<Fault, Instant> rivalSince = new EnumMap<>(Fault.class);
@@ -69,8 +76,10 @@ final class FaultScenario {
         world = generated.world();
         cluster = generated
                 .cluster()
-                .policy(policy ->
-                        policy.shortTimers().scanEvery(POLICY.scanInterval()).limits(Limits.NONE));
+                .policy(policy -> policy.shortTimers()
+                        .scanEvery(POLICY.scanInterval())
+                        .limits(Limits.NONE)
+                        .repairing(FailingNodeFaults.DEADLOCK.type(), Duration.ofMinutes(1)));
         sandbox = cluster.sandbox();
         groups = new ArrayList<>(generated.groups());
         workloads = new ArrayList<>(generated.workloads());
@@ -140,6 +149,10 @@ final class FaultScenario {
                 .anyMatch(machine -> machine.id().equals(node));
     }
 
+    static boolean hasTerm(Operation removal, DrainTerms.Term term) {
+        return Planner.CAUSES.termsOf(removal.action()).has(term);
+    }
+
     static boolean unsimulated(Pod pod) {
         return !pod.demands().unsimulated().isEmpty();
     }
@@ -184,6 +197,16 @@ final class FaultScenario {
 
     /** Sizes have no compare-and-set, so until a listing shows such a change, it can pass for the effect of a call. */
     boolean latelyDisturbed(String group) {
+        return latelyResized(group)
+                || since(reclaimedAt.getOrDefault(group, Instant.EPOCH)).compareTo(ClusterState.STALE_AFTER) < 0;
+    }
+
+    /** Notes that the cloud has taken a machine as it had announced, which is no excuse for buying too many. */
+    void reclaimed(GroupFixture group) {
+        reclaimedAt.put(group.name(), now());
+    }
+
+    boolean latelyResized(String group) {
         return since(disturbedAt.getOrDefault(group, Instant.EPOCH)).compareTo(ClusterState.STALE_AFTER) < 0;
     }
 

@@ -7,6 +7,7 @@ import static io.plimsoll.faults.Promise.UNKNOWN_IS_NOT_EMPTY;
 
 import io.plimsoll.journal.PassRecord;
 import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.decision.DrainTerms;
 import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.PendingPods;
 import io.plimsoll.model.decision.Report;
@@ -109,7 +110,10 @@ final class PassChecks implements CallInterceptor.Interceptor {
         } else if (operation.type() == ActionType.DRAIN || operation.type() == ActionType.DELETE) {
             UNKNOWN_IS_NOT_EMPTY.check(
                     !view.listingFailed(operation.target().nodeGroup()), "%s on a failed listing", what);
-            UNKNOWN_IS_NOT_EMPTY.check(!massUnreadiness(), "%s while most nodes are unready", what);
+            UNKNOWN_IS_NOT_EMPTY.check(
+                    !massUnreadiness() || FaultScenario.hasTerm(operation, DrainTerms.Term.URGENT),
+                    "%s while most nodes are unready",
+                    what);
             Duration seen = seenUnneededFor.getOrDefault(operation.target().node(), Duration.ZERO);
             UNKNOWN_IS_NOT_EMPTY.check(
                     !operation.action().hasReason(ReasonCode.UNNEEDED)
@@ -128,8 +132,10 @@ final class PassChecks implements CallInterceptor.Interceptor {
                 .collect(Collectors.toSet());
         List<Node> nodes = view.state().nodes();
         long unready = nodes.stream()
-                .filter(node ->
-                        !node.status().ready() && !busy.contains(node.name()) && scenario.hasMachine(node.name()))
+                .filter(node -> !node.status().ready()
+                        && !busy.contains(node.name())
+                        && scenario.hasMachine(node.name())
+                        && !scenario.failing.contains(node.name()))
                 .filter(node -> scenario.since(node.createdAt())
                                 .compareTo(FaultScenario.POLICY.scaleUp().provisionTimeout())
                         > 0)
@@ -150,6 +156,7 @@ final class PassChecks implements CallInterceptor.Interceptor {
             NodeVerdict verdict = verdicts.get(pod.status().node());
             if (verdict != null && verdict.operationId() == null && !pod.terminating() && kept(verdict)) {
                 blocker(pod)
+                        .filter(code -> code != ReasonCode.CANNOT_SIMULATE || verdict.interruption() == null)
                         .ifPresent(code -> NEVER_SILENT.check(
                                 PassResult.codes(verdict.reasons()).contains(code),
                                 "%s does not show %s for %s",

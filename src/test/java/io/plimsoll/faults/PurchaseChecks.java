@@ -19,7 +19,10 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 
-/** Checks that no scale-up of the dedicated group buys more nodes than its pods lack. */
+/**
+ * Checks that no scale-up of the dedicated group buys more nodes than its pods lack. A machine that the group launches
+ * for an interrupted one counts, so two are never bought for it.
+ */
 final class PurchaseChecks implements CallInterceptor.Interceptor {
     /** A plan may be based on a watch that is this old. */
     private static final Duration HINDSIGHT = Duration.ofSeconds(150);
@@ -43,7 +46,7 @@ final class PurchaseChecks implements CallInterceptor.Interceptor {
         long useless =
                 slice.machines().stream().map(Machine::id).filter(this::useless).count();
         // A target that the cloud is failing to fill serves no pod, and can be given up and asked for in one tick.
-        int coming = slice.target() - (slice.launchFailure() == null ? 0 : slice.unfilled());
+        int coming = slice.target() + slice.surge() - (slice.launchFailure() == null ? 0 : slice.unfilled());
         lacked.put(scenario.now(), scenario.sandbox.pods().desiredReplicas(scenario.solo) - coming + (int) useless);
     }
 
@@ -60,7 +63,7 @@ final class PurchaseChecks implements CallInterceptor.Interceptor {
             int most =
                     Collections.max(lacked.tailMap(plannedAt.minus(HINDSIGHT)).values());
             NO_BUYING_WITHOUT_PROGRESS.check(
-                    request.count() <= most || scenario.latelyDisturbed(scenario.dedicated.name()),
+                    request.count() <= most || scenario.latelyResized(scenario.dedicated.name()),
                     "%d nodes are bought where %d were lacking",
                     request.count(),
                     most);
@@ -87,11 +90,15 @@ final class PurchaseChecks implements CallInterceptor.Interceptor {
         Duration age = scenario.since(launchedAt.computeIfAbsent(machine, unused -> scenario.now()));
         boolean leaving = scenario.cluster.openOperations().stream()
                 .anyMatch(operation -> machine.equals(operation.target().machine()));
+        boolean noticed = scenario.dedicated.slice().listing().machines().stream()
+                .anyMatch(listed -> listed.id().equals(machine) && listed.notice() != null);
         return leaving
+                || noticed
                 || scenario.sandbox
                         .nodes()
                         .find(machine)
                         .map(node -> !node.status().ready()
+                                || !node.status().conditions().isEmpty()
                                 || node.marks().cordoned()
                                 || node.marks().taints().size() > 1
                                 || !node.labels().containsKey("dedicated")

@@ -36,8 +36,8 @@ final class ReplacementChecks implements CallInterceptor.Interceptor {
         } else if (call.is("evict")) {
             String node = call.argument(0, Pod.class).status().node();
             scenario.cluster.openOperations().stream()
-                    .filter(drain ->
-                            node.equals(drain.target().node()) && drain.action().hasReason(ReasonCode.REPLACEMENT))
+                    .filter(drain -> node.equals(drain.target().node())
+                            && drain.action().reasons().get(0).code() == ReasonCode.REPLACEMENT)
                     .forEach(this::check);
         }
         return port.get();

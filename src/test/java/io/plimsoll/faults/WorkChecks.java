@@ -4,6 +4,7 @@ import io.plimsoll.journal.PassRecord;
 import io.plimsoll.kubernetes.EvictionResult;
 import io.plimsoll.kubernetes.Observation;
 import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.decision.DrainTerms;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.operation.Operation;
@@ -78,12 +79,12 @@ final class WorkChecks implements CallInterceptor.Interceptor {
                 .filter(open -> node.equals(open.target().node()))
                 .findFirst()
                 .orElseThrow();
-        boolean sound = !everUnready.contains(node)
-                && scenario.sandbox
-                        .nodes()
-                        .find(node)
-                        .filter(WorkChecks::usable)
-                        .isPresent();
+        boolean sound = sound(node);
+        if (FaultScenario.hasTerm(drain, DrainTerms.Term.FAILING_NODE)) {
+            Promise.DRAINS_ARE_POLITE.check(
+                    !sound || scenario.failing.contains(node), "%s has never been failing", node);
+            return List.of();
+        }
         Promise.SAVING_COSTS_NO_WORK.check(!pod.name().startsWith("fragile"), "evicting %s fails its Job", pod.name());
         if (!sound) {
             return List.of();
@@ -112,6 +113,15 @@ final class WorkChecks implements CallInterceptor.Interceptor {
                         .filter(other -> sibling(pod, other) && !other.terminating())
                         .toList()
                 : List.of();
+    }
+
+    private boolean sound(String node) {
+        return !everUnready.contains(node)
+                && scenario.sandbox
+                        .nodes()
+                        .find(node)
+                        .filter(WorkChecks::usable)
+                        .isPresent();
     }
 
     private void keepsZones(Operation drain) {

@@ -10,6 +10,7 @@ import static io.plimsoll.faults.Promise.WE_NAME_THE_VICTIM;
 
 import io.plimsoll.cloud.CloudException;
 import io.plimsoll.cloud.GrowRequest;
+import io.plimsoll.model.decision.DrainTerms;
 import io.plimsoll.model.group.Bounds;
 import io.plimsoll.model.group.CloudFailure;
 import io.plimsoll.model.operation.ActionTarget;
@@ -18,7 +19,6 @@ import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
 import io.plimsoll.model.pod.EvictionSettings;
 import io.plimsoll.model.pod.Pod;
-import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.testing.simulation.CallInterceptor;
 import io.plimsoll.testing.simulation.GroupFixture;
 import java.util.HashSet;
@@ -167,7 +167,9 @@ final class WriteChecks implements CallInterceptor.Interceptor {
         INTENT_FIRST.check(grows.add(request.id()), "%s is sent twice", FaultRun.describe(grow));
         undisturbed(grow)
                 .ifPresent(group -> BOUNDS_HOLD.check(
-                        lately(group).anyMatch(bounds -> group.target() + request.count() <= bounds.maxSize()),
+                        lately(group)
+                                .anyMatch(bounds -> group.target() + request.count()
+                                        <= bounds.maxSize() + grow.action().surge()),
                         "%s grows by %d from %d, beyond %s",
                         group.name(),
                         request.count(),
@@ -184,6 +186,8 @@ final class WriteChecks implements CallInterceptor.Interceptor {
                 "%s is deleted while its group cannot be listed",
                 machine);
         undisturbed(removal)
+                .filter(group -> removal.type() == ActionType.DELETE
+                        || !FaultScenario.hasTerm(removal, DrainTerms.Term.FAILING_NODE))
                 .ifPresent(group -> BOUNDS_HOLD.check(
                         lately(group).anyMatch(bounds -> group.target() > bounds.minSize()),
                         "%s is deleted from %d, below %s",
@@ -194,10 +198,13 @@ final class WriteChecks implements CallInterceptor.Interceptor {
 
     private void evict(Pod pod, Operation drain) {
         DRAINS_ARE_POLITE.check(
-                scenario.cluster.evictionsAllowed() || drain.action().hasReason(ReasonCode.REQUESTED),
+                scenario.cluster.evictionsAllowed() || FaultScenario.hasTerm(drain, DrainTerms.Term.IGNORES_WINDOWS),
                 "%s is evicted outside the window",
                 pod.name());
-        NOTHING_IS_GUESSED.check(!FaultScenario.unsimulated(pod), "%s is evicted", pod.name());
+        NOTHING_IS_GUESSED.check(
+                !FaultScenario.unsimulated(pod) || FaultScenario.hasTerm(drain, DrainTerms.Term.URGENT),
+                "%s is evicted",
+                pod.name());
         DRAINS_ARE_POLITE.check(
                 !pod.daemonOrStatic()
                         && pod.controller().isPresent()

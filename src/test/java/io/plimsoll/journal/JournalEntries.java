@@ -46,7 +46,7 @@ public final class JournalEntries {
     }
 
     public static NodeVerdict verdict(String node, String group, Verdict verdict, Reason... reasons) {
-        return new NodeVerdict(node, group, verdict, 0.25, List.of(reasons), null, null, null, null);
+        return new NodeVerdict(node, group, verdict, 0.25, List.of(reasons), null, null, null, null, null);
     }
 
     public static Action drain(String group, String node) {

@@ -60,6 +60,7 @@ public final class SandboxSlice {
     private @Nullable CloudFailure launchFailure;
     private int target;
     private int launched;
+    private Instant launchesFrom = Instant.MIN;
     private @Nullable Bounds bounds;
 
     public SandboxSlice(String name, NodeTemplate template, SandboxCluster cluster, Clock clock) {
@@ -159,6 +160,11 @@ public final class SandboxSlice {
     /** Gives each later machine a boot time of its own. */
     public void bootIn(Supplier<Duration> times) {
         bootTime = times;
+    }
+
+    /** Launches nothing for so long, and reports no failure. */
+    public void launchAfter(Duration delay) {
+        launchesFrom = clock.instant().plus(delay);
     }
 
     /** Makes launches fail, or work again if the failure is null. */
@@ -295,7 +301,9 @@ public final class SandboxSlice {
                 carryOut(id, notice);
             }
         });
-        while (launchFailure == null && machines.size() < target + replacedAhead()) {
+        while (launchFailure == null
+                && !clock.instant().isBefore(launchesFrom)
+                && machines.size() < target + replacedAhead()) {
             launch(bootTime.get());
         }
         machines.forEach((id, joinsAt) -> {

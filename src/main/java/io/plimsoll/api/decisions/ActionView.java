@@ -33,7 +33,7 @@ public record ActionView(
         @Schema(description = "The operation that carries it out, or that it calls off.") @Nullable
         UUID operationId,
 
-        @Schema(description = "Whether it is what would have been done, and was not.")
+        @Schema(description = "Whether it is only reported: what would have been done, or what someone else did.")
         boolean observedOnly,
 
         @Schema(description = "The sizes of an `EXTERNAL_RESIZE`.") @Nullable

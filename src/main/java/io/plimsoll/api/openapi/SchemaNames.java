@@ -26,6 +26,7 @@ import io.plimsoll.model.decision.ScheduleStatus;
 import io.plimsoll.model.decision.Sizes;
 import io.plimsoll.model.decision.SliceStatus;
 import io.plimsoll.model.group.Bounds;
+import io.plimsoll.model.group.InterruptionNotice;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.memory.Backoff;
 import io.plimsoll.model.node.Taint;
@@ -69,6 +70,7 @@ final class SchemaNames {
             entry(Bounds.class, "Bounds"),
             entry(Condition.class, "Condition"),
             entry(HeadroomStatus.class, "HeadroomStatus"),
+            entry(InterruptionNotice.class, "InterruptionNotice"),
             entry(Mode.class, "Mode"),
             entry(NodePrice.class, "NodePrice"),
             entry(NodeTemplate.class, "NodeTemplate"),

@@ -97,6 +97,11 @@ public final class AccountClient implements Cloud {
     }
 
     @Override
+    public void removeAtMinimum(GroupRef group, String machineId, UUID requestId) {
+        write(cloud -> cloud.removeAtMinimum(group, machineId, requestId));
+    }
+
+    @Override
     public void trimUnfilled(GroupRef group, String slice) {
         write(cloud -> cloud.trimUnfilled(group, slice));
     }

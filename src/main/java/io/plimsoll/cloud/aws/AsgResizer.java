@@ -30,16 +30,29 @@ record AsgResizer(AwsClients aws, AsgReader asgReader) {
      * capacity again for a machine that is already terminating.
      */
     void remove(Asg group, String machineId) {
+        // The desired capacity of a group above it has already been lowered for this machine.
+        terminate(group, machineId, /* decrement= */ group.target() <= group.desired());
+    }
+
+    /** Keeps a desired capacity that is at the minimum, since AWS would refuse the whole call. */
+    void removeAtMinimum(Asg group, String machineId) {
+        terminate(
+                group,
+                machineId,
+                group.target() <= group.desired()
+                        && group.desired() > group.described().minSize());
+    }
+
+    private void terminate(Asg group, String machineId, boolean decrement) {
         if (group.live().stream().map(Instance::instanceId).noneMatch(machineId::equals)) {
             return;
         }
-        // The desired capacity of such a group has already been lowered for this machine.
-        boolean aboveDesired = group.target() > group.desired();
+
         try {
             aws.autoScaling()
                     .terminateInstanceInAutoScalingGroup(
-                            request -> request.instanceId(machineId).shouldDecrementDesiredCapacity(!aboveDesired));
-            if (!aboveDesired) {
+                            request -> request.instanceId(machineId).shouldDecrementDesiredCapacity(decrement));
+            if (decrement) {
                 asgReader.unconfirmedScaleUps().recordDecrement(group);
             }
         } catch (CloudException failure) {

@@ -77,6 +77,11 @@ final class AwsCloud implements Cloud {
     }
 
     @Override
+    public void removeAtMinimum(GroupRef group, String machineId, UUID requestId) {
+        readForResize(group, /* grows= */ false).ifPresent(asg -> resizer.removeAtMinimum(asg, machineId));
+    }
+
+    @Override
     public void trimUnfilled(GroupRef group, String slice) {
         resizer.trimUnfilled(readForResize(group, slice, /* grows= */ false));
     }

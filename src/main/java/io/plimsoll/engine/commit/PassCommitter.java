@@ -15,6 +15,7 @@ import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.ReasonDates;
 import io.plimsoll.model.decision.Report;
 import io.plimsoll.model.decision.ReportSummary;
+import io.plimsoll.model.node.Node;
 import io.plimsoll.model.operation.Action;
 import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.operation.Operation;
@@ -44,13 +45,15 @@ public record PassCommitter(
     /**
      * Reserves what the decision spends, commits it, and stores its snapshot in the background.
      *
+     * @param marked the nodes on which an interruption has been announced since the last pass
      * @return empty, with nothing committed, if another cluster has meanwhile used up a budget that the decision needs
      */
-    public Optional<PassRecord> reserveAndCommit(Registration registration, Snapshot snapshot, Decision decision) {
+    public Optional<PassRecord> reserveAndCommit(
+            Registration registration, Snapshot snapshot, Decision decision, List<Node> marked) {
         if (!budgets.tryReserve(registration, decision.usageChange())) {
             return Optional.empty();
         }
-        PassRecord pass = commit(snapshot, decision);
+        PassRecord pass = commit(snapshot, decision, marked);
         DecisionRecord historyEntry = pass.decision();
         if (historyEntry != null && !historyEntry.actions().isEmpty()) {
             snapshots.storeForDecision(historyEntry.id(), snapshot);
@@ -60,14 +63,16 @@ public record PassCommitter(
     }
 
     /** Commits a decision that spends nothing, and stores no snapshot. */
-    public PassRecord commit(Snapshot snapshot, Decision decision) {
-        PassRecord pass = buildPassRecord(snapshot, decision, journal.lastPass().orElse(null));
+    public PassRecord commit(Snapshot snapshot, Decision decision, List<Node> marked) {
+        PassRecord pass =
+                buildPassRecord(snapshot, decision, marked, journal.lastPass().orElse(null));
         journal.commit(pass);
         return pass;
     }
 
     /** Creates an operation for each new action. An action that names an open operation cancels or admits it. */
-    private PassRecord buildPassRecord(Snapshot snapshot, Decision decision, @Nullable LastPass previous) {
+    private PassRecord buildPassRecord(
+            Snapshot snapshot, Decision decision, List<Node> marked, @Nullable LastPass previous) {
         Instant now = snapshot.now();
         UUID decisionId = ids.get();
         Map<UUID, Operation> open =
@@ -104,6 +109,7 @@ public record PassCommitter(
                 decision.memory().withObservedSlices(external.observedSlices()),
                 actions.stream().filter(Action::observedOnly).toList());
         actions.addAll(external.actions());
+        actions.addAll(0, NewInterruptions.of(snapshot, decision, marked));
         DecisionRecord historyEntry = new PassDiff(previous == null ? PassDiff.NO_PASS : previous, current)
                 .historyEntry(decisionId, snapshot.settings().mode(), actions)
                 .orElse(null);

@@ -105,7 +105,7 @@ public final class GroupOperations implements OperationContext {
             case DELETE -> new DeleteSteps(this).advance(operation);
             case RESTORE -> new RestoreSteps(this).advance(operation);
             case PROTECT, UNPROTECT -> new ProtectSteps(this).advance(operation);
-            case CANCEL, EXTERNAL_RESIZE ->
+            case CANCEL, EXTERNAL_RESIZE, INTERRUPTION ->
                 throw new IllegalArgumentException(operation.type() + " is not an operation of its own");
         };
     }

@@ -64,6 +64,11 @@ final class MonitoredProvider implements Provider {
     }
 
     @Override
+    public void removeAtMinimum(GroupRef group, String machineId, UUID requestId) {
+        write("remove", () -> provider.removeAtMinimum(group, machineId, requestId));
+    }
+
+    @Override
     public void trimUnfilled(GroupRef group, String slice) {
         write("cancel", () -> provider.trimUnfilled(group, slice));
     }

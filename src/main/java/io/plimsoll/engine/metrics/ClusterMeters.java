@@ -14,6 +14,7 @@ import io.plimsoll.kubernetes.EvictionResult;
 import io.plimsoll.model.cost.CostTotals;
 import io.plimsoll.model.decision.Decision;
 import io.plimsoll.model.decision.GroupStatus;
+import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.Report;
 import io.plimsoll.model.decision.Sizes;
 import io.plimsoll.model.decision.SliceStatus;
@@ -24,6 +25,7 @@ import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
 import io.plimsoll.model.reason.Condition;
 import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -86,6 +88,11 @@ public final class ClusterMeters implements AutoCloseable {
         count("plimsoll.start.first.pods", Tags.of("cluster", cluster, NODE_GROUP, group, "step", step));
     }
 
+    /** Counts an interruption. The group is null for a node outside every group. */
+    public void countInterruption(String cluster, @Nullable String group) {
+        count("plimsoll.interruptions", Tags.of("cluster", cluster, NODE_GROUP, Objects.toString(group, "")));
+    }
+
     public void countEnded(String cluster, Operation operation) {
         Tags group = Tags.of(
                 "cluster",
@@ -96,6 +103,8 @@ public final class ClusterMeters implements AutoCloseable {
         count("plimsoll.operations", typed.and("outcome", operation.step().name()));
         if (operation.step() != Step.SUCCEEDED) {
             count("plimsoll.operation.failures", typed.and("code", failureCode(operation)));
+        } else if (operation.type() == ActionType.DRAIN && operation.action().hasReason(ReasonCode.UNHEALTHY)) {
+            count("plimsoll.repairs", group);
         } else if (operation.type() == ActionType.GROW) {
             record(
                     "plimsoll.provisioning",
@@ -125,7 +134,7 @@ public final class ClusterMeters implements AutoCloseable {
         Set<String> groups =
                 report.summary().nodeGroups().stream().map(GroupStatus::name).collect(Collectors.toSet());
         remove(meter -> Optional.ofNullable(meter.getId().getTag(NODE_GROUP))
-                .filter(group -> !groups.contains(group))
+                .filter(group -> !group.isEmpty() && !groups.contains(group))
                 .isPresent());
     }
 
@@ -206,6 +215,10 @@ public final class ClusterMeters implements AutoCloseable {
         for (Verdict verdict : Verdict.values()) {
             put("nodes", tags.and("verdict", verdict.name()), overview.nodes().getOrDefault(verdict, 0L));
         }
+        put(
+                "unrepaired.nodes",
+                tags,
+                report.nodes().stream().filter(ClusterMeters::isUnrepaired).count());
         put("pending.pods", tags, overview.pendingPods());
         put("unplaced.pods", tags, overview.unplacedPods());
         put("observed.timestamp.seconds", tags, overview.observedAt().getEpochSecond());
@@ -218,6 +231,13 @@ public final class ClusterMeters implements AutoCloseable {
             put("blocked.hourly.cost", tags, hourlyCost.blocked());
         }
         putConditions("cluster.condition", tags, report.summary().conditions());
+    }
+
+    /** Whether the node is due for repair in an active group, and its drain has not begun. */
+    private static boolean isUnrepaired(NodeVerdict node) {
+        return node.verdict() == Verdict.BLOCKED
+                && node.reasons().stream().anyMatch(reason -> reason.code() == ReasonCode.UNHEALTHY)
+                && node.reasons().stream().noneMatch(reason -> reason.code() == ReasonCode.OBSERVE_MODE);
     }
 
     private void putGroup(Tags tags, GroupStatus group, Instant now) {

@@ -3,12 +3,14 @@ package io.plimsoll.engine.publish;
 import io.plimsoll.engine.concurrent.TaskScheduler;
 import io.plimsoll.engine.metrics.ClusterMeters;
 import io.plimsoll.engine.snapshot.ClusterView;
+import io.plimsoll.journal.DecisionRecord;
 import io.plimsoll.journal.PassRecord;
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.decision.Decision;
 import io.plimsoll.model.decision.GroupStatus;
 import io.plimsoll.model.decision.Report;
 import io.plimsoll.model.group.GroupSettings;
+import io.plimsoll.model.operation.Action;
 import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.policy.Mode;
@@ -83,6 +85,20 @@ public final class ClusterReporter {
         }
         events.replaceOngoing(ongoing.stream().filter(writeScope()::allows).toList(), snapshot.now());
         meters.recordPass(snapshot.settings().name(), report);
+    }
+
+    /** Counts the interruptions that a committed pass has recorded, and publishes an Event on each one's node. */
+    public void reportInterruptions(PassRecord pass) {
+        DecisionRecord decision = pass.decision();
+        if (decision == null) {
+            return;
+        }
+        for (Action action : decision.actions()) {
+            if (action.type() == ActionType.INTERRUPTION) {
+                meters.countInterruption(view.clusterName(), action.target().nodeGroup());
+                events.add(DrainEvents.ofInterruption(action, decision));
+            }
+        }
     }
 
     /** Measures the time from a batch's first unschedulable pod to the decision, if that scales up. */

@@ -4,7 +4,9 @@ import static io.plimsoll.kubernetes.ClusterEvent.Type.CLEANUP;
 import static io.plimsoll.kubernetes.ClusterEvent.Type.SCALE_DOWN;
 import static io.plimsoll.kubernetes.ClusterEvent.Type.SCALE_DOWN_FAILED;
 
+import io.plimsoll.journal.DecisionRecord;
 import io.plimsoll.kubernetes.ClusterEvent;
+import io.plimsoll.model.operation.Action;
 import io.plimsoll.model.operation.ActionTarget;
 import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.operation.Operation;
@@ -43,6 +45,23 @@ record DrainEvents(Operation operation, String node, String nodeUid, Supplier<Li
                 .events()
                 .map(event -> new ScopedEvent(event, target.nodeGroupId()))
                 .toList();
+    }
+
+    static List<ScopedEvent> ofInterruption(Action interruption, DecisionRecord decision) {
+        ActionTarget target = interruption.target();
+        if (target.node() == null || target.nodeUid() == null) {
+            return List.of();
+        }
+        String message = interruption.reasons().get(0).message();
+        ClusterEvent event = new ClusterEvent(
+                Subject.node(target.node()),
+                target.nodeUid(),
+                ClusterEvent.Type.NODE_INTERRUPTED,
+                decision.id().toString(),
+                message,
+                1,
+                decision.at());
+        return List.of(new ScopedEvent(event, target.nodeGroupId()));
     }
 
     private Stream<ClusterEvent> events() {

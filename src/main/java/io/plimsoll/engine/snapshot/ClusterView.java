@@ -13,6 +13,7 @@ import io.plimsoll.kubernetes.Observation;
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.CloudView;
 import io.plimsoll.model.group.NodeGroup;
 import io.plimsoll.model.memory.PlannerMemory;
@@ -32,6 +33,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -145,6 +147,13 @@ public final class ClusterView implements AutoCloseable {
 
     public synchronized Optional<Subscription> subscription(UUID groupId) {
         return Optional.ofNullable(subscriptions.get(groupId));
+    }
+
+    /** Returns the last complete listing of each group that has one. */
+    public synchronized List<CloudGroup> listings() {
+        return subscriptions.values().stream()
+                .flatMap(subscription -> Stream.ofNullable(subscription.view().listing()))
+                .toList();
     }
 
     /** Returns whether the watches or a listing were started moments ago, and have not answered yet. */

@@ -16,14 +16,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Converts nodes. */
 final class NodeConverter {
 
     private static final String SCALE_DOWN_DISABLED = ApiFields.AUTOSCALER + "scale-down-disabled";
-    private static final Set<String> UNREADY_CONDITIONS = Set.of("DiskPressure", "NetworkUnavailable");
 
     private final Interner interner;
 
@@ -38,6 +36,7 @@ final class NodeConverter {
         Instant createdAt = ApiFields.time(metadata.getCreationTimestamp()).orElse(Instant.EPOCH);
         // An amount that cannot be read counts as none, so nothing is planned onto it.
         Resources allocatable = interner.intern(ApiFields.resources(status.getAllocatable(), () -> {}));
+        List<NodeCondition> conditions = ApiFields.list(status.getConditions());
         return new Node(
                 ApiFields.text(metadata.getUid()),
                 interner.intern(ApiFields.text(metadata.getName())),
@@ -45,7 +44,8 @@ final class NodeConverter {
                 createdAt,
                 interner.labels(metadata.getLabels()),
                 interner.intern(marks(spec, ApiFields.map(metadata.getAnnotations()), ours)),
-                status(allocatable, ApiFields.list(status.getConditions()), createdAt));
+                status(allocatable, conditions, createdAt)
+                        .withConditions(interner.intern(NodeConditionConverter.convert(conditions))));
     }
 
     private static NodeMarks marks(NodeSpec spec, Map<String, String> annotations, InstallationId ours) {
@@ -88,8 +88,8 @@ final class NodeConverter {
     /** A node has been ready since the last of its conditions turned good, and unready since the first turned bad. */
     private static NodeStatus status(Resources allocatable, List<NodeCondition> conditions, Instant createdAt) {
         List<NodeCondition> relevant = conditions.stream()
-                .filter(condition ->
-                        isReadiness(condition) || UNREADY_CONDITIONS.contains(ApiFields.text(condition.getType())))
+                .filter(condition -> isReadiness(condition)
+                        || NodeStatus.UNREADY_CONDITIONS.contains(ApiFields.text(condition.getType())))
                 .toList();
         List<NodeCondition> bad = relevant.stream()
                 .filter(condition -> isReadiness(condition) != "True".equals(condition.getStatus()))

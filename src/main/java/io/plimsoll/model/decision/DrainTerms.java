@@ -43,7 +43,15 @@ public record DrainTerms(Room room, Set<Term> terms) {
          * removal's surge, which is 1 unless the cause states another. It never passes the cloud's own maximum.
          */
         SURGES,
-        /** The node is about to be lost, so the drain waits neither for room nor for the limit on parallel drains. */
+        /**
+         * The node is unhealthy or about to be lost. Its group's minimum is kept by buying, and never by cancelling the
+         * drain. Its kube-system pods move whatever their age.
+         */
+        FAILING_NODE,
+        /**
+         * The node is about to be lost. The drain waits for no turn, and has no timeout. A pod that may not be evicted
+         * stays, and does not keep the others from leaving.
+         */
         URGENT
     }
 
@@ -69,11 +77,13 @@ public record DrainTerms(Room room, Set<Term> terms) {
 
     /** Whether the drain may go on although a pod has nowhere to go. */
     public boolean mayStrandPods(DrainPolicy policy) {
-        return has(Term.URGENT) || (policy.strandPods() && !savesMoney());
+        return policy.strandPods() && !savesMoney();
     }
 
     public List<Reason> withoutWaived(List<Reason> blockers) {
         return blockers.stream()
+                .filter(reason -> !has(Term.FAILING_NODE) || reason.code() != ReasonCode.SYSTEM_POD)
+                .filter(reason -> !has(Term.URGENT) || reason.code() != ReasonCode.CANNOT_SIMULATE)
                 .filter(reason -> !has(Term.IGNORES_JOBS)
                         || (reason.code() != ReasonCode.RUNNING_JOB && reason.code() != ReasonCode.JOB_WOULD_FAIL))
                 .toList();

@@ -2,6 +2,7 @@ package io.plimsoll.model.decision;
 
 import io.plimsoll.model.AddedLater;
 import io.plimsoll.model.group.Drift;
+import io.plimsoll.model.group.InterruptionNotice;
 import io.plimsoll.model.price.NodePrice;
 import io.plimsoll.model.reason.Reason;
 import java.time.Instant;
@@ -25,14 +26,25 @@ public record NodeVerdict(
         @Nullable Instant earliestRemovalAt,
         @Nullable UUID operationId,
         @AddedLater @Nullable Drift drift,
-        @AddedLater @Nullable NodePrice price) {
+        @AddedLater @Nullable NodePrice price,
+        @AddedLater @Nullable InterruptionNotice interruption) {
 
     public NodeVerdict withOperation(UUID id) {
-        return new NodeVerdict(name, nodeGroup, verdict, utilization, reasons, earliestRemovalAt, id, drift, price);
+        return new NodeVerdict(
+                name, nodeGroup, verdict, utilization, reasons, earliestRemovalAt, id, drift, price, interruption);
     }
 
     public NodeVerdict withReasons(List<Reason> others) {
         return new NodeVerdict(
-                name, nodeGroup, verdict, utilization, others, earliestRemovalAt, operationId, drift, price);
+                name,
+                nodeGroup,
+                verdict,
+                utilization,
+                others,
+                earliestRemovalAt,
+                operationId,
+                drift,
+                price,
+                interruption);
     }
 }

@@ -24,7 +24,8 @@ public record PlannerMemory(
         Map<String, Move> moves,
         SavingsMemory savings,
         List<ObservedSlice> observedSlices,
-        @AddedLater Map<String, Backoff> startFirstBackoffs) {
+        @AddedLater Map<String, Backoff> startFirstBackoffs,
+        @AddedLater List<Interruption> interruptions) {
     public static final PlannerMemory EMPTY =
             new PlannerMemory(Map.of(), Map.of(), Map.of(), Map.of(), SavingsMemory.EMPTY);
 
@@ -34,19 +35,27 @@ public record PlannerMemory(
             Map<String, Instant> lastSeenDraining,
             Map<String, Move> moves,
             SavingsMemory savings) {
-        this(timers, slices, lastSeenDraining, moves, savings, List.of(), Map.of());
+        this(timers, slices, lastSeenDraining, moves, savings, List.of(), Map.of(), List.of());
     }
 
     public PlannerMemory withSlices(Map<String, SliceMemory> others) {
-        return new PlannerMemory(timers, others, lastSeenDraining, moves, savings, observedSlices, startFirstBackoffs);
+        return new PlannerMemory(
+                timers, others, lastSeenDraining, moves, savings, observedSlices, startFirstBackoffs, interruptions);
     }
 
     public PlannerMemory withStartFirstBackoffs(Map<String, Backoff> others) {
-        return new PlannerMemory(timers, slices, lastSeenDraining, moves, savings, observedSlices, others);
+        return new PlannerMemory(
+                timers, slices, lastSeenDraining, moves, savings, observedSlices, others, interruptions);
+    }
+
+    public PlannerMemory withInterruptions(List<Interruption> others) {
+        return new PlannerMemory(
+                timers, slices, lastSeenDraining, moves, savings, observedSlices, startFirstBackoffs, others);
     }
 
     public PlannerMemory withObservedSlices(List<ObservedSlice> others) {
-        return new PlannerMemory(timers, slices, lastSeenDraining, moves, savings, others, startFirstBackoffs);
+        return new PlannerMemory(
+                timers, slices, lastSeenDraining, moves, savings, others, startFirstBackoffs, interruptions);
     }
 
     /** A slice's size when it was last seen, and the size that Plimsoll would then have given it. */

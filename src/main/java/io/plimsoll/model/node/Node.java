@@ -27,14 +27,7 @@ public record Node(
     public Node withAttachLimits(Map<String, Integer> limits) {
         return limits.equals(status.attachLimits())
                 ? this
-                : new Node(
-                        uid,
-                        name,
-                        providerId,
-                        createdAt,
-                        labels,
-                        marks,
-                        new NodeStatus(status.allocatable(), status.ready(), status.since(), limits));
+                : new Node(uid, name, providerId, createdAt, labels, marks, status.withAttachLimits(limits));
     }
 
     /** Compares in whole seconds, because Kubernetes dates nodes that way. */

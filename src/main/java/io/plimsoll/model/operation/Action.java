@@ -44,6 +44,23 @@ public record Action(
         return new Action(type, slice, count, List.of(reason), List.of(), List.of(), null, null, true, resize, 0, null);
     }
 
+    /** Creates the entry that history keeps of an interruption. */
+    public static Action interruption(ActionTarget target, Reason reason) {
+        return new Action(
+                ActionType.INTERRUPTION,
+                target,
+                1,
+                List.of(reason),
+                List.of(),
+                List.of(),
+                null,
+                null,
+                true,
+                null,
+                0,
+                null);
+    }
+
     public static Action grow(ActionTarget slice, int count, NodeTemplate template, List<Reason> reasons) {
         return new Action(
                 ActionType.GROW, slice, count, reasons, List.of(), List.of(), template, null, false, null, 0, null);
@@ -96,7 +113,10 @@ public record Action(
     }
 
     public Action withAddedReason(Reason another) {
-        List<Reason> all = Stream.concat(reasons.stream(), Stream.of(another)).toList();
+        return withReasons(Stream.concat(reasons.stream(), Stream.of(another)).toList());
+    }
+
+    public Action withReasons(List<Reason> all) {
         return new Action(
                 type,
                 target,

@@ -19,5 +19,7 @@ public enum ActionType {
     /** Lift the scale-in protection that we set. */
     UNPROTECT,
     /** Something else resized an observed group. This type appears only in history. */
-    EXTERNAL_RESIZE
+    EXTERNAL_RESIZE,
+    /** The cloud has announced that it will take a node or machine away. This type appears only in history. */
+    INTERRUPTION
 }

@@ -40,8 +40,14 @@ public record Operation(
         return new Operation(id, 0, null, action.withOperationId(id), List.of(first), OperationProgress.NONE);
     }
 
-    /** Moves a waiting drain on to {@link Step#PLANNED}, with the action that the planner completed. */
+    /**
+     * Moves a waiting drain on to {@link Step#PLANNED}, with the action that the planner completed. A drain that is under
+     * way keeps its step, and takes only the action, whose reasons give it another cause.
+     */
     public Operation asAdmitted(UUID decision, Action complete, Instant now) {
+        if (step() != Step.REQUESTED && step() != Step.AWAITING_JOBS) {
+            return new Operation(id, revision, decisionId, complete, steps, progress);
+        }
         Operation decided = new Operation(id, revision, decision, complete, steps, progress);
         return decided.moveTo(
                 Step.PLANNED,

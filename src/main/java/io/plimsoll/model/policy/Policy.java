@@ -17,25 +17,41 @@ public record Policy(
         ScaleUpPolicy scaleUp,
         ScaleDownPolicy scaleDown,
         Limits limits,
-        @AddedLater @Nullable RotationPolicy rotation) {
+        @AddedLater @Nullable RotationPolicy rotation,
+        @AddedLater @Nullable RepairPolicy repair,
+        @AddedLater @Nullable InterruptionPolicy interruptions) {
     public static final Policy DEFAULT = new Policy(
             Duration.ofSeconds(10),
             List.of(),
             ScaleUpPolicy.DEFAULT,
             ScaleDownPolicy.DEFAULT,
             Limits.NONE,
-            RotationPolicy.OFF);
+            RotationPolicy.OFF,
+            RepairPolicy.DEFAULT,
+            InterruptionPolicy.DEFAULT);
 
     public Policy {
         rotation = Objects.requireNonNullElse(rotation, RotationPolicy.OFF);
+        repair = Objects.requireNonNullElse(repair, RepairPolicy.DEFAULT);
+        interruptions = Objects.requireNonNullElse(interruptions, InterruptionPolicy.DEFAULT);
     }
 
     public Policy with(ScaleDownPolicy other) {
-        return new Policy(scanInterval, equivalentSchedulers, scaleUp, other, limits, rotation);
+        return new Policy(scanInterval, equivalentSchedulers, scaleUp, other, limits, rotation, repair, interruptions);
     }
 
     @Override
     public RotationPolicy rotation() {
         return Objects.requireNonNull(rotation);
+    }
+
+    @Override
+    public RepairPolicy repair() {
+        return Objects.requireNonNull(repair);
+    }
+
+    @Override
+    public InterruptionPolicy interruptions() {
+        return Objects.requireNonNull(interruptions);
     }
 }

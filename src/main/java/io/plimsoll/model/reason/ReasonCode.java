@@ -128,6 +128,14 @@ public enum ReasonCode {
             NODE,
             "The provider cannot tell whether the machine is outdated, so it is not replaced for that.",
             "Mend what the message names, or start a rollout that selects ALL."),
+    AWAITING_REPAIR(
+            NODE,
+            "The node is unhealthy, and is replaced if it stays so.",
+            "Mend the node or wait. scaleDown.unreadyFor and repair.conditions say how long."),
+    REPAIR_STOPPED(
+            NODE,
+            "The group's new nodes keep turning unhealthy, so no more are bought to repair it.",
+            "Mend what its nodes are launched from. A new definition, or clearing the group's back-off, lets repairs go on."),
     NODE_STARTING(NODE, "The node is not usable yet.", "Wait for it."),
     NOT_IN_A_GROUP(NODE, "No registered group lists the node's machine.", "Register its node group."),
 
@@ -282,7 +290,9 @@ public enum ReasonCode {
             "Wait for the cloud to list the machine again. If it was taken out of the group, this ends after an hour."),
     BOUNDS_CONFLICT(SAFEGUARD, "The group's bounds and the cloud's have no size in common.", "Change either."),
     CLUSTER_UNHEALTHY(
-            SAFEGUARD, "So many nodes are unready that none is removed.", "Find out why the nodes are unready."),
+            SAFEGUARD,
+            "So many nodes are unready or unhealthy that none is removed.",
+            "Find out what is wrong with the nodes."),
 
     PODS_PENDING(ACTION, "Pods are waiting for a node.", "None is needed."),
     BELOW_MIN_SIZE(ACTION, "The group is below its minimum.", "None is needed, unless other reasons keep it there."),
@@ -295,6 +305,17 @@ public enum ReasonCode {
             "Only what earlier nodes showed keeps pods out of the group, so one node is bought to see whether that still holds.",
             "If it will always hold, state it in the group's template, and no further node is bought to test it."),
     ABOVE_MAX_SIZE(ACTION, "The group is above its maximum.", "None is needed, unless other reasons keep it there."),
+    INTERRUPTED(ACTION, "The cloud is about to take the node away.", "None is needed."),
+    INTERRUPTION_SCHEDULED(
+            ACTION,
+            "The cloud will take the node away later, so it is replaced beforehand.",
+            "None is needed, unless other reasons keep the node."),
+    SURPLUS_REPLACEMENT(
+            ACTION, "The group is replacing an interrupted machine whose pods have room already.", "None is needed."),
+    UNHEALTHY(
+            ACTION,
+            "The node has been unready, or has had a bad condition, for too long.",
+            "None is needed, unless other reasons keep the node."),
     UNNEEDED(ACTION, "The node has been unneeded for long enough.", "None is needed."),
     REPLACEMENT(ACTION, "Nodes are being replaced by cheaper ones.", "None is needed."),
     ROLLOUT(ACTION, "A rollout replaces the node by a new one.", "None is needed."),
@@ -320,6 +341,10 @@ public enum ReasonCode {
     LEFTOVER_DETACHED_POD(
             ACTION, "A pod is detached from its ReplicaSet by a drain that is no longer running.", "None is needed."),
     SETTINGS_CHANGED(OPERATION, "The settings or sizes that called for the operation have changed.", "None is needed."),
+    NOTICE_WITHDRAWN(
+            OPERATION, "The node's interruption is no longer announced, or has been put off.", "None is needed."),
+    NODE_RECOVERED(OPERATION, "The node that was being repaired is healthy again.", "None is needed."),
+    LEFT_TO_CLOUD(OPERATION, "The cloud is replacing or deleting the interrupted machine by itself.", "Wait for it."),
     REOPENED_BY_OTHERS(
             OPERATION,
             "Something else took the drain's taint or cordon off the node.",

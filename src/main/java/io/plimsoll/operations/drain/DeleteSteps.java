@@ -3,6 +3,7 @@ package io.plimsoll.operations.drain;
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.cloud.CloudException;
+import io.plimsoll.model.decision.DrainTerms;
 import io.plimsoll.model.group.CloudFailure;
 import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.Slice;
@@ -130,7 +131,13 @@ public record DeleteSteps(OperationContext context) {
                 Step.DELETE_SENT,
                 "Deleting machine " + machineId(removal) + ".");
         try {
-            context.provider().remove(context.groupRef(), machineId(sent), sent.id());
+            if (sent.type() == ActionType.DRAIN
+                    && context.termsOf(sent).has(DrainTerms.Term.FAILING_NODE)
+                    && atCloudMinimum()) {
+                context.provider().removeAtMinimum(context.groupRef(), machineId(sent), sent.id());
+            } else {
+                context.provider().remove(context.groupRef(), machineId(sent), sent.id());
+            }
         } catch (CloudException error) {
             CloudFailure failure = error.failure();
             Operation next = failure.kind() == CloudFailure.Kind.UNKNOWN_OUTCOME
@@ -141,6 +148,11 @@ public record DeleteSteps(OperationContext context) {
                     List.of(failure.reason(context.settings().name()).withSince(context.now()))));
         }
         return context.moveTo(sent, Step.DELETE_ACCEPTED, "The cloud accepted the request.");
+    }
+
+    private boolean atCloudMinimum() {
+        CloudGroup listing = requireNonNull(context.cloudView().listing());
+        return listing.bounds() != null && listing.size() <= listing.bounds().minSize();
     }
 
     private Operation succeed(Operation removal) {

@@ -9,6 +9,8 @@ import io.plimsoll.model.decision.DrainTerms;
 import io.plimsoll.model.group.CloudBoundReasons;
 import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.Hazard;
+import io.plimsoll.model.group.InterruptionNotice;
+import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.operation.Operation;
@@ -71,7 +73,11 @@ record DeletionGate(OperationContext context) {
             return inCluster;
         }
         List<Reason> inCloud = checkListing(removal);
-        return Objections.cancelFor(inCloud.isEmpty() ? context.machineIdentityDoubts(removal) : inCloud);
+        List<Reason> objections = inCloud.isEmpty() ? context.machineIdentityDoubts(removal) : inCloud;
+        // A doomed node stays closed until its cloud takes it.
+        return isDrainWith(removal, DrainTerms.Term.URGENT)
+                ? Objections.waitFor(objections)
+                : Objections.cancelFor(objections);
     }
 
     private Objections checkDrainedNode(Operation drain) {
@@ -84,7 +90,18 @@ record DeletionGate(OperationContext context) {
         }
         DrainCheck check = context.checkPods(drain, node.orElseThrow(), pods);
         List<Reason> blockers = new ArrayList<>(check.blockers());
-        check.remaining().stream().map(DrainSteps::podArrivedReason).forEach(blockers::add);
+        List<Reason> arrived =
+                check.remaining().stream().map(DrainSteps::podArrivedReason).toList();
+        if (blockers.isEmpty() && isDrainWith(drain, DrainTerms.Term.URGENT) && !arrived.isEmpty()) {
+            return Objections.waitFor(arrived);
+        }
+        blockers.addAll(arrived);
+        if (blockers.isEmpty()
+                && isDrainWith(drain, DrainTerms.Term.FAILING_NODE)
+                && checkListing(drain).isEmpty()) {
+            // The node may have recovered, or lost its notice, since the last pass.
+            blockers.addAll(context.plannerObjections(drain, node.orElseThrow(), pods));
+        }
         return new Objections(
                 blockers, drain.step() == Step.DRAINED ? annotatedDelays(drain, node.orElseThrow(), pods) : List.of());
     }
@@ -105,7 +122,7 @@ record DeletionGate(OperationContext context) {
         }
         if (waited.compareTo(MAX_DAEMON_SET_SHUTDOWN) < 0) {
             pods.stream()
-                    .filter(DrainSteps::optsInToDaemonSetEviction)
+                    .filter(DaemonSetEvictions::optsIn)
                     .filter(pod -> pod.terminating() && !pod.longTerminating(context.now()))
                     .map(DrainSteps::podStoppingReason)
                     .forEach(delays::add);
@@ -130,11 +147,18 @@ record DeletionGate(OperationContext context) {
                 unseen.isEmpty() ? List.of() : List.of(ReasonCode.STALE_DATA.about(subject(deletion), doubt)));
     }
 
-    /** Returns a reason if the machine is gone or opted out, or the group has a hazard or is at its minimum. */
+    /**
+     * Returns a reason if the machine is gone or opted out, or the group has a hazard or is at its minimum. A failing
+     * node does nothing for the minimum, so that does not keep it.
+     */
     private List<Reason> checkListing(Operation removal) {
         CloudGroup listing = requireNonNull(context.cloudView().listing());
         Subject group = Subject.nodeGroup(context.settings().name());
         String machine = requireNonNull(removal.target().machine());
+        List<Reason> leftToCloud = leftToCloud(removal);
+        if (!leftToCloud.isEmpty()) {
+            return leftToCloud;
+        }
         if (!listing.hasLiveMachine(machine)) {
             return List.of(
                     ReasonCode.NODE_GONE.about(group, "%s no longer lists machine %s.".formatted(group, machine)));
@@ -144,7 +168,7 @@ record DeletionGate(OperationContext context) {
             return List.of(optOut.get());
         }
         List<Reason> hazards = context.hazardReasons(Hazard.Stops.REMOVAL, Hazard.Stops.EVERYTHING);
-        if (!hazards.isEmpty()) {
+        if (!hazards.isEmpty() || isDrainWith(removal, DrainTerms.Term.FAILING_NODE)) {
             return hazards;
         }
         int minSize = context.settings().boundsWithin(listing, context.now()).minSize();
@@ -157,6 +181,34 @@ record DeletionGate(OperationContext context) {
                 ? List.of()
                 : List.of(CloudBoundReasons.fromCloud(atMinimum, context.settings(), listing, context.now())
                         .orElse(atMinimum));
+    }
+
+    /**
+     * Returns why a doomed machine is not ours to delete. A group that has launched its replacement, or that evens out
+     * zones, would answer a lower target by deleting a machine of its own choice.
+     */
+    private List<Reason> leftToCloud(Operation removal) {
+        if (!isDrainWith(removal, DrainTerms.Term.URGENT)) {
+            return List.of();
+        }
+        CloudGroup listing = requireNonNull(context.cloudView().listing());
+        String id = requireNonNull(removal.target().machine());
+        boolean replacedAhead = listing.slice(requireNonNull(removal.target().slice()))
+                .filter(slice -> slice.surge() > 0
+                        || slice.machines().stream()
+                                .filter(machine -> machine.id().equals(id))
+                                .map(Machine::notice)
+                                .anyMatch(notice -> notice != null
+                                        && notice.replacement() == InterruptionNotice.GroupReplacement.AHEAD))
+                .isPresent();
+        return replacedAhead || !listing.hasLiveMachine(id)
+                ? List.of(ReasonCode.LEFT_TO_CLOUD.about(
+                        subject(removal), "The cloud deletes machine " + id + " by itself."))
+                : context.hazardReasons(Hazard.Stops.UNEVEN_REMOVAL);
+    }
+
+    private boolean isDrainWith(Operation removal, DrainTerms.Term term) {
+        return removal.type() == ActionType.DRAIN && context.termsOf(removal).has(term);
     }
 
     /** Returns a reason if scale-down was disabled, or the machine locked, after the removal was planned. */

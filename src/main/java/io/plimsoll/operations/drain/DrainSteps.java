@@ -13,9 +13,7 @@ import io.plimsoll.model.decision.StartFirstCheck;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
-import io.plimsoll.model.pod.EvictionSettings;
 import io.plimsoll.model.pod.Pod;
-import io.plimsoll.model.pod.PodShape;
 import io.plimsoll.model.policy.Durations;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
@@ -161,7 +159,7 @@ public record DrainSteps(OperationContext context) {
         blockers.addAll(
                 drain.step() == Step.CLOSED
                         ? context.plannerObjections(drain, node, pods)
-                        : newPodReasons(drain, check));
+                        : urgent(drain) ? List.of() : newPodReasons(drain, check));
         if (!blockers.isEmpty()) {
             return rollBack(drain, blockers.stream().distinct().toList());
         }
@@ -169,7 +167,9 @@ public record DrainSteps(OperationContext context) {
             return drain.progress().keepsTraffic()
                     ? leaveLoadBalancers(drain)
                     : context.moveTo(
-                            evictDaemonSetPods(drain, pods), Step.DRAINED, "No pod is left that needs to move.");
+                            new DaemonSetEvictions(context).evict(drain, pods),
+                            Step.DRAINED,
+                            "No pod is left that needs to move.");
         }
         if (drain.step() == Step.CLOSED) {
             List<String> uids = check.remaining().stream().map(Pod::uid).toList();
@@ -198,7 +198,7 @@ public record DrainSteps(OperationContext context) {
                 return next.get();
             }
         } catch (ClusterException failure) {
-            if (!context.termsOf(drain).has(DrainTerms.Term.URGENT)) {
+            if (!urgent(drain)) {
                 return handleApiFailure(drain, failure);
             }
             replaced = List.of();
@@ -229,6 +229,7 @@ public record DrainSteps(OperationContext context) {
         Operation drain = initial;
         Instant committedAt = Instant.EPOCH;
         List<Reason> waits = new ArrayList<>(check.waits());
+        waits.addAll(newPodReasons(drain, check));
         for (Pod pod :
                 Stream.concat(replaced.stream(), check.evictable().stream()).toList()) {
             if (context.now().isAfter(committedAt.plus(RECOMMIT_INTERVAL))) {
@@ -249,7 +250,11 @@ public record DrainSteps(OperationContext context) {
                 case EVICTED -> waits.add(podStoppingReason(pod));
                 case WAIT -> waits.add(ReasonCode.DISRUPTION_BUDGET.about(Subject.of(pod), refusal));
                 case REFUSED -> {
-                    return rollBack(drain, List.of(ReasonCode.EVICTION_REFUSED.about(Subject.of(pod), refusal)));
+                    Reason refused = ReasonCode.EVICTION_REFUSED.about(Subject.of(pod), refusal);
+                    if (!urgent(drain)) {
+                        return rollBack(drain, List.of(refused));
+                    }
+                    waits.add(refused);
                 }
             }
         }
@@ -259,28 +264,6 @@ public record DrainSteps(OperationContext context) {
                 .map(DrainSteps::podStoppingReason)
                 .forEach(waits::add);
         return context.waitFor(drain, waits);
-    }
-
-    /** Tries once to evict each DaemonSet pod that opts in. A pod that is refused ends with the node. */
-    private Operation evictDaemonSetPods(Operation initial, List<Pod> pods) {
-        Operation drain = initial;
-        for (Pod pod : pods) {
-            if (optsInToDaemonSetEviction(pod) && !pod.terminating()) {
-                drain = context.commit(drain);
-                try {
-                    context.evict(pod);
-                } catch (ClusterException bestEffort) {
-                    return drain;
-                }
-            }
-        }
-        return drain;
-    }
-
-    /** Returns whether it is a DaemonSet pod with Cluster Autoscaler's annotation that asks for an eviction. */
-    static boolean optsInToDaemonSetEviction(Pod pod) {
-        return pod.shape().role() == PodShape.Role.DAEMON
-                && pod.shape().eviction().consent() == EvictionSettings.Consent.BEFORE_DELETION;
     }
 
     /** Returns a reason if the eviction window is closed, unless the drain's terms ignore windows. */
@@ -359,7 +342,12 @@ public record DrainSteps(OperationContext context) {
                         .max(Comparator.naturalOrder()))
                 .or(() -> drain.lastReachedAt(Step.PLANNED))
                 .orElseThrow();
-        return !context.now().isBefore(start.plus(timeout()));
+        return !urgent(drain) && !context.now().isBefore(start.plus(timeout()));
+    }
+
+    /** Whether the node is doomed, so that nothing would be gained by opening it again. */
+    private boolean urgent(Operation drain) {
+        return context.termsOf(drain).has(DrainTerms.Term.URGENT);
     }
 
     private Duration plannerMargin() {

@@ -3,6 +3,7 @@ package io.plimsoll.planning.disruption;
 import io.plimsoll.model.decision.DrainTerms;
 import io.plimsoll.model.decision.Verdict;
 import io.plimsoll.model.group.Hazard;
+import io.plimsoll.model.operation.Action;
 import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.operation.DetachedPod;
 import io.plimsoll.model.operation.Operation;
@@ -189,7 +190,7 @@ public final class Disruption {
         return replacements;
     }
 
-    CauseList causes() {
+    public CauseList causes() {
         return causes;
     }
 
@@ -200,6 +201,9 @@ public final class Disruption {
     private void recheck(NodeState node, Operation drain) {
         DrainTerms terms = plan.termsOf(drain);
         List<Reason> unwanted = noLongerWanted(node, drain, terms);
+        if (!unwanted.isEmpty() && handBack(drain, terms)) {
+            return;
+        }
         List<Reason> reasons = new ArrayList<>(reviewDetachedPods(node, drain, terms));
         reasons.addAll(unwanted);
         Candidate candidate = node.waitsForJobs() ? candidateRules.withoutJobs(node) : candidateRules.of(node);
@@ -210,7 +214,9 @@ public final class Disruption {
         reasons.addAll(node.group().hazards(Hazard.Stops.REMOVAL, Hazard.Stops.EVERYTHING));
         if (reasons.isEmpty()) {
             List<Reason> noRoom = simulation.reschedule(node, terms);
-            reasons.addAll(terms.mayStrandPods(candidate.policy().drain()) ? List.of() : noRoom);
+            boolean nothingToLose = terms.has(DrainTerms.Term.FAILING_NODE) && node.servesNothing();
+            reasons.addAll(
+                    nothingToLose || terms.mayStrandPods(candidate.policy().drain()) ? List.of() : noRoom);
         }
         if (!reasons.isEmpty()) {
             simulation.cancelDrain(node, reasons);
@@ -240,6 +246,18 @@ public final class Disruption {
             });
         }
         return failures;
+    }
+
+    /** Returns an urgent drain to the cause from which it was taken over, if there is one. */
+    private boolean handBack(Operation drain, DrainTerms terms) {
+        List<Reason> reasons = drain.action().reasons();
+        Action earlier = drain.action().withReasons(reasons.subList(1, reasons.size()));
+        boolean takenOver =
+                terms.has(DrainTerms.Term.URGENT) && causes.of(earlier).isPresent();
+        if (takenOver) {
+            plan.add(earlier);
+        }
+        return takenOver;
     }
 
     private List<Reason> noLongerWanted(NodeState node, Operation drain, DrainTerms terms) {

@@ -1,6 +1,5 @@
 package io.plimsoll.planning.disruption;
 
-import io.plimsoll.model.decision.DrainTerms;
 import io.plimsoll.model.pod.DisruptionBudget;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.reason.Reason;
@@ -56,9 +55,9 @@ final class DrainSlots {
         return drainingNodes;
     }
 
-    List<Reason> objections(Candidate candidate, DrainTerms terms) {
+    List<Reason> objections(Candidate candidate) {
         List<Reason> reasons = new ArrayList<>();
-        if (running >= limit && !terms.has(DrainTerms.Term.URGENT)) {
+        if (running >= limit) {
             reasons.add(ReasonCode.DRAIN_LIMIT_REACHED.about(
                     cluster, "scaleDown.maxParallelDrains allows " + Words.count(limit, "drain") + " at a time."));
         }
@@ -78,9 +77,7 @@ final class DrainSlots {
             } else {
                 evictions.siblingInTransit(pod).ifPresent(reasons::add);
             }
-            if (!terms.has(DrainTerms.Term.URGENT)
-                    && surging.contains(Subject.workloadOf(pod))
-                    && startFirst.needed(pod)) {
+            if (surging.contains(Subject.workloadOf(pod)) && startFirst.needed(pod)) {
                 Subject workload = PodWorkloads.of(pod);
                 reasons.add(ReasonCode.REPLACEMENT_POD_STARTING.about(
                         workload, workload + " gets one extra pod at a time, and another drain needs that first."));
@@ -96,7 +93,7 @@ final class DrainSlots {
     }
 
     void take(NodeState node) {
-        running++;
+        running += node.doomed() ? 0 : 1;
         drainingNodes.add(node.name());
         node.pods().stream()
                 .filter(pod -> pod.detached() || startFirst.needed(pod))

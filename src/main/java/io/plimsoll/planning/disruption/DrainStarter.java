@@ -65,7 +65,7 @@ public final class DrainStarter {
         allWaits.addAll(reasonsToWait(candidate, terms));
         boolean evicts = candidate.jobs().isEmpty();
         if (allWaits.isEmpty() && evicts) {
-            allWaits.addAll(slots(group).objections(candidate, terms));
+            allWaits.addAll(slots(group).objections(candidate));
         }
         if (allWaits.isEmpty() && terms.savesMoney() && !plan.hasLookAheadLeft() && !group.observedOnly()) {
             allWaits.add(ReasonCode.PLAN_CUT_SHORT
@@ -81,6 +81,11 @@ public final class DrainStarter {
         return allWaits;
     }
 
+    /** Starts the drain of a doomed node, which waits for no slot. */
+    void startAtOnce(Candidate candidate, Reason reason) {
+        add(candidate.node(), beginEvictingDrain(candidate, reason, causes.termsOf(reason.code())));
+    }
+
     /** Returns why a drain of the node must wait, even if a slot is free. */
     public List<Reason> reasonsToWait(Candidate candidate, DrainTerms terms) {
         List<Reason> reasons = new ArrayList<>(candidate.group().scaleDownBlockers());
@@ -88,9 +93,7 @@ public final class DrainStarter {
             model.evictionWindows().closedWindowReason().ifPresent(reasons::add);
         }
         reasons.addAll(candidate.exhaustedPdbs());
-        if (!terms.has(DrainTerms.Term.URGENT)) {
-            reasons.addAll(awaitedNeighbours(candidate));
-        }
+        reasons.addAll(awaitedNeighbours(candidate));
         if (terms.savesMoney()) {
             reasons.addAll(lastReadyPodReasons(candidate));
         }
@@ -110,7 +113,7 @@ public final class DrainStarter {
                 slice.group().subject(), "The drain waits for new nodes of " + slice.displayName() + " to be usable.");
     }
 
-    int maxParallel() {
+    public int maxParallel() {
         return activeSlots.limit();
     }
 
@@ -130,7 +133,9 @@ public final class DrainStarter {
     private void takeSlot(NodeState node) {
         observedOnlySlots.take(node);
         activeSlots.take(node);
-        model.drainHistory().recordDrain(node.kubeNode(), EvictionRules.toEvict(node.pods()));
+        // The pods of a doomed or dead node may well need a new one, which says nothing against moving them again.
+        boolean forced = node.doomed() || node.kubeNode().status().down();
+        model.drainHistory().recordDrain(node.kubeNode(), forced ? List.of() : EvictionRules.toEvict(node.pods()));
     }
 
     private Action beginEvictingDrain(Candidate candidate, Reason reason, DrainTerms terms) {

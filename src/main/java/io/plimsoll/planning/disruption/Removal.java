@@ -188,9 +188,7 @@ public final class Removal {
             if (!candidate.toEvict().isEmpty() || !candidate.jobs().isEmpty()) {
                 waits.addAll(awaitedRoom);
             }
-            List<Reason> allWaits = disruption
-                    .drainStarter()
-                    .tryStart(candidate, reason, terms.has(DrainTerms.Term.URGENT) ? List.of() : waits);
+            List<Reason> allWaits = disruption.drainStarter().tryStart(candidate, reason, waits);
             if (!allWaits.isEmpty()) {
                 block(candidate, allWaits);
             }

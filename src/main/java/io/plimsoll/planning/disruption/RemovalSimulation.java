@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -78,7 +79,13 @@ public final class RemovalSimulation {
         this.noRoom = new NoRoomReasons(placement);
         this.lingering = new LingeringPods(placement, startFirst);
         this.spread = new ZoneSpread(model, replicas, placement);
-        this.destinations = placement.firstFitHosts(capacity.usable());
+        Set<Host> failing = model.nodes().stream()
+                .filter(NodeState::failing)
+                .map(capacity::host)
+                .collect(Collectors.toSet());
+        this.destinations = placement.firstFitHosts(capacity.usable().stream()
+                .filter(host -> !failing.contains(host))
+                .toList());
         model.nodes().stream()
                 .filter(node -> node.managed() && !plan.leaving(node))
                 .forEach(node -> count(node, 1));
@@ -340,7 +347,7 @@ public final class RemovalSimulation {
     }
 
     private void markStaying(NodeState node) {
-        if (node.usable()) {
+        if (node.usable() && !node.failing()) {
             destinations.add(capacity.host(node));
         }
         count(node, 1);

@@ -62,13 +62,10 @@ final class RoomFinder {
                 && disruption.jobWaits().anyReopenableOutside(group)
                 && placement.tryAndRevert(() -> wouldBuy(node, avoided))) {
             disruption.jobWaits().reopenOutside(group, reason);
-            if (!terms.has(DrainTerms.Term.URGENT)) {
-                return new Result(
-                        false,
-                        List.of(ReasonCode.WAITING_FOR_ROOM.about(
-                                group.subject(),
-                                "The drain waits for closed nodes to be opened, before any is bought.")));
-            }
+            return new Result(
+                    false,
+                    List.of(ReasonCode.WAITING_FOR_ROOM.about(
+                            group.subject(), "The drain waits for closed nodes to be opened, before any is bought.")));
         }
         try (Placement.Fork fork = placement.fork()) {
             List<Reason> belowMinimum = buyForMinimum(node);

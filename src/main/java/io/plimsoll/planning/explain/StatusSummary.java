@@ -220,6 +220,7 @@ public final class StatusSummary {
                 new ArrayList<>(group.unlistedMachinesReason().stream().toList());
         for (SliceState slice : group.slices()) {
             warnings.addAll(slice.resolvedTemplate().warnings());
+            slice.whyRepairsStopped().ifPresent(warnings::add);
             model.upcoming().overdue(slice).stream().limit(CAUSES_SHOWN).forEach(machine -> {
                 model.ambiguityOf(slice, machine).ifPresent(warnings::add);
                 warnings.add(slice.neverJoinedReason(machine));

@@ -4,8 +4,14 @@ package io.plimsoll.planning.memory;
 public enum Timer {
     /** A usable node is unneeded. */
     UNNEEDED("unneeded"),
-    /** An unready node is unneeded. */
+    /** A node is unready. */
     UNREADY("unready"),
+    /** A node has a condition for which it is repaired. */
+    BAD_CONDITION("condition"),
+    /** One more generation of a slice's new nodes has turned unhealthy. */
+    UNHEALTHY_GENERATION("unhealthy"),
+    /** The drain of a doomed node has just been started. */
+    URGENT_DRAIN_STARTED("urgent"),
     /** A cheaper node could take the pods of a node. */
     REPLACEABLE("replaceable"),
     /** No drain of a replacement can start; keyed by its first old node. */

@@ -81,9 +81,13 @@ public final class Capacity {
                     .map(byName::get)
                     .ifPresent(host -> placement.place(pod, host));
         }
-        for (SliceState slice : model.slices()) {
-            addRequestedNodes(slice, model.upcoming().expectedCount(slice), model.unboundPods());
-        }
+        List<Pod> waiting = new ArrayList<>(model.unboundPods());
+        model.interruptions().displacedPods().values().forEach(waiting::addAll);
+        // A group's own replacements are the last to be given pods, so that they can be given back if none is needed.
+        model.slices().stream()
+                .sorted(Comparator.comparing(
+                        slice -> !slice.interruptions().refilled().isEmpty()))
+                .forEach(slice -> addRequestedNodes(slice, model.upcoming().expectedCount(slice), waiting));
     }
 
     public ClusterState cluster() {
@@ -252,7 +256,9 @@ public final class Capacity {
             usable.add(host);
         }
         boolean leaving = node.leaving();
-        for (Pod pod : node.pods()) {
+        // A doomed node's pods are placed as pending ones are.
+        for (Pod pod :
+                node.doomed() ? node.pods().stream().filter(Pod::daemonOrStatic).toList() : node.pods()) {
             if (pod.demands().expendable()) {
                 placement.placePreemptible(pod, host);
             } else if (!(leaving && pod.terminating() && replacementExists(pod, now))) {

@@ -4,6 +4,7 @@ import io.plimsoll.model.decision.DrainTerms;
 import io.plimsoll.model.decision.HeadroomStatus;
 import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.model.memory.Interruption;
 import io.plimsoll.model.operation.Action;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.pod.Pod;
@@ -38,6 +39,7 @@ public final class Plan {
     private final Map<GroupState, Set<Reason>> outOfBounds = new HashMap<>();
     private final Map<GroupState, HeadroomStatus> headrooms = new HashMap<>();
     private final Map<GroupState, List<Reason>> shortOfHeadroom = new HashMap<>();
+    private final Map<String, List<Reason>> missingRoom = new HashMap<>();
     private List<Pod> unplacedPods = List.of();
 
     public Plan(ClusterModel model, LookAheadRefusals refused, Function<Action, DrainTerms> termsOfAction) {
@@ -84,10 +86,11 @@ public final class Plan {
         return cancelledDrains.getOrDefault(node, List.of());
     }
 
-    /** Whether the node has a drain that can still be cancelled, and this pass has not done so. */
+    /** Whether the node has a drain that can still be cancelled, and this pass has not done so. A doomed node has none. */
     public boolean hasCancellableDrain(NodeState node) {
         return node.managed()
                 && !node.machineDeleting()
+                && !node.doomed()
                 && node.drain().filter(Operation::cancellable).isPresent()
                 && !cancelledDrains.containsKey(node);
     }
@@ -119,7 +122,8 @@ public final class Plan {
                                 : model.evictionWindows().earliestDrain(node, earliestRemovalAt),
                         node.operation().map(Operation::id).orElse(null),
                         node.managed() ? node.machine().drift() : null,
-                        model.priceOf(node).orElse(null)));
+                        model.priceOf(node).orElse(null),
+                        node.interruption().map(Interruption::notice).orElse(null)));
     }
 
     public Optional<NodeVerdict> verdictOf(NodeState node) {
@@ -161,6 +165,15 @@ public final class Plan {
     /** Notes the pending pods that found no room, and for which no node could be bought. */
     public void setUnplacedPods(List<Pod> pods) {
         unplacedPods = pods;
+    }
+
+    /** Notes, by a doomed node's name, which new nodes its pods wait for, or why they have no room. */
+    public void setMissingRoom(String node, List<Reason> reasons) {
+        missingRoom.put(node, reasons);
+    }
+
+    public List<Reason> missingRoomOf(NodeState node) {
+        return missingRoom.getOrDefault(node.name(), List.of());
     }
 
     public List<Pod> unplacedPods() {

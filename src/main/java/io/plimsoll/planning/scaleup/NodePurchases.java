@@ -93,9 +93,14 @@ public final class NodePurchases {
 
     /** Returns the size that a purchase in the slice may bring its group to. */
     int maxSize(SliceState slice) {
-        return surgeOf(slice)
-                .map(allowed -> allowed.maxSize(model.now()))
-                .orElse(slice.group().bounds().maxSize());
+        GroupState group = slice.group();
+        // A doomed node gives its place to its replacement, in whichever slice of the group that is.
+        int doomed = group.doomedNodesToReplace();
+        int own = doomed == 0
+                ? group.bounds().maxSize()
+                : slice.settings().maxSizeWithSurge(group.cloud().listing(), model.now(), doomed);
+        return Math.max(
+                own, surgeOf(slice).map(allowed -> allowed.maxSize(model.now())).orElse(0));
     }
 
     private Optional<Surge> surgeOf(SliceState slice) {

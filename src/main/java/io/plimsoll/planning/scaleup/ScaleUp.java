@@ -1,5 +1,6 @@
 package io.plimsoll.planning.scaleup;
 
+import io.plimsoll.model.decision.DrainTerms;
 import io.plimsoll.model.decision.PendingPods;
 import io.plimsoll.model.memory.PlannerMemory.MoveOutcome;
 import io.plimsoll.model.operation.Operation;
@@ -43,6 +44,7 @@ public final class ScaleUp {
     private final ExistingNodePlacement existingNodes;
     private final NewNodePacker packer;
     private final NodePurchases purchases;
+    private final DisplacedPods displaced;
 
     /** The host that each pod has been given so far, by pod UID. */
     private final Map<String, Host> placed = new HashMap<>();
@@ -54,6 +56,7 @@ public final class ScaleUp {
         this.existingNodes = new ExistingNodePlacement(capacity);
         this.packer = new NewNodePacker(capacity, purchases);
         this.purchases = purchases;
+        this.displaced = new DisplacedPods(model);
     }
 
     /** Places the pending pods, buys the nodes that they need, and returns what will happen to each workload's pods. */
@@ -65,11 +68,7 @@ public final class ScaleUp {
         List<Pod> unschedulable = unbound.stream()
                 .filter(pod -> pod.status().phase() == PodStatus.Phase.UNSCHEDULABLE && !pod.daemonOrStatic())
                 .toList();
-        List<Pod> eligible = unschedulable.stream()
-                .filter(pod -> !pod.demands().expendable()
-                        && model.whyNotSimulated(pod).isEmpty())
-                .filter(pod -> !pod.status().delaysScaleUp(model.now()))
-                .toList();
+        List<Pod> eligible = eligible(unschedulable);
 
         // No node is bought for a pending DaemonSet pod, but it is about to take room on its node.
         placeOn(capacity.usable(), unbound.stream().filter(Pod::daemonOrStatic).toList());
@@ -85,7 +84,9 @@ public final class ScaleUp {
         List<Pod> placedOnUpcoming = eligible.stream()
                 .filter(pod -> onUpcomingNodes.containsKey(pod.uid()))
                 .toList();
-        Set<String> deferred = DeferredPods.among(unplaced(eligible), placedOnUpcoming, model, capacity);
+        Set<String> deferred = displaced.anyNew()
+                ? Set.of()
+                : DeferredPods.among(unplaced(eligible), placedOnUpcoming, model, capacity);
         List<Pod> toPlace =
                 eligible.stream().filter(pod -> !deferred.contains(pod.uid())).toList();
 
@@ -93,13 +94,21 @@ public final class ScaleUp {
         List<Pod> withoutRoom = unplaced(toPlace);
         cancelDrainsFor(withoutRoom, drain -> plan.termsOf(drain).savesMoney());
         buyFor(toPlace, /* observed= */ false);
-        rescueEvictedPods(withoutRoom);
+        rescueEvictedPods(
+                withoutRoom.stream().filter(pod -> !displaced.contains(pod)).toList());
 
         // Groups in observe mode come last, so that a node which is only reported never displaces a real one.
         groups(/* observed= */ true).forEach(this::raiseToMinSize);
-        placeOn(capacity.upcoming(/* withObserved= */ true), toPlace);
-        buyFor(toPlace, /* observed= */ true);
-        plan.setUnplacedPods(unplaced(toPlace));
+        List<Pod> onlyObserved = displaced.ofGroups(/* observed= */ true);
+        placeOn(capacity.usable(), onlyObserved);
+        List<Pod> withObserved =
+                Stream.concat(toPlace.stream(), onlyObserved.stream()).toList();
+        placeOn(capacity.upcoming(/* withObserved= */ true), withObserved);
+        buyFor(withObserved, /* observed= */ true);
+        plan.setUnplacedPods(unplaced(toPlace).stream()
+                .filter(pod -> !displaced.contains(pod))
+                .toList());
+        displaced.explain(placed, capacity, packer, plan);
 
         // Pods that the scheduler has not tried yet, such as replacements of evicted pods, also reserve room.
         Predicate<Pod> queued = pod ->
@@ -109,17 +118,33 @@ public final class ScaleUp {
                 .of(unschedulable);
     }
 
+    /** Returns the pods that nodes may be bought for: the unschedulable ones, and those of doomed nodes. */
+    private List<Pod> eligible(List<Pod> unschedulable) {
+        Stream<Pod> pending = unschedulable.stream()
+                .filter(pod -> !pod.demands().expendable()
+                        && model.whyNotSimulated(pod).isEmpty())
+                .filter(pod -> !pod.status().delaysScaleUp(model.now()));
+        return Stream.concat(pending, displaced.ofGroups(/* observed= */ false).stream())
+                .sorted(HIGHEST_PRIORITY_FIRST)
+                .toList();
+    }
+
     /** Brings a group up to its minimum size: first by cancelling drains of its nodes, then by buying nodes. */
     private void raiseToMinSize(GroupState group) {
         int min = group.bounds().minSize();
         int staying = group.sizeWithUnlistedNodes()
-                - group.slices().stream().mapToInt(SliceState::leavingCount).sum();
+                - group.slices().stream()
+                        .mapToInt(slice ->
+                                slice.leavingCount() - slice.interruptions().replacedAhead())
+                        .sum();
         if (staying >= min) {
             return;
         }
         Reason belowMinimum = group.explainBound(group.belowMinimumReason(staying));
         for (NodeState node : group.nodes()) {
-            if (staying < min && plan.hasCancellableDrain(node)) {
+            if (staying < min
+                    && plan.hasCancellableDrain(node)
+                    && !isFailing(node.drain().orElseThrow())) {
                 plan.cancelDrain(node, List.of(belowMinimum), capacity);
                 model.drainHistory().skipBackoff(node.kubeNode());
                 staying++;
@@ -128,14 +153,29 @@ public final class ScaleUp {
         for (; staying < min; staying++) {
             Optional<SliceState> smallest = group.slices().stream()
                     .filter(purchases::canGrow)
-                    .min(Comparator.comparingInt(purchases::plannedSize));
+                    .min(Comparator.comparing(model.interruptions()::avoids).thenComparingInt(purchases::plannedSize));
             if (smallest.isEmpty()) {
                 group.slices().forEach(slice -> plan.addOutOfBoundsReasons(group, purchases.blockers(slice)));
                 return;
             }
             List<Map<String, String>> zones = smallest.get().resolvedTemplate().zones();
-            purchases.buy(smallest.get(), zones.get(staying % zones.size()), belowMinimum);
+            purchases.buy(
+                    smallest.get(),
+                    zones.get(staying % zones.size()),
+                    interruptionIn(group).orElse(belowMinimum));
         }
+    }
+
+    private static Optional<Reason> interruptionIn(GroupState group) {
+        return group.nodes().stream()
+                .filter(node -> node.doomed() && !node.machineDeleting())
+                .findFirst()
+                .flatMap(NodeState::interruption)
+                .map(interruption -> interruption.reason(ReasonCode.INTERRUPTED));
+    }
+
+    private boolean isFailing(Operation drain) {
+        return plan.termsOf(drain).has(DrainTerms.Term.FAILING_NODE);
     }
 
     private void placeOn(Collection<Host> hosts, List<Pod> pods) {
@@ -155,7 +195,7 @@ public final class ScaleUp {
                         .filter(pod -> placed.containsKey(pod.uid()))
                         .findFirst()
                         .ifPresentOrElse(
-                                pod -> plan.cancelDrain(node, List.of(pendingReason(pod)), capacity),
+                                pod -> plan.cancelDrain(node, List.of(reasonFor(pod)), capacity),
                                 () -> capacity.addDrainTaints(node));
             }
         }
@@ -184,9 +224,15 @@ public final class ScaleUp {
         List<SliceState> slices = groups(observed).stream()
                 .flatMap(group -> group.slices().stream())
                 .toList();
-        List<Host> existingHosts = Stream.concat(capacity.usable().stream(), capacity.upcoming(observed).stream())
+        // A capacity pool that is being reclaimed gets only the pods that no other can take.
+        List<SliceState> safer = slices.stream()
+                .filter(slice -> !model.interruptions().avoids(slice))
                 .toList();
-        placed.putAll(packer.pack(unplaced(pods), slices, existingHosts, ScaleUp::pendingReason));
+        for (List<SliceState> offered : safer.size() < slices.size() ? List.of(safer, slices) : List.of(slices)) {
+            List<Host> existingHosts = Stream.concat(capacity.usable().stream(), capacity.upcoming(observed).stream())
+                    .toList();
+            placed.putAll(packer.pack(unplaced(pods), offered, existingHosts, this::reasonFor));
+        }
     }
 
     private List<Pod> unplaced(List<Pod> pods) {
@@ -197,6 +243,10 @@ public final class ScaleUp {
         return model.groups().stream()
                 .filter(group -> group.observedOnly() == observed)
                 .toList();
+    }
+
+    private Reason reasonFor(Pod pod) {
+        return displaced.reasonToBuyFor(pod).orElseGet(() -> pendingReason(pod));
     }
 
     private static Reason pendingReason(Pod pod) {

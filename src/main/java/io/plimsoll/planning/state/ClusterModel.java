@@ -51,6 +51,7 @@ public final class ClusterModel {
     private final List<Pod> unboundPods = new ArrayList<>();
     private Optional<Reason> massUnreadiness = Optional.empty();
     private @Nullable AmbiguousMachines ambiguousMachines;
+    private @Nullable Interruptions interruptions;
 
     private ClusterModel(Snapshot snapshot) {
         this.snapshot = snapshot;
@@ -69,6 +70,8 @@ public final class ClusterModel {
         model.joinNodes();
         model.slices().forEach(slice -> slice.learn(model.timers));
         model.massUnreadiness = Safeguards.massUnreadiness(model.liveNodes(), snapshot);
+        NodeHealth.track(model);
+        model.slices().forEach(slice -> slice.trackUnhealthyNewNodes(model.timers));
         model.groups.forEach(group -> Safeguards.apply(group, model));
         model.groups.stream()
                 .filter(group -> group.slices().isEmpty())
@@ -95,6 +98,10 @@ public final class ClusterModel {
 
     public Optional<Reason> massUnreadiness() {
         return massUnreadiness;
+    }
+
+    public Interruptions interruptions() {
+        return requireNonNull(interruptions);
     }
 
     public Timers timers() {
@@ -199,7 +206,8 @@ public final class ClusterModel {
                                 drainHistory.moveLimit().tallies(),
                                 replacementHistory.running(),
                                 replacementHistory.backoffs()))
-                .withStartFirstBackoffs(drainHistory.startFirstBackoffs().all());
+                .withStartFirstBackoffs(drainHistory.startFirstBackoffs().all())
+                .withInterruptions(interruptions().all());
     }
 
     private void addGroups() {
@@ -253,6 +261,7 @@ public final class ClusterModel {
                 machines.remember(state);
             }
         }
+        interruptions = new Interruptions(this, podsByNode);
         slices().forEach(slice -> upcoming.trackLostNodes(slice, slice.rememberNodes()));
         ambiguousMachines = new AmbiguousMachines(nodes, machines);
     }

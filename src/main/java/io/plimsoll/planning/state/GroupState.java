@@ -161,6 +161,15 @@ public final class GroupState {
         return slices.stream().mapToInt(SliceState::size).sum();
     }
 
+    /** Counts the doomed nodes that still count in its size, and that its cloud is not replacing ahead. */
+    public int doomedNodesToReplace() {
+        int count = 0;
+        for (SliceState slice : slices) {
+            count += slice.interruptions().toReplace();
+        }
+        return count;
+    }
+
     /** Returns its size plus the Ready nodes whose machines the cloud has stopped listing. Purchases go by this. */
     public int sizeWithUnlistedNodes() {
         return size() + unlistedNodes().size();

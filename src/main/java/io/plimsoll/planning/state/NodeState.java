@@ -3,6 +3,7 @@ package io.plimsoll.planning.state;
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.model.group.Machine;
+import io.plimsoll.model.memory.Interruption;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.node.Resources;
 import io.plimsoll.model.operation.ActionTarget;
@@ -25,6 +26,9 @@ public final class NodeState {
     private final Readiness readiness;
     private final @Nullable ListedMachine listed;
     private final @Nullable Operation operation;
+    private Optional<Interruption> interruption = Optional.empty();
+    private boolean doomed;
+    private Optional<NodeFault> fault = Optional.empty();
 
     /** A machine, with the slice that lists it. */
     public record ListedMachine(SliceState slice, Machine machine) {}
@@ -134,13 +138,46 @@ public final class NodeState {
         return listed != null && listed.machine().deleting();
     }
 
-    /** Whether a cause could propose it: it is in a group, and no operation or deletion is under way on it. */
+    public Optional<Interruption> interruption() {
+        return interruption;
+    }
+
+    /** Whether its cloud is about to take it away, or has done so. */
+    public boolean doomed() {
+        return doomed;
+    }
+
+    /** Returns why it is unhealthy. Only a node of a group has a fault. */
+    public Optional<NodeFault> fault() {
+        return fault;
+    }
+
+    /** Whether it is unhealthy, or will be interrupted, so that a pod which is moved to it would soon move again. */
+    public boolean failing() {
+        return fault.isPresent() || interruption.isPresent();
+    }
+
+    /** Whether no pod would stop serving if it went: it is down, or runs none. */
+    public boolean servesNothing() {
+        return kubeNode.status().down() || pods.stream().allMatch(pod -> pod.daemonOrStatic() || pod.terminating());
+    }
+
+    void markInterrupted(Interruption noticed, boolean imminent) {
+        interruption = Optional.of(noticed);
+        doomed = imminent;
+    }
+
+    void markUnhealthy(NodeFault found) {
+        fault = Optional.of(found);
+    }
+
+    /** Whether a cause could propose it: it is in a group, is not doomed, and has no operation or deletion under way. */
     public boolean removalCandidate() {
-        return managed() && !machineDeleting() && operation == null;
+        return managed() && !machineDeleting() && !doomed && operation == null;
     }
 
     public boolean leaving() {
-        return machineDeleting() || drain().isPresent();
+        return machineDeleting() || doomed || drain().isPresent();
     }
 
     /** Returns the larger of the CPU and memory shares that are requested; on a GPU node, the GPU share alone. */

@@ -6,11 +6,13 @@ import io.plimsoll.model.node.Taint;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.pod.PodStatus;
 import io.plimsoll.model.policy.Policy;
+import io.plimsoll.model.policy.RepairPolicy;
 import io.plimsoll.planning.template.NodeAge;
 import io.plimsoll.planning.template.TransientTaints;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -59,8 +61,9 @@ public record Readiness(State state, String whyNotUsable) {
     }
 
     /**
-     * Treats a node of a running scale-up as starting while it is empty and cordoned or temporarily tainted. Otherwise
-     * another node would be bought at once, and be closed too. The scale-up's deadline ends the wait.
+     * Treats a node of a running scale-up as starting while it is empty and is cordoned, temporarily tainted or
+     * unhealthy. Otherwise another node would be bought at once, and be the same. The scale-up's deadline ends the
+     * wait.
      */
     Readiness startingWhileClosed(Node node, List<Pod> pods, Policy policy) {
         NodeMarks marks = node.marks();
@@ -68,6 +71,12 @@ public record Readiness(State state, String whyNotUsable) {
                 || marks.drainOperationId().isPresent()
                 || !pods.stream().allMatch(Pod::daemonOrStatic)) {
             return this;
+        }
+        Optional<RepairPolicy.BadCondition> bad = NodeHealth.badCondition(node, policy);
+        if (bad.isPresent()) {
+            return new Readiness(
+                    State.STARTING,
+                    "has the condition " + bad.get().type() + "=" + bad.get().status());
         }
         if (marks.cordoned()) {
             return new Readiness(State.STARTING, "is cordoned");

@@ -75,14 +75,20 @@ public final class Safeguards {
     /** When many nodes fail at once the fault is rarely theirs, and removing them would make it worse. */
     static Optional<Reason> massUnreadiness(List<NodeState> nodes, Snapshot snapshot) {
         long unready = nodes.stream()
-                .filter(node -> node.is(Readiness.State.UNREADY) && !node.leaving())
+                .filter(node -> NodeHealth.unhealthy(node, snapshot.policy()) && !node.leaving())
                 .count();
         if (!tooManyUnready(unready, nodes.size())) {
             return Optional.empty();
         }
         return Optional.of(ReasonCode.CLUSTER_UNHEALTHY.about(
                 Subject.cluster(snapshot.settings().name()),
-                "%d of %d nodes are unready, so no node is removed.".formatted(unready, nodes.size())));
+                "%d of %d nodes are %s, so no node is removed."
+                        .formatted(
+                                unready,
+                                nodes.size(),
+                                snapshot.policy().repair().conditions().isEmpty()
+                                        ? "unready"
+                                        : "unready or have a bad condition")));
     }
 
     static void apply(GroupState group, ClusterModel model) {

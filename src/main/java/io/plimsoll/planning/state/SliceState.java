@@ -57,6 +57,8 @@ public final class SliceState implements TemplateSource {
     private final List<NodeState> formerNodes = new ArrayList<>();
 
     private final NodeTemplate declared;
+    private final SliceInterruptions interruptions;
+    private Optional<Reason> whyRepairsStopped = Optional.empty();
 
     private Map<String, Long> largestPublishedVolumes = Map.of();
     private Optional<Reason> whyNewNodesClosedToPods = Optional.empty();
@@ -77,6 +79,7 @@ public final class SliceState implements TemplateSource {
         this.declared =
                 listed.definition().template().overriddenBy(group.settings().template());
         this.memory = new SliceMemoryReader(snapshot, group, listed).validMemory(key());
+        this.interruptions = new SliceInterruptions(this, snapshot.now());
     }
 
     public GroupState group() {
@@ -134,11 +137,27 @@ public final class SliceState implements TemplateSource {
         return operations.stream().mapToInt(this::requestedButUnlisted).sum();
     }
 
-    /** Returns how many of {@link #size} are being drained or deleted. */
+    public SliceInterruptions interruptions() {
+        return interruptions;
+    }
+
+    /** Returns why no node is bought to repair one of this slice. */
+    public Optional<Reason> whyRepairsStopped() {
+        return whyRepairsStopped;
+    }
+
+    void trackUnhealthyNewNodes(Timers timers) {
+        whyRepairsStopped = UnhealthyNewNodes.trackStop(this, timers, snapshot.now());
+    }
+
+    /** Returns how many of {@link #size} are being drained or deleted, or are doomed. */
     public int leavingCount() {
         // A cloud may lower its target before it stops listing the machine.
         long alreadyDeducted = liveMachines().count() - listed.target() - listed.surge();
-        long leaving = liveMachines().filter(this::leaving).count();
+        long leaving = liveMachines()
+                .filter(machine -> leaving(machine)
+                        || nodeOf(machine).filter(NodeState::doomed).isPresent())
+                .count();
         return (int) Math.max(0, leaving - Math.max(0, alreadyDeducted));
     }
 
@@ -169,7 +188,7 @@ public final class SliceState implements TemplateSource {
                 listed.target()
                         - nodes.stream().filter(node -> !node.machineDeleting()).count());
         return formerNodes.stream()
-                .filter(node -> !node.gone())
+                .filter(node -> !node.gone() && !node.doomed())
                 .skip(withinTarget)
                 .toList();
     }

@@ -3,6 +3,7 @@ package io.plimsoll.planning.state;
 import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.model.group.CloudFailure;
+import io.plimsoll.model.group.InterruptionNotice;
 import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.operation.Operation;
@@ -13,11 +14,13 @@ import io.plimsoll.planning.memory.Timers;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Counts the capacity that has been asked for and is not a node yet, for as long as it can still be expected. */
@@ -38,7 +41,11 @@ public final class UpcomingNodes {
         }
         return slice.requestedButUnlisted()
                 + expectedUnfilled(slice)
+                + slice.interruptions().announced()
                 + (int) slice.unregistered().stream()
+                        .filter(machine -> InterruptionTracker.cloudNotice(machine)
+                                .filter(notice -> notice.kind() != InterruptionNotice.Kind.SCHEDULED_EVENT)
+                                .isEmpty())
                         .filter(machine -> machine.setupFailure() == null && mayStillJoin(slice, machine))
                         .count();
     }
@@ -103,10 +110,16 @@ public final class UpcomingNodes {
 
     /** Counts the machines without a node that were first listed at or after the given time. */
     public int unregisteredSince(SliceState slice, Instant time) {
-        return (int) slice.unregistered().stream()
-                .filter(machine ->
-                        !timers.since(unregisteredTimer(slice, machine)).isBefore(time))
-                .count();
+        return listedSince(slice, time).size();
+    }
+
+    /** Returns those machines, newest first. */
+    public List<Machine> listedSince(SliceState slice, Instant time) {
+        Function<Machine, Instant> listedAt = machine -> timers.since(unregisteredTimer(slice, machine));
+        return slice.unregistered().stream()
+                .filter(machine -> !listedAt.apply(machine).isBefore(time))
+                .sorted(Comparator.comparing(listedAt).reversed())
+                .toList();
     }
 
     /**

@@ -26,6 +26,7 @@ public final class TransientTaints {
             "node.cloudprovider.kubernetes.io/",
             "aws-node-termination-handler/",
             "cloud.google.com/impending-node-termination",
+            "remediator.kubernetes.azure.com/",
             "node.cluster.x-k8s.io/outdated-revision",
             "weave.works/kured-node-reboot",
             Taint.DRAINING);
@@ -41,6 +42,7 @@ public final class TransientTaints {
     public static List<Taint> without(List<Taint> taints, Policy policy) {
         return taints.stream()
                 .filter(taint -> !marksStartup(taint, policy) && !taint.setByClusterAutoscaler())
+                .filter(taint -> !policy.interruptions().taints().contains(taint.key()))
                 .filter(taint -> STATUS_PREFIXES.stream().noneMatch(taint.key()::startsWith))
                 .toList();
     }

@@ -23,7 +23,9 @@ public record PolicySpec(
         @Nullable ScaleUpSpec scaleUp,
         @Nullable ScaleDownSpec scaleDown,
         @Nullable LimitsSpec limits,
-        @Nullable RotationSpec rotation) {
+        @Nullable RotationSpec rotation,
+        @Nullable RepairSpec repair,
+        @Nullable InterruptionsSpec interruptions) {
 
     /** Returns the written form of a policy, with every field filled in. */
     public static PolicySpec of(Policy policy) {
@@ -33,7 +35,9 @@ public record PolicySpec(
                 ScaleUpSpec.of(policy.scaleUp()),
                 ScaleDownSpec.of(policy.scaleDown()),
                 LimitsSpec.of(policy.limits()),
-                RotationSpec.of(policy.rotation()));
+                RotationSpec.of(policy.rotation()),
+                RepairSpec.of(policy.repair()),
+                InterruptionsSpec.of(policy.interruptions()));
     }
 
     public Policy over(Policy base, FieldChecks checks) {
@@ -52,6 +56,10 @@ public record PolicySpec(
                 scaleUp == null ? base.scaleUp() : scaleUp.over(base.scaleUp(), checks.in("scaleUp")),
                 scaleDown == null ? base.scaleDown() : scaleDown.over(base.scaleDown(), checks.in("scaleDown")),
                 limits == null ? base.limits() : limits.resolve(checks.in("limits")),
-                rotation == null ? base.rotation() : rotation.over(base.rotation(), checks.in("rotation")));
+                rotation == null ? base.rotation() : rotation.over(base.rotation(), checks.in("rotation")),
+                repair == null ? base.repair() : repair.over(base.repair(), checks.in("repair")),
+                interruptions == null
+                        ? base.interruptions()
+                        : interruptions.over(base.interruptions(), checks.in("interruptions")));
     }
 }

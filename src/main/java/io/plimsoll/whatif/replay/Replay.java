@@ -120,7 +120,8 @@ public record Replay(List<Action> actions, Report report, boolean identical) {
                 node.earliestRemovalAt(),
                 null,
                 node.drift(),
-                null);
+                null,
+                node.interruption());
     }
 
     private static PendingPods asPlanned(PendingPods pods) {

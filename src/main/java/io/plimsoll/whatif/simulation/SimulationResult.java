@@ -98,6 +98,7 @@ public record SimulationResult(
                 null,
                 node.operationId(),
                 node.drift(),
-                node.price());
+                node.price(),
+                node.interruption());
     }
 }

@@ -48,7 +48,8 @@ final class UndelayedSnapshot {
                                 Map.of(),
                                 memory.moves(),
                                 memory.savings().withoutMoveCounts())
-                        .withStartFirstBackoffs(memory.startFirstBackoffs()),
+                        .withStartFirstBackoffs(memory.startFirstBackoffs())
+                        .withInterruptions(memory.interruptions()),
                 snapshot.watchedUntil(),
                 snapshot.allowances(),
                 snapshot.rollouts(),

@@ -158,18 +158,15 @@ class EvictionWindowsTest {
     }
 
     @Test
-    void anUnreadyNodeWaitsOnlyWhileItHasPodsToEvict() {
+    void anUnreadyNodeDoesNotWait() {
         group.size(2);
         cluster.run(app("anchor").ownedBy(null), "g-1");
-        Workload stuck = cluster.run(app("stuck").cpu(0.5), "g-2");
+        cluster.run(app("stuck").cpu(0.5), "g-2");
         world.minutes(1);
         cluster.sandbox().nodes().setReady("g-2", false);
 
         world.runTo(berlin("01-11T12:30"));
-        assertThat(cluster.latest().why("g-2")).containsExactly(ReasonCode.OUTSIDE_EVICTION_WINDOW);
 
-        cluster.deploy(stuck, 0);
-        world.runTo(berlin("01-11T12:35"));
         assertThat(cluster.nodes()).containsExactly("g-1");
     }
 

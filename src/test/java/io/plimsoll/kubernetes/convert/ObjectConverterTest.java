@@ -280,7 +280,8 @@ class ObjectConverterTest {
                   {type: MemoryPressure, status: 'True', lastTransitionTime: '2004-01-01T00:00:00Z'}]}
                 """.formatted(ready, diskPressure));
 
-        assertThat(node.status())
+        assertThat(node.status().down()).isEqualTo(!ready.equals("True"));
+        assertThat(node.status().withConditions(List.of()))
                 .isEqualTo(new NodeStatus(Resources.NONE, expected, Instant.parse("200" + year + "-01-01T00:00:00Z")));
     }
 

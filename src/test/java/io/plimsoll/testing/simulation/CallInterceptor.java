@@ -50,6 +50,7 @@ public final class CallInterceptor {
             "reattachPod",
             "grow",
             "remove",
+            "removeAtMinimum",
             "trimUnfilled",
             "protect");
 

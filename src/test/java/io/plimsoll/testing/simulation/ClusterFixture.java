@@ -13,6 +13,7 @@ import io.plimsoll.model.memory.PlannerMemory;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.node.NodeMarks;
 import io.plimsoll.model.node.Taint;
+import io.plimsoll.model.operation.Action;
 import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.pod.EvictionSettings;
@@ -38,6 +39,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * Holds a sandbox cluster and its registration. The cluster is ACTIVE and has the default policy unless told
@@ -163,6 +166,33 @@ public final class ClusterFixture {
 
     public void mark(String node, boolean cordoned, String optOut, Taint... taints) {
         cluster.nodes().updateMarks(node, unused -> new NodeMarks(List.of(taints), cordoned, null, optOut));
+    }
+
+    /** Adds a NoSchedule taint to those that the node has. */
+    public void taint(String node, String key) {
+        changeTaints(node, taints -> Stream.concat(taints, Stream.of(new Taint(key, "", Taint.NO_SCHEDULE))));
+    }
+
+    public void untaint(String node, String key) {
+        changeTaints(node, taints -> taints.filter(taint -> !taint.key().equals(key)));
+    }
+
+    private void changeTaints(String node, UnaryOperator<Stream<Taint>> change) {
+        cluster.nodes()
+                .updateTemplate(
+                        node,
+                        its -> new NodeTemplate(
+                                its.allocatable(),
+                                its.labels(),
+                                change.apply(its.knownTaints().stream()).toList()));
+    }
+
+    /** Returns the actions of this type that history has. */
+    public List<Action> recorded(ActionType type) {
+        return history().stream()
+                .flatMap(decision -> decision.actions().stream())
+                .filter(action -> action.type() == type)
+                .toList();
     }
 
     /** Runs the cluster's scheduler, and then the planner once with no memory. The engine plays no part. */

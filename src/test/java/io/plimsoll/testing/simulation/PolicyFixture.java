@@ -4,9 +4,11 @@ import io.plimsoll.model.calendar.EvictionWindows;
 import io.plimsoll.model.calendar.WeeklyWindow;
 import io.plimsoll.model.policy.CountOrPercent;
 import io.plimsoll.model.policy.DrainPolicy;
+import io.plimsoll.model.policy.InterruptionPolicy;
 import io.plimsoll.model.policy.Limits;
 import io.plimsoll.model.policy.PodPolicy;
 import io.plimsoll.model.policy.Policy;
+import io.plimsoll.model.policy.RepairPolicy;
 import io.plimsoll.model.policy.RotationPolicy;
 import io.plimsoll.model.policy.SavingsPolicy;
 import io.plimsoll.model.policy.ScaleDownPolicy;
@@ -29,7 +31,10 @@ public final class PolicyFixture {
     private List<String> schedulers = List.of();
     private Limits limits = Limits.NONE;
     private RotationPolicy rotation = RotationPolicy.OFF;
+    private RepairPolicy repair = RepairPolicy.DEFAULT;
+    private InterruptionPolicy interruptions = InterruptionPolicy.DEFAULT;
     private Duration scanInterval = Policy.DEFAULT.scanInterval();
+    private Duration batchWindow = ScaleUpPolicy.DEFAULT.batchWindow();
     private int speedup = 1;
     private boolean replace;
     private boolean mayEmptyZones;
@@ -69,6 +74,11 @@ public final class PolicyFixture {
 
     public PolicyFixture scanEvery(Duration interval) {
         scanInterval = interval;
+        return this;
+    }
+
+    public PolicyFixture batchFor(Duration window) {
+        batchWindow = window;
         return this;
     }
 
@@ -127,6 +137,17 @@ public final class PolicyFixture {
         return this;
     }
 
+    /** Repairs the nodes on which the condition has been true for so long. */
+    public PolicyFixture repairing(String condition, Duration after) {
+        repair = new RepairPolicy(List.of(new RepairPolicy.BadCondition(condition, "True", after)));
+        return this;
+    }
+
+    public PolicyFixture interruptions(InterruptionPolicy other) {
+        interruptions = other;
+        return this;
+    }
+
     public PolicyFixture trusting(String scheduler) {
         schedulers = List.of(scheduler);
         return this;
@@ -156,7 +177,7 @@ public final class PolicyFixture {
                 scanInterval,
                 schedulers,
                 new ScaleUpPolicy(
-                        up.batchWindow(),
+                        batchWindow,
                         up.provisionTimeout().dividedBy(speedup),
                         up.startupTaints(),
                         up.initialBackoff().dividedBy(speedup),
@@ -176,6 +197,8 @@ public final class PolicyFixture {
                                 waitForJobs.dividedBy(speedup),
                                 mayEmptyZones)),
                 limits,
-                rotation);
+                rotation,
+                repair,
+                interruptions);
     }
 }

@@ -1,7 +1,6 @@
 package io.plimsoll.testing.simulation;
 
 import io.plimsoll.model.node.Node;
-import io.plimsoll.model.node.NodeStatus;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.selector.LabelSelector;
 import io.plimsoll.model.selector.NodeSelectorTerm;
@@ -110,12 +109,7 @@ public final class StorageFixture {
     }
 
     public StorageFixture attachLimit(String node, int count) {
-        cluster.sandbox()
-                .nodes()
-                .updateStatus(
-                        node,
-                        status -> new NodeStatus(
-                                status.allocatable(), status.ready(), status.since(), Map.of(DRIVER, count)));
+        cluster.sandbox().nodes().updateStatus(node, status -> status.withAttachLimits(Map.of(DRIVER, count)));
         return this;
     }
 

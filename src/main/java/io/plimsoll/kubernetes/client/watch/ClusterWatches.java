@@ -149,6 +149,13 @@ public final class ClusterWatches implements AutoCloseable {
     }
 
     private void nodeChanged(@Nullable Node before, @Nullable Node after) {
+        boolean marked = after != null
+                && (before == null
+                        || !before.marks().taints().equals(after.marks().taints())
+                        || !before.status().conditions().equals(after.status().conditions()));
+        if (marked && synced(identity.uid())) {
+            notifyListener(() -> listener.nodeMarked(before, requireNonNull(after)));
+        }
         boolean matters = before == null
                 || after == null
                 || !before.uid().equals(after.uid())

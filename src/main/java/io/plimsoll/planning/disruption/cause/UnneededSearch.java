@@ -16,6 +16,7 @@ import io.plimsoll.planning.memory.Timers;
 import io.plimsoll.planning.plan.Plan;
 import io.plimsoll.planning.plan.StepLimit;
 import io.plimsoll.planning.state.ClusterModel;
+import io.plimsoll.planning.state.NodeFault;
 import io.plimsoll.planning.state.NodeState;
 import java.time.Duration;
 import java.time.Instant;
@@ -169,13 +170,14 @@ final class UnneededSearch {
 
     private void drainWhenDue(Candidate candidate) {
         NodeState node = candidate.node();
+        if (!node.usable()) {
+            awaitRepair(node);
+            return;
+        }
         timers.startOrKeep(timer(node));
         Instant since = timers.since(timer(node));
-        Duration wait = node.usable()
-                ? candidate.policy().unneededFor()
-                : candidate.policy().unreadyFor();
-        String unneeded = "Node %s has been %s since %s"
-                .formatted(node.name(), node.usable() ? "unneeded" : "unready and unneeded", Words.time(since));
+        Duration wait = candidate.policy().unneededFor();
+        String unneeded = "Node %s has been unneeded since %s".formatted(node.name(), Words.time(since));
         List<Reason> waits = new ArrayList<>();
         if (!timers.hasRunFor(timer(node), wait)) {
             waits.add(ReasonCode.NOT_UNNEEDED_LONG_ENOUGH.about(
@@ -200,6 +202,22 @@ final class UnneededSearch {
         }
     }
 
+    /** Gives a spare node that is unready its verdict. It is {@link UnhealthyNode} that removes it. */
+    private void awaitRepair(NodeState node) {
+        List<Reason> blockers = node.group().scaleDownBlockers();
+        if (!blockers.isEmpty()) {
+            plan.setVerdict(node, Verdict.BLOCKED, blockers);
+            return;
+        }
+        NodeFault fault = node.fault().orElseThrow();
+        Reason wait = ReasonCode.NOT_UNNEEDED_LONG_ENOUGH.about(
+                node.subject(),
+                "Node %s is unready and unneeded, and goes at %s."
+                        .formatted(node.name(), Words.time(fault.repairAt())));
+        plan.setVerdict(node, Verdict.UNNEEDED, List.of(wait), fault.repairAt());
+        plan.addReasons(node, node.group().observeOnlyReasons());
+    }
+
     private List<Reason> withinStepLimit(Supplier<List<Reason>> lackOfRoom) {
         StepLimit limit = disruption.capacity().scaleDownSteps();
         return limit.hasStepsLeft()
@@ -214,7 +232,7 @@ final class UnneededSearch {
         reasons.addAll(noRoom);
         // Each drain exhausts its PDBs, and leaves replicas unready, for a moment. That must not reset the next node's
         // timer.
-        if (reasons.isEmpty()) {
+        if (reasons.isEmpty() && node.usable()) {
             timers.keepIfRunning(timer(node));
         }
         reasons.addAll(candidate.exhaustedPdbs());
@@ -230,7 +248,7 @@ final class UnneededSearch {
         plan.setVerdict(node, needed ? Verdict.NEEDED : Verdict.BLOCKED, reasons);
     }
 
-    /** A node that turns unready starts anew, on the longer wait. */
+    /** An unready node keeps its turn by the timer of its repair. */
     private static Timer.Key timer(NodeState node) {
         return (node.usable() ? Timer.UNNEEDED : Timer.UNREADY).of(node.uid());
     }

@@ -1,0 +1,74 @@
+package io.plimsoll.planning.state;
+
+import io.plimsoll.model.group.InterruptionNotice;
+import io.plimsoll.model.memory.Interruption;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Counts what the interruptions of a slice's machines mean for its size, and for buying in it. */
+public final class SliceInterruptions {
+    /** A group that has said it will launch a replacement ahead gets this long to list one. Then one is bought. */
+    private static final Duration LAUNCHES_AHEAD_WITHIN = Duration.ofSeconds(30);
+
+    private static final Duration POOL_AVOIDED_FOR = Duration.ofMinutes(3);
+
+    private final SliceState slice;
+    private final Instant now;
+    private final List<Interruption> all = new ArrayList<>();
+    private int doomed;
+
+    SliceInterruptions(SliceState slice, Instant now) {
+        this.slice = slice;
+        this.now = now;
+    }
+
+    /** Counts a doomed node whose machine the cloud is not deleting yet. */
+    void countDoomed() {
+        doomed++;
+    }
+
+    void add(Interruption interruption) {
+        all.add(interruption);
+    }
+
+    /** Counts the doomed nodes that still count in the slice's size, and that the group is not replacing by itself. */
+    int toReplace() {
+        return doomed - replacedAhead();
+    }
+
+    /** Counts the doomed nodes for which the group has launched a machine beyond its target, or is about to. */
+    public int replacedAhead() {
+        return doomed == 0 ? 0 : Math.min(doomed, slice.listed().surge() + announced());
+    }
+
+    /** Counts the replacements that the group has announced, and does not list yet. */
+    int announced() {
+        if (all.isEmpty() || slice.listed().launchFailure() != null) {
+            return 0;
+        }
+        List<Interruption> ahead = all.stream()
+                .filter(each -> each.lostAt() == null
+                        && each.notice().replacement() == InterruptionNotice.GroupReplacement.AHEAD)
+                .toList();
+        long recent = ahead.stream()
+                .filter(each -> now.isBefore(each.noticedAt().plus(LAUNCHES_AHEAD_WITHIN)))
+                .count();
+        return (int) Math.max(0, Math.min(recent, ahead.size() - slice.listed().surge()));
+    }
+
+    /** Returns the machines that have gone while the target stayed, so that the group launches others for them. */
+    public List<Interruption> refilled() {
+        return all.stream()
+                .filter(each -> each.lostAt() != null && !each.deducted())
+                .toList();
+    }
+
+    /** Whether the cloud has just taken a machine of the slice at short notice, and may well take the next one too. */
+    boolean recentlyReclaimed() {
+        return all.stream()
+                .anyMatch(each -> each.notice().kind() != InterruptionNotice.Kind.SCHEDULED_EVENT
+                        && now.isBefore(each.noticedAt().plus(POOL_AVOIDED_FOR)));
+    }
+}
