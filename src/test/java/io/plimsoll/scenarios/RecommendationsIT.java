@@ -6,6 +6,9 @@ import static io.plimsoll.testing.jar.JsonValues.texts;
 import static io.plimsoll.testing.scenario.KwokGroup.group;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.VolumeBuilder;
+import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import io.plimsoll.testing.Terminal;
@@ -140,19 +143,26 @@ class RecommendationsIT {
         ClusterSetup.nodes(plane, "g", "n1");
         Workload web = Workload.named("web")
                 .annotation("cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes", "spool");
+
+        Deployment deployment = web.deployment(2);
+        PodSpec spec = deployment.getSpec().getTemplate().getSpec();
         Map.of("istio-data", "/var/lib/istio/data", "tmp", "/tmp", "spool", "/spool", "data", "/data")
-                .forEach((volume, path) -> web.spec(pod -> pod.addNewVolume()
-                        .withName(volume)
-                        .withNewEmptyDir()
-                        .endEmptyDir()
-                        .endVolume()
-                        .editFirstContainer()
-                        .addNewVolumeMount()
-                        .withName(volume)
-                        .withMountPath(path)
-                        .endVolumeMount()
-                        .endContainer()));
-        plane.create(web.deployment(2));
+                .forEach((volume, path) -> {
+                    spec.getVolumes()
+                            .add(new VolumeBuilder()
+                                    .withName(volume)
+                                    .withNewEmptyDir()
+                                    .endEmptyDir()
+                                    .build());
+                    spec.getContainers()
+                            .get(0)
+                            .getVolumeMounts()
+                            .add(new VolumeMountBuilder()
+                                    .withName(volume)
+                                    .withMountPath(path)
+                                    .build());
+                });
+        plane.create(deployment);
         plane.awaitReady("web", 2);
         plane.create(KwokNode.named("roomy").build());
         cluster.register().put(group("g", 0, 9));

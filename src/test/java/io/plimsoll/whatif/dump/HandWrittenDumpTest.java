@@ -14,6 +14,8 @@ import io.plimsoll.whatif.simulation.SimulationResult;
 import java.util.Currency;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HandWrittenDumpTest {
     private static final String CLUSTER = """
@@ -86,6 +88,23 @@ class HandWrittenDumpTest {
                 .containsExactly(ActionType.GROW);
         assertThat(written.warnings().toString()).contains("as unschedulable (Pod default/big)");
         assertThat(SimulationResult.of(real.snapshot()).actions()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"/tmp, 1", "/data, 0"})
+    void anEmptyDirIsJudgedByItsMountAsInALiveCluster(String path, int freed) {
+        DumpSnapshot dump = snapshot("""
+            kind: Pod
+            metadata: {name: gatekeeper-1, ownerReferences: [{kind: ReplicaSet, name: gatekeeper}]}
+            spec:
+              nodeName: b
+              volumes: [{name: tmp-volume, emptyDir: {}}]
+              containers: [{volumeMounts: [{name: tmp-volume, mountPath: %s}], resources: {requests: {cpu: 100m}}}]
+            """.formatted(path));
+
+        assertThat(SimulationResult.of(dump.snapshot()).freed())
+                .filteredOn(node -> node.name().equals("b"))
+                .hasSize(freed);
     }
 
     @Test
