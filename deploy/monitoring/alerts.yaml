@@ -69,6 +69,14 @@ groups:
           summary: "{{ $labels.cluster }}/{{ $labels.node_group }} is outside its bounds"
           description: The reasons in the group's status say what keeps it there.
 
+      - alert: PlimsollRepairBlocked
+        expr: max by (cluster) (plimsoll_unrepaired_nodes) > 0
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.cluster }} has unhealthy nodes that are not being replaced"
+          description: The nodes with the reason UNHEALTHY say what keeps them.
+
       - alert: PlimsollOperationsFailing
         expr: >-
           sum by (cluster, node_group, type) (increase(plimsoll_operations_total{outcome!="SUCCEEDED"}[1h])) > 5

@@ -179,6 +179,23 @@ tests:
               summary: Over a quarter of the calls to cloud account bad fail
               description: The Listed condition of its groups has the cloud's answer.
 
+  - name: a repair may take its time, but not an hour
+    interval: 1m
+    input_series:
+      - series: plimsoll_unrepaired_nodes{cluster="stuck"}
+        values: 1x70
+      - series: plimsoll_unrepaired_nodes{cluster="slow"}
+        values: 1x30 0x40
+    alert_rule_test:
+      - {alertname: PlimsollRepairBlocked, eval_time: 59m}
+      - alertname: PlimsollRepairBlocked
+        eval_time: 65m
+        exp_alerts:
+          - exp_labels: {severity: warning, cluster: stuck}
+            exp_annotations:
+              summary: stuck has unhealthy nodes that are not being replaced
+              description: The nodes with the reason UNHEALTHY say what keeps them.
+
   - name: one error of the engine wakes nobody
     interval: 1m
     input_series:

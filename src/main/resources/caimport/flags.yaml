@@ -29,7 +29,7 @@ CARRIED:
   - flags: scale-down-unneeded-time
     why: Becomes `scaleDown.unneededFor`.
   - flags: scale-down-unready-time scale-down-unready-enabled?
-    why: Becomes `scaleDown.unreadyFor`, which is 100 years if unready nodes are to stay.
+    why: Becomes `scaleDown.unreadyFor`, which is 100 years if unready nodes are to stay. After it, a node that its group cannot spare is replaced.
   - flags: scale-down-delay-after-add
     why: Becomes `scaleDown.delayAfterScaleUp`, which pauses only the group that grew.
   - flags: max-drain-parallelism max-scale-down-parallelism max-empty-bulk-delete

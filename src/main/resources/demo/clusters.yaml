@@ -35,6 +35,7 @@ training:
     policy:
       scanInterval: 2s
       scaleDown: {unneededFor: 20s, delayAfterScaleUp: 20s, maxParallelDrains: 2}
+      repair: {conditions: [{type: KernelDeadlock, after: 15s}]}
     connection:
       kubeconfig: |
         clusters: [{name: sandbox, cluster: {server: "https://training.sandbox.invalid"}}]

@@ -52,6 +52,7 @@ export function markLegend() {
     { class: "row" },
     entry("GROW", "Grow"),
     entry("DRAIN", "Drain"),
+    entry("INTERRUPTION", "Interruption", "observed"),
     entry("GROW", "Only observed", "observed"),
     entry("EXTERNAL_RESIZE", "Resized by others", "observed"),
   );

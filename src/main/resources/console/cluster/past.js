@@ -2,7 +2,7 @@
 import * as api from "../core/api.js";
 
 const SAMPLES = 360;
-const MARKED = ["GROW", "DRAIN", "EXTERNAL_RESIZE"];
+const MARKED = ["GROW", "DRAIN", "INTERRUPTION", "EXTERNAL_RESIZE"];
 
 /**
  * @typedef {{at: number, id: string, action: Api<"Action">}} Mark

@@ -24,6 +24,9 @@ export function verb({ type, observedOnly }) {
   if (type === "EXTERNAL_RESIZE") {
     return "Others resized";
   }
+  if (type === "INTERRUPTION") {
+    return "Interruption of";
+  }
   return observedOnly ? `Would ${words(type).toLowerCase()}` : words(type);
 }
 

@@ -1,4 +1,4 @@
-import { percent } from "../core/format.js";
+import { percent, words } from "../core/format.js";
 import { a, aside, div, h3, p, span } from "../core/html.js";
 import { href } from "../core/route.js";
 import { useEffect, useRef } from "../lib/hooks.js";
@@ -35,9 +35,18 @@ export function NodeDetail({ name, node, liveIn }) {
               liveIn && node.earliestRemovalAt && span(" · may go ", relative(node.earliestRemovalAt)),
             ),
           ),
+          node.interruption && notice(node.interruption, Boolean(liveIn)),
           reasonList(node.reasons, { live: Boolean(liveIn) }),
           history,
         )
       : absent,
   );
+}
+
+/**
+ * @param {Api<"InterruptionNotice">} interruption
+ * @param {boolean} live
+ */
+function notice({ kind, goesAt }, live) {
+  return p({ class: "row" }, badge("INTERRUPTION", words(kind)), live && goesAt && span("goes ", relative(goesAt)));
 }

@@ -18,7 +18,7 @@ export function tiles(nodes, chosen) {
   /** @param {Api<"NodeVerdict">} node */
   function tile(node) {
     const { name, verdict, utilization } = node;
-    const description = `${name}: ${words(verdict).toLowerCase()}, ${percent(utilization)} requested`;
+    const description = `${name}: ${words(verdict).toLowerCase()}, ${percent(utilization)} requested${node.interruption ? ", interruption announced" : ""}`;
     return button(
       {
         key: name,
@@ -31,7 +31,7 @@ export function tiles(nodes, chosen) {
         "aria-pressed": name === chosen,
         onClick: () => setQuery({ node: name }),
       },
-      icon(look(verdict).icon),
+      icon(look(node.interruption ? "INTERRUPTION" : verdict).icon),
       named && [
         span({ class: "level" }, percent(utilization)),
         span({ class: "tile-name" }, span({ dir: "ltr" }, withoutDomain(name))),

@@ -24,6 +24,7 @@ const LOOKS = {
 
   GROW: { tone: "info", icon: "up" },
   DRAIN: { tone: "busy", icon: "down" },
+  INTERRUPTION: { tone: "warn", icon: "alert" },
   EXTERNAL_RESIZE: { tone: "plain", icon: "eye" },
 
   RUNNING: { tone: "info", icon: "clock" },

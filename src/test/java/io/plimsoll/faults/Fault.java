@@ -30,6 +30,15 @@ enum Fault {
     MASS_UNREADINESS,
     SPOT_RECLAIM,
 
+    /** A taint announces an interruption. The group may or may not launch another machine when it comes. */
+    NOTICE_BY_TAINT,
+    /** The cloud announces one, 2 to 15 minutes ahead. The group replaces the machine ahead, afterwards or never. */
+    NOTICE_BY_CLOUD,
+    NOTICE_WITHDRAWN,
+    /** A node gets a condition for which it is repaired, for a while or for good. */
+    BAD_CONDITION,
+    /** For a while new nodes come up with that condition. */
+    SICK_REPLACEMENTS,
     RESIZED_BY_HAND,
     CORDONED_BY_HAND,
     UNCORDONED_BY_HAND,

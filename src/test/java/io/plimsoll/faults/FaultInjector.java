@@ -62,6 +62,7 @@ final class FaultInjector {
         on(Fault.OUTAGE, () -> Stream.of(faults.upTo(faults.oneIn(3) ? 180 : 10)), scenario.world::crashFor);
         on(Fault.LEASE_LOST, () -> Stream.of("to another replica"), unused -> cluster.loseLease());
         inTheCloud();
+        failingNodes(new FailingNodeFaults(scenario, faults));
         byPeople();
         untidily(new NodeFaults(scenario, faults));
     }
@@ -103,6 +104,15 @@ final class FaultInjector {
             group.slices().forEach(slice -> slice.reclaim(node));
             scenario.disturb(group);
         });
+    }
+
+    private void failingNodes(FailingNodeFaults failing) {
+        Supplier<Stream<String>> sound = () -> nodes(marks -> true).filter(node -> !scenario.failing.contains(node));
+        on(Fault.NOTICE_BY_TAINT, sound, node -> failing.taint(groupOf(node), node));
+        on(Fault.NOTICE_BY_CLOUD, sound, node -> failing.giveNotice(groupOf(node), node));
+        on(Fault.NOTICE_WITHDRAWN, sound, node -> failing.giveNoticeAndWithdraw(groupOf(node), node));
+        on(Fault.BAD_CONDITION, sound, failing::sicken);
+        on(Fault.SICK_REPLACEMENTS, sound, node -> failing.sickenWithSuccessors(groupOf(node), node));
     }
 
     private void byPeople() {

@@ -67,7 +67,7 @@ final class LiveSimulationRoutes {
 
         ScenarioGroups scenarioGroups = new ScenarioGroups(groups.of(registered.id()));
         SpecDraft<Scenario> draft = body.withItemsMergedInto("nodeGroups", scenarioGroups.unchanged())
-                .mergedInto(new Scenario(registered.spec().policy(), null, null, null, null));
+                .mergedInto(new Scenario(registered.spec().policy(), null, null, null, null, null));
         Scenario scenario = draft.spec();
         FieldChecks checks = new FieldChecks(draft.unreadable());
 
@@ -81,8 +81,12 @@ final class LiveSimulationRoutes {
         Outage outage = scenario.lostNodes() == null
                 ? null
                 : scenario.lostNodes().resolve(input.snapshot().cluster().nodes(), checks.in("lostNodes"));
-        ApiException.throwIfAny(checks);
-        if (outage != null) {
+        Set<String> interrupted = Scenario.nodeNames("interruptedNodes", scenario.interruptedNodes(), input.snapshot().cluster().nodes(), checks);
+ApiException.throwIfAny(checks);
+if (!interrupted.isEmpty()) {
+input = new SupposedInterruptions(interrupted).applyTo(input);
+}
+if (outage != null) {
             input = outage.applyTo(input);
         }
         return SimulationView.of(input.snapshot(), live.report(settings), input.warnings(), currency);

@@ -36,7 +36,22 @@ record Scenario(
         @Schema(description = "They run beside all that is there.") @Nullable
         List<AddedWorkload> workloads,
 
-        @Nullable LostNodes lostNodes) {
+        @Nullable LostNodes lostNodes,
+
+@Schema(description = "Names of nodes that their cloud is about to take away. They are replaced and drained, as at a spot notice.") @Nullable
+List<String> interruptedNodes) {
+
+/** Refuses a name that no node has, because the simulation would misleadingly show no effect. */
+static Set<String> nodeNames(String field, @Nullable List<String> names, List<Node> nodes, FieldChecks checks) {
+List<String> wanted = names == null ? List.of() : names;
+Set<String> known = nodes.stream().map(Node::name).collect(Collectors.toSet());
+for (int i = 0; i < wanted.size(); i++) {
+if (!known.contains(wanted.get(i))) {
+checks.refuse(field + "[" + i + "]", "The latest snapshot has no node of this name.");
+}
+}
+return Set.copyOf(wanted);
+}
 
     @Schema(
             name = "LostNodes",
@@ -52,17 +67,10 @@ record Scenario(
             String labelSelector) {
         /** Refuses a name or selector that matches no node, because the simulation would misleadingly show no effect. */
         Outage resolve(List<Node> nodes, FieldChecks checks) {
-            List<String> wanted = names == null ? List.of() : names;
-            Set<String> known = nodes.stream().map(Node::name).collect(Collectors.toSet());
-            for (int i = 0; i < wanted.size(); i++) {
-                if (!known.contains(wanted.get(i))) {
-                    checks.refuse("names[" + i + "]", "The latest snapshot has no node of this name.");
-                }
-            }
-            return new Outage(Set.copyOf(wanted), selector(nodes, checks));
-        }
+return new Outage(nodeNames("names", names, nodes, checks), selector(nodes, checks));
+}
 
-        private LabelSelector selector(List<Node> nodes, FieldChecks checks) {
+private LabelSelector selector(List<Node> nodes, FieldChecks checks) {
             if (labelSelector == null) {
                 return LabelSelector.NOTHING;
             }

@@ -40,8 +40,12 @@ public record Policy(
         return new Policy(scanInterval, equivalentSchedulers, scaleUp, other, limits, rotation, repair, interruptions);
     }
 
-    @Override
-    public RotationPolicy rotation() {
+    public Policy with(RepairPolicy other) {
+return new Policy(scanInterval, equivalentSchedulers, scaleUp, scaleDown, limits, rotation, other, interruptions);
+}
+
+@Override
+public RotationPolicy rotation() {
         return Objects.requireNonNull(rotation);
     }
 

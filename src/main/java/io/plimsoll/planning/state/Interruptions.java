@@ -32,7 +32,9 @@ public final class Interruptions {
     /** A node that gets its notice this young has probably come with the mark. */
     private static final Duration MARKED_AT_BIRTH = Duration.ofMinutes(1);
 
-    private final ClusterModel model;
+    private static final int TOLERATED_IN_A_ROW = 3;
+
+private final ClusterModel model;
     private final List<Interruption> all;
     private final Set<SliceState> avoided = new HashSet<>();
     private final Map<Interruption, List<Pod>> displaced = new LinkedHashMap<>();
@@ -139,16 +141,17 @@ public final class Interruptions {
     /** Where new nodes come with a mark, each would otherwise be replaced by the next as fast as they can boot. */
     private void backOffIfMarkedAtBirth(NodeState node) {
         Interruption interruption = node.interruption().orElseThrow();
-        Instant grownAt = node.slice().memory().grownAt();
+        
         boolean bornMarked = interruption.noticedAt().equals(model.now())
                 && model.now().isBefore(node.kubeNode().createdAt().plus(MARKED_AT_BIRTH));
-        boolean replacesAnother = all.stream()
-                .anyMatch(earlier -> earlier.noticedAt().isBefore(model.now())
-                        && node.kubeNode().createdSince(earlier.noticedAt()));
-        if (bornMarked
-                && grownAt != null
-                && (replacesAnother || node.slice().memory().backoff() != null)) {
-            node.slice().backOff(interruption.reason(ReasonCode.INTERRUPTED));
+        long predecessors = all.stream()
+.filter(earlier -> node.group().settings().id().equals(earlier.target().nodeGroupId()))
+.map(Interruption::noticedAt)
+.filter(earlier -> earlier.isBefore(model.now()) && node.kubeNode().createdSince(earlier))
+.distinct()
+.count();
+if (bornMarked && (predecessors >= TOLERATED_IN_A_ROW || node.slice().memory().backoff() != null)) {
+node.slice().backOff(interruption.reason(ReasonCode.INTERRUPTED));
         }
     }
 }

@@ -17,7 +17,7 @@ import java.util.function.DoubleConsumer;
  */
 record DemoCluster(SandboxCluster cluster, DoubleConsumer load) {
     private static final long GIB = 1L << 30;
-    private static final String GROUP = "plimsoll.io/node-group";
+    static final String GROUP = "plimsoll.io/node-group";
 
     /** The web workload's replica counts. Each lasts for a sixteenth of the cycle. */
     private static final List<Integer> WEB_REPLICAS =
@@ -56,8 +56,11 @@ record DemoCluster(SandboxCluster cluster, DoubleConsumer load) {
                                 Workload.named("sessions").cpu(1).memoryGib(4).withLocalVolume("data")),
                         List.of(Workload.named("coredns").in("kube-system").cpu(0.5), orders),
                         List.of(orders, orders, orders)));
-        return new DemoCluster(
-                cluster, phase -> cluster.pods().scale(web, WEB_REPLICAS.get((int) (phase * WEB_REPLICAS.size()))));
+        DemoFailures interruptions = DemoFailures.spotInterruption(cluster, "spot", 0.27);
+return new DemoCluster(cluster, phase -> {
+cluster.pods().scale(web, WEB_REPLICAS.get((int) (phase * WEB_REPLICAS.size())));
+interruptions.advanceTo(phase);
+});
     }
 
     /** Simulates training runs that scale a GPU group up from zero and back. */
@@ -69,8 +72,8 @@ record DemoCluster(SandboxCluster cluster, DoubleConsumer load) {
                 .memoryGib(24)
                 .requesting("nvidia.com/gpu", 1)
                 .tolerating("gpu");
-        return new DemoCluster(cluster, phase -> {
-            cluster.pods().scale(notebook, 2);
+        DemoFailures deadlocks = DemoFailures.kernelDeadlock(cluster, "general", 0.4);
+return new DemoCluster(cluster, phase -> { deadlocks.advanceTo(phase); cluster.pods().scale(notebook, 2);
             cluster.pods().scale(run, phase < 0.3 ? 3 : 0);
         });
     }

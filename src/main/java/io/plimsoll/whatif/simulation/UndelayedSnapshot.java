@@ -71,7 +71,10 @@ final class UndelayedSnapshot {
     private static Policy withoutDelays(Policy policy) {
         ScaleDownPolicy down = policy.scaleDown();
         DrainPolicy drain = down.drain();
-        return policy.with(new ScaleDownPolicy(
+        RepairPolicy repair = new RepairPolicy(policy.repair().conditions().stream()
+.map(condition -> new RepairPolicy.BadCondition(condition.type(), condition.status(), Duration.ZERO))
+.toList());
+return policy.with(repair).with(new ScaleDownPolicy(
                 down.enabled(),
                 down.utilizationThreshold(),
                 Duration.ZERO,

@@ -83,7 +83,21 @@ class AsgResizerIT extends AwsFixture {
     }
 
     @Test
-    void removesASurplusMachineWithoutLoweringTheSizeFurther() {
+void aFailingMachineAtTheMinimumIsTerminatedWithoutLoweringTheSize() {
+FakeGroup.Member first = group.add(ZONE_A);
+FakeGroup.Member second = group.add(ZONE_A);
+group.min = 1;
+
+cloud.removeAtMinimum(ref, first.id, UUID.randomUUID());
+assertThat(group.desired).isOne();
+cloud.removeAtMinimum(ref, second.id, UUID.randomUUID());
+
+assertThat(group.desired).isOne();
+assertThat(group.members).noneMatch(member -> member.state.equals("InService"));
+}
+
+@Test
+void removesASurplusMachineWithoutLoweringTheSizeFurther() {
         List<FakeGroup.Member> kept = List.of(group.add(ZONE_A), group.add(ZONE_A));
         kept.forEach(member -> member.protectedFromScaleIn = true);
         group.setDesired(0);

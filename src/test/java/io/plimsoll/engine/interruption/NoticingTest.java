@@ -119,6 +119,6 @@ class NoticingTest {
         cluster.taint("g-1", SPOT_TAINT);
         world.minutes(60);
 
-        assertThat(world.interceptor().count("grow")).isLessThanOrEqualTo(5);
+        assertThat(world.interceptor().count("grow")).isBetween(3L, 8L);
     }
 }

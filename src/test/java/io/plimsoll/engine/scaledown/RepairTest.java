@@ -102,7 +102,16 @@ class RepairTest {
     }
 
     @Test
-    void aFaultThatClearsStartsItsWaitAnew() {
+void aSimulationTakesTheWaitToBeOver() {
+cluster.group("g", 1, 1).size(1);
+nodes.setConditions("g-1", DEADLOCK);
+
+assertThat(cluster.plan().does()).isEmpty();
+assertThat(SimulationResult.of(cluster.snapshot()).actions()).singleElement().matches(grow -> grow.hasReason(UNHEALTHY));
+}
+
+@Test
+void aFaultThatClearsStartsItsWaitAnew() {
         cluster.group("g", 1, 1).size(1);
         for (int i = 0; i < 4; i++) {
             nodes.setConditions("g-1", DEADLOCK);
