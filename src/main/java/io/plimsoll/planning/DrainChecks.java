@@ -8,7 +8,6 @@ import io.plimsoll.model.decision.DrainTerms;
 import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.operation.ActionTarget;
-import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.policy.DrainPolicy;
@@ -51,8 +50,7 @@ public final class DrainChecks {
                 .filter(other -> !other.id().equals(removal.id()))
                 .toList();
         ClusterModel model = ClusterModel.of(snapshot.withOperations(others));
-        boolean doomed = removal.type() == ActionType.DRAIN
-                && Planner.CAUSES.termsOf(removal.action()).has(DrainTerms.Term.URGENT);
+        boolean doomed = Planner.CAUSES.termsOf(removal.action()).has(DrainTerms.Term.URGENT);
         List<Reason> doubts = new ArrayList<>(
                 model.massUnreadiness().filter(guard -> !doomed).stream().toList());
         boolean found = false;

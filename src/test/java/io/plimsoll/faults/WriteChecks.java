@@ -186,8 +186,7 @@ final class WriteChecks implements CallInterceptor.Interceptor {
                 "%s is deleted while its group cannot be listed",
                 machine);
         undisturbed(removal)
-                .filter(group -> removal.type() == ActionType.DELETE
-                        || !FaultScenario.hasTerm(removal, DrainTerms.Term.FAILING_NODE))
+                .filter(group -> !FaultScenario.hasTerm(removal, DrainTerms.Term.FAILING_NODE))
                 .ifPresent(group -> BOUNDS_HOLD.check(
                         lately(group).anyMatch(bounds -> group.target() > bounds.minSize()),
                         "%s is deleted from %d, below %s",

@@ -8,8 +8,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import io.plimsoll.testing.controlplane.ControlPlane;
 import io.plimsoll.testing.controlplane.Workload;
+import io.plimsoll.testing.scenario.ClusterClient;
+import io.plimsoll.testing.scenario.ClusterSetup;
+import io.plimsoll.testing.scenario.RecordedState;
 import io.plimsoll.testing.scenario.Scenario;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 @Scenario
@@ -19,12 +26,15 @@ class FailingNodesIT {
     void aSpotNoticeBuysInAnotherGroupAndDrainsAllButThePodsThatMustStay(ControlPlane plane, ClusterClient cluster) {
         ClusterSetup.nodes(plane, "spot", "s1", "s2");
         ClusterSetup.replicas(plane, Workload.named("web").cpu("3"), "s1", "s2");
-        ClusterSetup.replicas(plane, Workload.named("pinned").cpu("500m").annotation("karpenter.sh/do-not-disrupt", "true"), "s1");
+        ClusterSetup.replicas(
+                plane, Workload.named("pinned").cpu("500m").annotation("karpenter.sh/do-not-disrupt", "true"), "s1");
         ClusterSetup.replicas(plane, Workload.named("guarded").cpu("100m"), "s1");
         plane.create(Workload.named("guarded").minAvailable(1));
         cluster.register()
                 .policy("scaleDown.unneededFor", "1h")
-                .put(group("spot", 0, 5).sized().with("priority", 10), group("regular", 0, 5).sized())
+                .put(
+                        group("spot", 0, 5).sized().with("priority", 10),
+                        group("regular", 0, 5).sized())
                 .activate();
         cluster.awaitGroupCondition("regular", "CanGrow", "True");
         setCondition(plane, "s2", "VMEventScheduled", "True", "Freeze Scheduled: Thu, 29 Oct 2026 14:34:26 GMT");
@@ -37,7 +47,8 @@ class FailingNodesIT {
         plane.awaitReady("web", 2);
         assertThat(text(cluster.nodes().get("s1"), "/interruption/kind")).isEqualTo("SPOT_INTERRUPTION");
         assertThat(RecordedState.now(plane).closedNodes()).containsExactly("s1");
-        eventually(() -> assertThat(plane.admin().v1().events().inAnyNamespace().list().getItems())
+        eventually(() -> assertThat(
+                        plane.admin().v1().events().inAnyNamespace().list().getItems())
                 .anyMatch(event -> "NodeInterrupted".equals(event.getReason())));
 
         plane.admin().nodes().withName("s1").delete();
@@ -65,10 +76,11 @@ class FailingNodesIT {
         setCondition(plane, "sick", "KernelDeadlock", "True", "task blocked for more than 120 seconds");
         setCondition(plane, "dead", "Ready", "Unknown", "Kubelet stopped posting node status.");
 
-        eventually(() -> assertThat(RecordedState.now(plane).nodeNames()).hasSize(2).doesNotContain("dead", "sick"));
+        eventually(() ->
+                assertThat(RecordedState.now(plane).nodeNames()).hasSize(2).doesNotContain("dead", "sick"));
         plane.awaitReady("web", 1);
         List<JsonNode> operations = cluster.awaitCalm().operations();
-        assertThat(texts(operations, "/type")).containsExactly("DRAIN", "GROW", "DRAIN", "GROW");
+        assertThat(texts(operations, "/type")).containsExactly("GROW", "DRAIN", "GROW", "DRAIN");
         assertThat(texts(operations, "/reasons/0/code")).containsOnly("UNHEALTHY");
     }
 
@@ -80,7 +92,11 @@ class FailingNodesIT {
     }
 
     private static void setCondition(ControlPlane plane, String node, String type, String status, String message) {
-        plane.admin().nodes().withName(node).subresource("status").patch(PatchContext.of(PatchType.STRATEGIC_MERGE), """
+        plane.admin()
+                .nodes()
+                .withName(node)
+                .subresource("status")
+                .patch(PatchContext.of(PatchType.STRATEGIC_MERGE), """
                 {"status": {"conditions": [{"type": "%s", "status": "%s", "message": "%s"}]}}""".formatted(type, status, message));
     }
 }

@@ -12,6 +12,7 @@ import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.Report;
 import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.model.group.InterruptionNotice;
 import io.plimsoll.model.price.NodePrice;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
@@ -164,9 +165,12 @@ final class NodeRoutes {
             @Schema(description = "The drain that is removing it.") @Nullable
             UUID operationId,
 
+            @Schema(description = "Says that the cloud will take the node away. Absent if there is no such notice.")
+            @Nullable
+            InterruptionNotice interruption,
+
             @Nullable Instant plannedAt,
             @Nullable Instant observedAt) {
-
         static NodeView of(NodeVerdict node, DataAge age) {
             return new NodeView(
                     node.name(),
@@ -177,6 +181,7 @@ final class NodeRoutes {
                     node.reasons(),
                     node.earliestRemovalAt(),
                     node.operationId(),
+                    node.interruption(),
                     age.plannedAt(),
                     age.observedAt());
         }

@@ -19,6 +19,7 @@ import io.plimsoll.registry.validation.FieldChecks;
 import io.plimsoll.whatif.simulation.LatestSnapshots;
 import io.plimsoll.whatif.simulation.Outage;
 import io.plimsoll.whatif.simulation.SimulationInput;
+import io.plimsoll.whatif.simulation.SupposedInterruptions;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -26,6 +27,7 @@ import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.Currency;
 import java.util.List;
+import java.util.Set;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 
@@ -81,12 +83,16 @@ final class LiveSimulationRoutes {
         Outage outage = scenario.lostNodes() == null
                 ? null
                 : scenario.lostNodes().resolve(input.snapshot().cluster().nodes(), checks.in("lostNodes"));
-        Set<String> interrupted = Scenario.nodeNames("interruptedNodes", scenario.interruptedNodes(), input.snapshot().cluster().nodes(), checks);
-ApiException.throwIfAny(checks);
-if (!interrupted.isEmpty()) {
-input = new SupposedInterruptions(interrupted).applyTo(input);
-}
-if (outage != null) {
+        Set<String> interrupted = Scenario.nodeNames(
+                "interruptedNodes",
+                scenario.interruptedNodes(),
+                input.snapshot().cluster().nodes(),
+                checks);
+        ApiException.throwIfAny(checks);
+        if (!interrupted.isEmpty()) {
+            input = new SupposedInterruptions(interrupted).applyTo(input);
+        }
+        if (outage != null) {
             input = outage.applyTo(input);
         }
         return SimulationView.of(input.snapshot(), live.report(settings), input.warnings(), currency);

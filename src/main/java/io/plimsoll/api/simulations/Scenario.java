@@ -38,20 +38,23 @@ record Scenario(
 
         @Nullable LostNodes lostNodes,
 
-@Schema(description = "Names of nodes that their cloud is about to take away. They are replaced and drained, as at a spot notice.") @Nullable
-List<String> interruptedNodes) {
+        @Schema(
+                description =
+                        "Names of nodes that their cloud is about to take away. They are replaced and drained, as at a spot notice.")
+        @Nullable
+        List<String> interruptedNodes) {
 
-/** Refuses a name that no node has, because the simulation would misleadingly show no effect. */
-static Set<String> nodeNames(String field, @Nullable List<String> names, List<Node> nodes, FieldChecks checks) {
-List<String> wanted = names == null ? List.of() : names;
-Set<String> known = nodes.stream().map(Node::name).collect(Collectors.toSet());
-for (int i = 0; i < wanted.size(); i++) {
-if (!known.contains(wanted.get(i))) {
-checks.refuse(field + "[" + i + "]", "The latest snapshot has no node of this name.");
-}
-}
-return Set.copyOf(wanted);
-}
+    /** Refuses a name that no node has, because the simulation would misleadingly show no effect. */
+    static Set<String> nodeNames(String field, @Nullable List<String> names, List<Node> nodes, FieldChecks checks) {
+        List<String> wanted = names == null ? List.of() : names;
+        Set<String> known = nodes.stream().map(Node::name).collect(Collectors.toSet());
+        for (int i = 0; i < wanted.size(); i++) {
+            if (!known.contains(wanted.get(i))) {
+                checks.refuse(field + "[" + i + "]", "The latest snapshot has no node of this name.");
+            }
+        }
+        return Set.copyOf(wanted);
+    }
 
     @Schema(
             name = "LostNodes",
@@ -67,10 +70,10 @@ return Set.copyOf(wanted);
             String labelSelector) {
         /** Refuses a name or selector that matches no node, because the simulation would misleadingly show no effect. */
         Outage resolve(List<Node> nodes, FieldChecks checks) {
-return new Outage(nodeNames("names", names, nodes, checks), selector(nodes, checks));
-}
+            return new Outage(nodeNames("names", names, nodes, checks), selector(nodes, checks));
+        }
 
-private LabelSelector selector(List<Node> nodes, FieldChecks checks) {
+        private LabelSelector selector(List<Node> nodes, FieldChecks checks) {
             if (labelSelector == null) {
                 return LabelSelector.NOTHING;
             }

@@ -109,7 +109,7 @@ public record PassCommitter(
                 decision.memory().withObservedSlices(external.observedSlices()),
                 actions.stream().filter(Action::observedOnly).toList());
         actions.addAll(external.actions());
-        actions.addAll(0, NewInterruptions.of(snapshot, decision, marked));
+        actions.addAll(NewInterruptions.of(snapshot, decision, marked));
         DecisionRecord historyEntry = new PassDiff(previous == null ? PassDiff.NO_PASS : previous, current)
                 .historyEntry(decisionId, snapshot.settings().mode(), actions)
                 .orElse(null);

@@ -8,7 +8,6 @@ import io.plimsoll.model.decision.Report;
 import io.plimsoll.model.decision.ReportSummary;
 import io.plimsoll.model.memory.PlannerMemory;
 import io.plimsoll.model.operation.Action;
-import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
@@ -57,9 +56,7 @@ record PassDiff(LastPass before, LastPass after) {
                 after.report().pendingPods(),
                 pending -> OutcomeKey.of(pending.workload(), pending.requests(), pending.reasons()));
         List<Reason> reasons = added(groupReasons(before), groupReasons(after), ReasonKey::of);
-        boolean acts = actions.stream()
-                .anyMatch(action ->
-                        !action.observedOnly() || action.resize() != null || action.type() == ActionType.INTERRUPTION);
+        boolean acts = actions.stream().anyMatch(action -> !action.observedOnly() || action.doneByOthers());
         if (!acts
                 && nodes.isEmpty()
                 && pods.isEmpty()

@@ -103,7 +103,7 @@ public final class ClusterMeters implements AutoCloseable {
         count("plimsoll.operations", typed.and("outcome", operation.step().name()));
         if (operation.step() != Step.SUCCEEDED) {
             count("plimsoll.operation.failures", typed.and("code", failureCode(operation)));
-        } else if (operation.type() == ActionType.DRAIN && operation.action().hasReason(ReasonCode.UNHEALTHY)) {
+        } else if (operation.type() != ActionType.GROW && operation.action().hasReason(ReasonCode.UNHEALTHY)) {
             count("plimsoll.repairs", group);
         } else if (operation.type() == ActionType.GROW) {
             record(

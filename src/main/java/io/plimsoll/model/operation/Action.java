@@ -196,6 +196,11 @@ public record Action(
                 costChange);
     }
 
+    /** Whether it records what someone else did. History has it, and no plan does. */
+    public boolean doneByOthers() {
+        return type == ActionType.EXTERNAL_RESIZE || type == ActionType.INTERRUPTION;
+    }
+
     public boolean hasReason(ReasonCode code) {
         return reasons.stream().anyMatch(reason -> reason.code() == code);
     }

@@ -41,11 +41,12 @@ public record Policy(
     }
 
     public Policy with(RepairPolicy other) {
-return new Policy(scanInterval, equivalentSchedulers, scaleUp, scaleDown, limits, rotation, other, interruptions);
-}
+        return new Policy(
+                scanInterval, equivalentSchedulers, scaleUp, scaleDown, limits, rotation, other, interruptions);
+    }
 
-@Override
-public RotationPolicy rotation() {
+    @Override
+    public RotationPolicy rotation() {
         return Objects.requireNonNull(rotation);
     }
 

@@ -131,9 +131,7 @@ public record DeleteSteps(OperationContext context) {
                 Step.DELETE_SENT,
                 "Deleting machine " + machineId(removal) + ".");
         try {
-            if (sent.type() == ActionType.DRAIN
-                    && context.termsOf(sent).has(DrainTerms.Term.FAILING_NODE)
-                    && atCloudMinimum()) {
+            if (context.termsOf(sent).has(DrainTerms.Term.FAILING_NODE) && atCloudMinimum()) {
                 context.provider().removeAtMinimum(context.groupRef(), machineId(sent), sent.id());
             } else {
                 context.provider().remove(context.groupRef(), machineId(sent), sent.id());

@@ -75,7 +75,7 @@ record DeletionGate(OperationContext context) {
         List<Reason> inCloud = checkListing(removal);
         List<Reason> objections = inCloud.isEmpty() ? context.machineIdentityDoubts(removal) : inCloud;
         // A doomed node stays closed until its cloud takes it.
-        return isDrainWith(removal, DrainTerms.Term.URGENT)
+        return hasTerm(removal, DrainTerms.Term.URGENT)
                 ? Objections.waitFor(objections)
                 : Objections.cancelFor(objections);
     }
@@ -92,12 +92,12 @@ record DeletionGate(OperationContext context) {
         List<Reason> blockers = new ArrayList<>(check.blockers());
         List<Reason> arrived =
                 check.remaining().stream().map(DrainSteps::podArrivedReason).toList();
-        if (blockers.isEmpty() && isDrainWith(drain, DrainTerms.Term.URGENT) && !arrived.isEmpty()) {
+        if (blockers.isEmpty() && hasTerm(drain, DrainTerms.Term.URGENT) && !arrived.isEmpty()) {
             return Objections.waitFor(arrived);
         }
         blockers.addAll(arrived);
         if (blockers.isEmpty()
-                && isDrainWith(drain, DrainTerms.Term.FAILING_NODE)
+                && hasTerm(drain, DrainTerms.Term.FAILING_NODE)
                 && checkListing(drain).isEmpty()) {
             // The node may have recovered, or lost its notice, since the last pass.
             blockers.addAll(context.plannerObjections(drain, node.orElseThrow(), pods));
@@ -168,7 +168,7 @@ record DeletionGate(OperationContext context) {
             return List.of(optOut.get());
         }
         List<Reason> hazards = context.hazardReasons(Hazard.Stops.REMOVAL, Hazard.Stops.EVERYTHING);
-        if (!hazards.isEmpty() || isDrainWith(removal, DrainTerms.Term.FAILING_NODE)) {
+        if (!hazards.isEmpty() || hasTerm(removal, DrainTerms.Term.FAILING_NODE)) {
             return hazards;
         }
         int minSize = context.settings().boundsWithin(listing, context.now()).minSize();
@@ -188,7 +188,7 @@ record DeletionGate(OperationContext context) {
      * zones, would answer a lower target by deleting a machine of its own choice.
      */
     private List<Reason> leftToCloud(Operation removal) {
-        if (!isDrainWith(removal, DrainTerms.Term.URGENT)) {
+        if (!hasTerm(removal, DrainTerms.Term.URGENT)) {
             return List.of();
         }
         CloudGroup listing = requireNonNull(context.cloudView().listing());
@@ -207,14 +207,15 @@ record DeletionGate(OperationContext context) {
                 : context.hazardReasons(Hazard.Stops.UNEVEN_REMOVAL);
     }
 
-    private boolean isDrainWith(Operation removal, DrainTerms.Term term) {
-        return removal.type() == ActionType.DRAIN && context.termsOf(removal).has(term);
+    private boolean hasTerm(Operation removal, DrainTerms.Term term) {
+        return context.termsOf(removal).has(term);
     }
 
     /** Returns a reason if scale-down was disabled, or the machine locked, after the removal was planned. */
     private Optional<Reason> optOutReason(Operation removal, CloudGroup listing, Subject group) {
         if (!context.settings().policy().scaleDown().enabled()
-                && !context.termsOf(removal).has(DrainTerms.Term.MANDATORY)) {
+                && !context.termsOf(removal).has(DrainTerms.Term.MANDATORY)
+                && !removal.action().hasReason(ReasonCode.SURPLUS_REPLACEMENT)) {
             return Optional.of(ReasonCode.SCALE_DOWN_DISABLED.about(
                     group,
                     "scaleDown.enabled is false for group %s."

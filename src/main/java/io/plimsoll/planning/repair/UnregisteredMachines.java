@@ -2,13 +2,19 @@ package io.plimsoll.planning.repair;
 
 import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.operation.Action;
+import io.plimsoll.model.operation.ActionType;
+import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.planning.disruption.RemovalSimulation;
 import io.plimsoll.planning.plan.Plan;
+import io.plimsoll.planning.scaleup.NodePurchases;
 import io.plimsoll.planning.state.ClusterModel;
 import io.plimsoll.planning.state.GroupState;
 import io.plimsoll.planning.state.SliceState;
 
-/** Deletes machines that have not become nodes within the provision timeout, unless some node could be one of them. */
+/**
+ * Deletes machines that have not become nodes within the provision timeout, unless some node could be one of them. At
+ * the group's minimum one goes at a time, and scale-up then replaces it.
+ */
 public final class UnregisteredMachines {
     private UnregisteredMachines() {}
 
@@ -18,18 +24,39 @@ public final class UnregisteredMachines {
             int unregistered = group.slices().stream()
                     .mapToInt(slice -> slice.unregistered().size())
                     .sum();
-            int spare = group.scaleDownBlockers().isEmpty()
-                            && group.policy().scaleDown().enabled()
-                    ? simulation.staying(group) + unregistered - group.bounds().minSize()
-                    : 0;
-            group.slices().stream()
-                    .flatMap(slice -> model.upcoming().overdue(slice).stream()
-                            .filter(machine -> machine.lock() == null
-                                    && model.ambiguityOf(slice, machine).isEmpty())
-                            .map(machine -> action(slice, machine)))
-                    .limit(Math.max(0, spare))
-                    .forEach(plan::add);
+            if (!group.scaleDownBlockers().isEmpty()
+                    || !group.policy().scaleDown().enabled()) {
+                continue;
+            }
+            int spare =
+                    simulation.staying(group) + unregistered - group.bounds().minSize();
+            for (SliceState slice : group.slices()) {
+                for (Machine machine : model.upcoming().overdue(slice)) {
+                    if (machine.lock() != null
+                            || model.ambiguityOf(slice, machine).isPresent()) {
+                        continue;
+                    }
+                    if (spare > 0) {
+                        plan.add(action(slice, machine));
+                    } else if (spare == 0 && canBeReplaced(slice)) {
+                        plan.add(action(slice, machine)
+                                .withAddedReason(ReasonCode.UNHEALTHY.about(
+                                        group.subject(),
+                                        "Group " + group.name() + " is at its minimum, so the machine is replaced.")));
+                    }
+                    spare--;
+                }
+            }
         }
+    }
+
+    /** Whether the slice can be expected to launch a machine that does better, and is not doing so already. */
+    private static boolean canBeReplaced(SliceState slice) {
+        return slice.group().scaleUpBlockers().isEmpty()
+                && NodePurchases.launchProblems(slice).isEmpty()
+                && slice.whyRepairsStopped().isEmpty()
+                && slice.group().slices().stream()
+                        .allMatch(each -> each.openOperation(ActionType.GROW).isEmpty());
     }
 
     private static Action action(SliceState slice, Machine machine) {

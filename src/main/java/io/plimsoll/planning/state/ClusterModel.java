@@ -71,7 +71,7 @@ public final class ClusterModel {
         model.slices().forEach(slice -> slice.learn(model.timers));
         model.massUnreadiness = Safeguards.massUnreadiness(model.liveNodes(), snapshot);
         NodeHealth.track(model);
-        model.slices().forEach(slice -> slice.trackUnhealthyNewNodes(model.timers));
+        model.slices().forEach(slice -> slice.trackUnhealthyNewNodes(model));
         model.groups.forEach(group -> Safeguards.apply(group, model));
         model.groups.stream()
                 .filter(group -> group.slices().isEmpty())

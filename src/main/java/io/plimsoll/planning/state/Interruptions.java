@@ -34,7 +34,7 @@ public final class Interruptions {
 
     private static final int TOLERATED_IN_A_ROW = 3;
 
-private final ClusterModel model;
+    private final ClusterModel model;
     private final List<Interruption> all;
     private final Set<SliceState> avoided = new HashSet<>();
     private final Map<Interruption, List<Pod>> displaced = new LinkedHashMap<>();
@@ -141,17 +141,22 @@ private final ClusterModel model;
     /** Where new nodes come with a mark, each would otherwise be replaced by the next as fast as they can boot. */
     private void backOffIfMarkedAtBirth(NodeState node) {
         Interruption interruption = node.interruption().orElseThrow();
-        
+
         boolean bornMarked = interruption.noticedAt().equals(model.now())
                 && model.now().isBefore(node.kubeNode().createdAt().plus(MARKED_AT_BIRTH));
+        if (!bornMarked) {
+            return;
+        }
         long predecessors = all.stream()
-.filter(earlier -> node.group().settings().id().equals(earlier.target().nodeGroupId()))
-.map(Interruption::noticedAt)
-.filter(earlier -> earlier.isBefore(model.now()) && node.kubeNode().createdSince(earlier))
-.distinct()
-.count();
-if (bornMarked && (predecessors >= TOLERATED_IN_A_ROW || node.slice().memory().backoff() != null)) {
-node.slice().backOff(interruption.reason(ReasonCode.INTERRUPTED));
+                .filter(earlier ->
+                        node.group().settings().id().equals(earlier.target().nodeGroupId()))
+                .map(Interruption::noticedAt)
+                .filter(earlier ->
+                        earlier.isBefore(model.now()) && node.kubeNode().createdSince(earlier))
+                .distinct()
+                .count();
+        if (predecessors >= TOLERATED_IN_A_ROW || node.slice().memory().backoff() != null) {
+            node.slice().backOff(interruption.reason(ReasonCode.INTERRUPTED));
         }
     }
 }

@@ -146,8 +146,8 @@ public final class SliceState implements TemplateSource {
         return whyRepairsStopped;
     }
 
-    void trackUnhealthyNewNodes(Timers timers) {
-        whyRepairsStopped = UnhealthyNewNodes.trackStop(this, timers, snapshot.now());
+    void trackUnhealthyNewNodes(ClusterModel model) {
+        whyRepairsStopped = UnhealthyNewNodes.trackStop(this, model);
     }
 
     /** Returns how many of {@link #size} are being drained or deleted, or are doomed. */

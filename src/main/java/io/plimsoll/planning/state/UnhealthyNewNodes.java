@@ -6,7 +6,9 @@ import io.plimsoll.planning.memory.Timer;
 import io.plimsoll.planning.memory.Timers;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Notices that a slice's new nodes keep turning unhealthy, as with a bad image. It counts generations: a young node
@@ -23,7 +25,9 @@ final class UnhealthyNewNodes {
     private UnhealthyNewNodes() {}
 
     /** Returns why no node is bought to repair one of the slice, and keeps the timers behind that. */
-    static Optional<Reason> trackStop(SliceState slice, Timers timers, Instant now) {
+    static Optional<Reason> trackStop(SliceState slice, ClusterModel model) {
+        Timers timers = model.timers();
+        Instant now = model.now();
         int generations = 0;
         while (generations < MAX_GENERATIONS && timers.wasRunning(timer(slice, generations + 1))) {
             generations++;
@@ -40,7 +44,9 @@ final class UnhealthyNewNodes {
                                 && fault.since()
                                         .isBefore(node.kubeNode().createdAt().plus(trial)))
                         .isPresent());
-        int count = Math.min(MAX_GENERATIONS, generations + (another ? 1 : 0));
+        boolean neverJoined = !Collections.disjoint(
+                model.upcoming().overdue(slice), Set.copyOf(model.upcoming().listedSince(slice, last)));
+        int count = Math.min(MAX_GENERATIONS, generations + (another || neverJoined ? 1 : 0));
         for (int generation = 1; generation <= count; generation++) {
             timers.startOrKeep(timer(slice, generation));
         }
@@ -48,7 +54,7 @@ final class UnhealthyNewNodes {
                 ? Optional.empty()
                 : Optional.of(ReasonCode.REPAIR_STOPPED.about(
                         slice.group().subject(),
-                        "%d new nodes of %s, one after another, soon turned unhealthy, so no more are bought to repair it."
+                        "%d new nodes of %s, one after another, never joined or soon turned unhealthy, so no more are bought to repair it."
                                 .formatted(MAX_GENERATIONS, slice.displayName())));
     }
 
@@ -59,6 +65,7 @@ final class UnhealthyNewNodes {
                 .anyMatch(createdAt -> createdAt.isAfter(last) && now.isAfter(createdAt.plus(trial)));
         return proven
                 || (now.isAfter(last.plus(FORGOTTEN_AFTER))
+                        && slice.unregistered().isEmpty()
                         && slice.nodes().stream().allMatch(node -> node.fault().isEmpty()));
     }
 

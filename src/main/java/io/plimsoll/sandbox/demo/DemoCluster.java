@@ -57,10 +57,10 @@ record DemoCluster(SandboxCluster cluster, DoubleConsumer load) {
                         List.of(Workload.named("coredns").in("kube-system").cpu(0.5), orders),
                         List.of(orders, orders, orders)));
         DemoFailures interruptions = DemoFailures.spotInterruption(cluster, "spot", 0.27);
-return new DemoCluster(cluster, phase -> {
-cluster.pods().scale(web, WEB_REPLICAS.get((int) (phase * WEB_REPLICAS.size())));
-interruptions.advanceTo(phase);
-});
+        return new DemoCluster(cluster, phase -> {
+            cluster.pods().scale(web, WEB_REPLICAS.get((int) (phase * WEB_REPLICAS.size())));
+            interruptions.advanceTo(phase);
+        });
     }
 
     /** Simulates training runs that scale a GPU group up from zero and back. */
@@ -73,7 +73,9 @@ interruptions.advanceTo(phase);
                 .requesting("nvidia.com/gpu", 1)
                 .tolerating("gpu");
         DemoFailures deadlocks = DemoFailures.kernelDeadlock(cluster, "general", 0.4);
-return new DemoCluster(cluster, phase -> { deadlocks.advanceTo(phase); cluster.pods().scale(notebook, 2);
+        return new DemoCluster(cluster, phase -> {
+            deadlocks.advanceTo(phase);
+            cluster.pods().scale(notebook, 2);
             cluster.pods().scale(run, phase < 0.3 ? 3 : 0);
         });
     }

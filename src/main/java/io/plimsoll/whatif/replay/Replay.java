@@ -36,10 +36,10 @@ public record Replay(List<Action> actions, Report report, boolean identical) {
         Decision decision = Planner.plan(snapshot);
         Map<Action, Action> originals = new HashMap<>();
         recorded.actions().forEach(action -> originals.put(asPlanned(action), action));
-        // Resizes by others are recorded with a decision but are not planned, so they are copied over.
+        // What others did is recorded with a decision but is not planned, so it is copied over.
         List<Action> actions = Stream.concat(
                         decision.actions().stream().map(action -> originals.getOrDefault(asPlanned(action), action)),
-                        recorded.actions().stream().filter(action -> action.resize() != null))
+                        recorded.actions().stream().filter(Action::doneByOthers))
                 .toList();
         Report undated = decision.report();
         Report report =

@@ -11,6 +11,7 @@ import io.plimsoll.model.policy.CountOrPercent;
 import io.plimsoll.model.policy.DrainPolicy;
 import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.policy.Policy;
+import io.plimsoll.model.policy.RepairPolicy;
 import io.plimsoll.model.policy.ScaleDownPolicy;
 import io.plimsoll.model.reason.ReasonCode;
 import java.time.Duration;
@@ -72,24 +73,26 @@ final class UndelayedSnapshot {
         ScaleDownPolicy down = policy.scaleDown();
         DrainPolicy drain = down.drain();
         RepairPolicy repair = new RepairPolicy(policy.repair().conditions().stream()
-.map(condition -> new RepairPolicy.BadCondition(condition.type(), condition.status(), Duration.ZERO))
-.toList());
-return policy.with(repair).with(new ScaleDownPolicy(
-                down.enabled(),
-                down.utilizationThreshold(),
-                Duration.ZERO,
-                Duration.ZERO,
-                Duration.ZERO,
-                new DrainPolicy(
-                        NO_LIMIT,
-                        drain.timeout(),
-                        drain.systemPodsMovableAfter(),
-                        drain.evictLocalStorage(),
-                        drain.strandPods(),
-                        drain.pods(),
-                        drain.startFirst()),
-                EvictionWindows.ALWAYS,
-                // A Job may never end, so its node counts as freed only if the Job may be evicted after the wait.
-                down.savings().waitingForNoJobs()));
+                .map(condition -> new RepairPolicy.BadCondition(condition.type(), condition.status(), Duration.ZERO))
+                .toList());
+        return policy.with(repair)
+                .with(new ScaleDownPolicy(
+                        down.enabled(),
+                        down.utilizationThreshold(),
+                        Duration.ZERO,
+                        Duration.ZERO,
+                        Duration.ZERO,
+                        new DrainPolicy(
+                                NO_LIMIT,
+                                drain.timeout(),
+                                drain.systemPodsMovableAfter(),
+                                drain.evictLocalStorage(),
+                                drain.strandPods(),
+                                drain.pods(),
+                                drain.startFirst()),
+                        EvictionWindows.ALWAYS,
+                        // A Job may never end, so its node counts as freed only if the Job may be evicted after the
+                        // wait.
+                        down.savings().waitingForNoJobs()));
     }
 }

@@ -162,18 +162,18 @@ class LiveSimulationRoutesIT extends EngineFixture {
     }
 
     @Test
-void interruptedNodesAreReplacedAndDrained() {
-busy();
+    void interruptedNodesAreReplacedAndDrained() {
+        busy();
 
-JsonNode answer = simulate("{'interruptedNodes': ['web-1']}").ok();
+        JsonNode answer = simulate("{'interruptedNodes': ['web-1']}").ok();
 
-assertThat(actions(answer)).hasSize(2).contains("GROW web 1");
-assertThat(answer.at("/nodes/0/interruption/kind").asString()).isEqualTo("SPOT_INTERRUPTION");
-assertThat(badFields(simulate("{'interruptedNodes': ['web-9']}"))).containsExactly("interruptedNodes[0]");
-}
+        assertThat(actions(answer)).hasSize(2).contains("GROW web 1");
+        assertThat(answer.at("/nodes/0/interruption/kind").asString()).isEqualTo("SPOT_INTERRUPTION");
+        assertThat(badFields(simulate("{'interruptedNodes': ['web-9']}"))).containsExactly("interruptedNodes[0]");
+    }
 
-@Test
-void everyBadFieldIsNamed() {
+    @Test
+    void everyBadFieldIsNamed() {
         runTheEngine();
 
         assertThat(badFields(simulate("""

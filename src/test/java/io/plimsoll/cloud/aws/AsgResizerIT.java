@@ -11,6 +11,7 @@ import io.plimsoll.cloud.aws.settings.AwsAccount;
 import io.plimsoll.model.group.CloudFailure;
 import io.plimsoll.model.group.Machine;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -83,21 +84,21 @@ class AsgResizerIT extends AwsFixture {
     }
 
     @Test
-void aFailingMachineAtTheMinimumIsTerminatedWithoutLoweringTheSize() {
-FakeGroup.Member first = group.add(ZONE_A);
-FakeGroup.Member second = group.add(ZONE_A);
-group.min = 1;
+    void aFailingMachineAtTheMinimumIsTerminatedWithoutLoweringTheSize() {
+        FakeGroup.Member first = group.add(ZONE_A);
+        FakeGroup.Member second = group.add(ZONE_A);
+        group.min = 1;
 
-cloud.removeAtMinimum(ref, first.id, UUID.randomUUID());
-assertThat(group.desired).isOne();
-cloud.removeAtMinimum(ref, second.id, UUID.randomUUID());
+        cloud.removeAtMinimum(ref, first.id, UUID.randomUUID());
+        assertThat(group.desired).isOne();
+        cloud.removeAtMinimum(ref, second.id, UUID.randomUUID());
 
-assertThat(group.desired).isOne();
-assertThat(group.members).noneMatch(member -> member.state.equals("InService"));
-}
+        assertThat(group.desired).isOne();
+        assertThat(group.members).noneMatch(member -> member.state.equals("InService"));
+    }
 
-@Test
-void removesASurplusMachineWithoutLoweringTheSizeFurther() {
+    @Test
+    void removesASurplusMachineWithoutLoweringTheSizeFurther() {
         List<FakeGroup.Member> kept = List.of(group.add(ZONE_A), group.add(ZONE_A));
         kept.forEach(member -> member.protectedFromScaleIn = true);
         group.setDesired(0);

@@ -16,6 +16,7 @@ import io.plimsoll.sandbox.Workload;
 import io.plimsoll.testing.simulation.ClusterFixture;
 import io.plimsoll.testing.simulation.GroupFixture;
 import io.plimsoll.testing.simulation.Notices;
+import io.plimsoll.testing.simulation.PolicyFixture;
 import io.plimsoll.testing.simulation.Simulation;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -123,6 +124,18 @@ class GroupReplacementTest {
 
         assertThat(joined).containsExactly("spot-2", "spot-3");
         assertThat(world.interceptor().count("grow")).isOne();
+    }
+
+    @Test
+    void aSurplusMachineIsGivenBackEvenIfScaleDownIsOff() {
+        GroupFixture spot = watched(
+                cluster.policy(PolicyFixture::noScaleDown).group("spot", 0, 5).size(1));
+        cluster.run(big("web").consent(EvictionSettings.Consent.NEVER), "spot-1");
+
+        spot.slice().giveNotice("spot-1", Notices.spot(world.now(), AFTERWARDS));
+        world.minutes(4);
+
+        assertThat(joined).containsExactly("spot-2");
     }
 
     @Test

@@ -7,6 +7,7 @@ import static io.plimsoll.testing.simulation.ClusterFixture.big;
 import static io.plimsoll.testing.simulation.Notices.SPOT_TAINT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.model.operation.Action;
 import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.policy.InterruptionPolicy;
 import io.plimsoll.model.policy.Mode;
@@ -14,6 +15,7 @@ import io.plimsoll.testing.simulation.ClusterFixture;
 import io.plimsoll.testing.simulation.GroupFixture;
 import io.plimsoll.testing.simulation.PolicyFixture;
 import io.plimsoll.testing.simulation.Simulation;
+import io.plimsoll.whatif.replay.Replay;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -32,7 +34,18 @@ class NoticingTest {
 
         assertThat(cluster.latest().does()).containsExactly("drain g-1", "g +1");
         assertThat(cluster.latest().why("g-1")).contains(INTERRUPTED, OBSERVE_MODE);
-        assertThat(cluster.recorded(ActionType.INTERRUPTION)).hasSize(1);
+        assertThat(cluster.history().stream()
+                        .filter(decision -> decision.actions().stream().anyMatch(Action::doneByOthers)))
+                .singleElement()
+                .matches(
+                        decision -> Replay.of(
+                                        decision,
+                                        world.snapshots()
+                                                .forDecision(decision.id())
+                                                .orElseThrow()
+                                                .snapshot())
+                                .identical(),
+                        "replays exactly");
         assertThat(world.interceptor().writes()).isEmpty();
         assertThat(world.meters()
                         .get("plimsoll.interruptions")

@@ -29,6 +29,7 @@ import io.plimsoll.testing.simulation.PassResult;
 import io.plimsoll.testing.simulation.PolicyFixture;
 import io.plimsoll.testing.simulation.Simulation;
 import io.plimsoll.testing.simulation.Windows;
+import io.plimsoll.whatif.simulation.SimulationResult;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -102,16 +103,18 @@ class RepairTest {
     }
 
     @Test
-void aSimulationTakesTheWaitToBeOver() {
-cluster.group("g", 1, 1).size(1);
-nodes.setConditions("g-1", DEADLOCK);
+    void aSimulationTakesTheWaitToBeOver() {
+        cluster.group("g", 1, 1).size(1);
+        nodes.setConditions("g-1", DEADLOCK);
 
-assertThat(cluster.plan().does()).isEmpty();
-assertThat(SimulationResult.of(cluster.snapshot()).actions()).singleElement().matches(grow -> grow.hasReason(UNHEALTHY));
-}
+        assertThat(cluster.plan().does()).isEmpty();
+        assertThat(SimulationResult.of(cluster.snapshot()).actions())
+                .singleElement()
+                .matches(grow -> grow.hasReason(UNHEALTHY));
+    }
 
-@Test
-void aFaultThatClearsStartsItsWaitAnew() {
+    @Test
+    void aFaultThatClearsStartsItsWaitAnew() {
         cluster.group("g", 1, 1).size(1);
         for (int i = 0; i < 4; i++) {
             nodes.setConditions("g-1", DEADLOCK);

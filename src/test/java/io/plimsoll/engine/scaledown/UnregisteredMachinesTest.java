@@ -37,13 +37,27 @@ class UnregisteredMachinesTest {
     }
 
     @Test
-    void itStaysAtTheMinimumAndTheGroupSaysSo() {
+    void atTheMinimumItIsReplacedTwiceAndThenStaysAndTheGroupSaysSo() {
         GroupFixture group = withAMachineThatNeverJoins(2);
 
-        world.minutes(30);
+        world.minutes(150);
 
+        assertThat(world.interceptor().count("remove")).isEqualTo(2);
         assertThat(group.target()).isEqualTo(2);
-        assertThat(codes(cluster.latest().group("g").reasons())).contains(ReasonCode.NEVER_JOINED);
+        assertThat(codes(cluster.latest().group("g").reasons()))
+                .contains(ReasonCode.NEVER_JOINED, ReasonCode.REPAIR_STOPPED);
+    }
+
+    @Test
+    void aMachineWhoseNodeWasDeletedIsReplacedInAGroupOfFixedSize() {
+        GroupFixture group = cluster.group("g", 2, 2).size(2);
+        world.minutes(1);
+
+        cluster.sandbox().nodes().remove("g-1");
+        world.minutes(17);
+
+        assertThat(cluster.nodes()).containsExactly("g-2", "g-3");
+        assertThat(group.target()).isEqualTo(2);
     }
 
     @Test

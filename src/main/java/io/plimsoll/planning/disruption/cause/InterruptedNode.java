@@ -18,7 +18,7 @@ public final class InterruptedNode implements Cause {
 
     @Override
     public Set<ReasonCode> codes() {
-        return Set.of(ReasonCode.INTERRUPTED, ReasonCode.SURPLUS_REPLACEMENT);
+        return Set.of(ReasonCode.INTERRUPTED);
     }
 
     @Override
