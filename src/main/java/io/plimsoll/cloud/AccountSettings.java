@@ -1,6 +1,7 @@
 package io.plimsoll.cloud;
 
 import java.util.Map;
+import java.util.Optional;
 
 /** Says how to sign in to one kind of cloud. Each kind has a record, whose {@code toString} hides its secrets. */
 public interface AccountSettings {
@@ -15,6 +16,11 @@ public interface AccountSettings {
      * Addresses are left out, since one cloud may have several. The settings must have passed {@link #check}.
      */
     Map<String, String> cloudLocation();
+
+    /** Returns the address of the queue in which the cloud announces interruptions, if the account has one. */
+    default Optional<String> queueAddress() {
+        return Optional.empty();
+    }
 
     /** Returns who answers its calls, as {@code Origins} names it. The settings must have passed {@link #check}. */
     String origin(CloudNetwork network);

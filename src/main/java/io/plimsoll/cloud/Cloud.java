@@ -18,6 +18,16 @@ public interface Cloud extends Provider, AutoCloseable {
         throw CloudException.refused("This cloud has no clusters to sign in to.");
     }
 
+    /**
+     * Waits some seconds for messages in the account's interruption queue. Those that are not {@link #deleteMessages deleted}
+     * come again.
+     */
+    default List<QueueMessage> receiveMessages() {
+        return List.of();
+    }
+
+    default void deleteMessages(List<QueueMessage> messages) {}
+
     @Override
     void close();
 }

@@ -27,6 +27,7 @@ import io.plimsoll.journal.CostLedger;
 import io.plimsoll.journal.Journal;
 import io.plimsoll.journal.Lease;
 import io.plimsoll.journal.Leases;
+import io.plimsoll.journal.NoticeStore;
 import io.plimsoll.journal.SnapshotStore;
 import io.plimsoll.journal.UsageLedger;
 import io.plimsoll.kubernetes.ClusterAccess;
@@ -55,7 +56,8 @@ public record EngineWiring(
             Journal journal,
             SnapshotStore snapshots,
             UsageLedger ledger,
-            CostLedger costs) {}
+            CostLedger costs,
+            NoticeStore notices) {}
 
     /**
      * How the engine reaches clusters and clouds.
@@ -72,7 +74,8 @@ public record EngineWiring(
             Stores stores,
             Clients clients) {
         TaskScheduler scheduler = new TaskScheduler(clock, executor, meters);
-        CloudListings listings = new CloudListings(scheduler, clients.clouds(), clients.inClusterProviders(), meters);
+        CloudListings listings =
+                new CloudListings(scheduler, clients.clouds(), clients.inClusterProviders(), meters, stores.notices());
         EngineWiring wiring =
                 new EngineWiring(ids, meters, stores, clients, listings, new LedgerCache(stores.ledger(), scheduler));
         OwnedClusters owned = new OwnedClusters(scheduler, stores.leases(), wiring::newLoop);

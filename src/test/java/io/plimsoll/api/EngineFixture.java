@@ -9,6 +9,7 @@ import io.plimsoll.engine.EngineWiring;
 import io.plimsoll.journal.CostLedger;
 import io.plimsoll.journal.Journal;
 import io.plimsoll.journal.Leases;
+import io.plimsoll.journal.NoticeStore;
 import io.plimsoll.journal.SnapshotStore;
 import io.plimsoll.journal.UsageLedger;
 import io.plimsoll.model.group.NodeTemplate;
@@ -85,7 +86,8 @@ public abstract class EngineFixture extends ApiFixture {
                             beans.getBean(Journal.class),
                             beans.getBean(SnapshotStore.class),
                             beans.getBean(UsageLedger.class),
-                            beans.getBean(CostLedger.class)),
+                            beans.getBean(CostLedger.class),
+                            beans.getBean(NoticeStore.class)),
                     new EngineWiring.Clients(
                             knownClusters,
                             beans.getBeanProvider(ProviderFactory.class).stream()

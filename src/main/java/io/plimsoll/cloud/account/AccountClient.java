@@ -9,6 +9,7 @@ import io.plimsoll.cloud.GroupListing;
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.GrowRequest;
 import io.plimsoll.cloud.ManagedCluster;
+import io.plimsoll.cloud.QueueMessage;
 import io.plimsoll.cloud.transport.CallRateLimiter;
 import io.plimsoll.cloud.transport.CloudCaches;
 import java.time.Clock;
@@ -126,6 +127,19 @@ public final class AccountClient implements Cloud {
     @Override
     public ClusterLogin login(ManagedCluster cluster) {
         return call(true, (cloud, used) -> cloud.login(cluster));
+    }
+
+    @Override
+    public List<QueueMessage> receiveMessages() {
+        return call(false, (cloud, used) -> cloud.receiveMessages());
+    }
+
+    @Override
+    public void deleteMessages(List<QueueMessage> messages) {
+        call(false, (cloud, used) -> {
+            cloud.deleteMessages(messages);
+            return true;
+        });
     }
 
     @Override

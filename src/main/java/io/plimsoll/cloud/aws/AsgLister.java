@@ -9,6 +9,7 @@ import io.plimsoll.cloud.aws.group.Asg;
 import io.plimsoll.cloud.aws.group.AsgReader;
 import io.plimsoll.cloud.aws.group.ManagedNodeGroup;
 import io.plimsoll.cloud.aws.group.ScalingLookups;
+import io.plimsoll.cloud.aws.interruption.PolledNotices;
 import io.plimsoll.cloud.aws.settings.AwsAsg;
 import io.plimsoll.cloud.aws.settings.EksNodeGroup;
 import io.plimsoll.cloud.aws.template.AsgDefinition;
@@ -41,6 +42,7 @@ final class AsgLister {
     private final AsgActivities activities;
 
     private final AsgDrift drift;
+    private final PolledNotices notices;
     private final AwsCliCommands cli;
     private final Map<String, Integer> maximumBeforeUpdate = new ConcurrentHashMap<>();
 
@@ -51,6 +53,7 @@ final class AsgLister {
         this.scalingLookups = new ScalingLookups(aws);
         this.launchVariants = new LaunchVariantReader(aws);
         this.activities = activities;
+        this.notices = new PolledNotices(aws, clock);
         this.drift = new AsgDrift(aws, lookups, clock);
 
         this.cli = new AwsCliCommands(region);
@@ -98,6 +101,7 @@ final class AsgLister {
             Asg asg = found.get(name);
             if (asg != null) {
                 listing.add(group, describe(asg, owner(group, asg, round), round, begunAt));
+                listing.setReplacement(group, asg.replacement());
             } else if (group.settings() instanceof EksNodeGroup managed) {
                 // The node group may have been recreated under the same name. A new revision has it read again.
                 round.get(scalingLookups.managedGroup(managed), "without " + name);
@@ -135,11 +139,11 @@ final class AsgLister {
             hazards.addSpotRebalancing();
         }
         String arn = asg.described().autoScalingGroupARN();
-        List<Machine> machines = asg.machines().stream()
-                .map(machine -> machine.withDrift(drifts.getOrDefault(machine.id(), Drift.LEAVING)))
-                .toList();
-        Slice slice =
-                new Slice(asg.name(), arn, asg.target(), machines, defined, failure.orElse(null), null, asg.surge());
+        if (!asg.live().isEmpty()) {
+            notices.poll(definition.mayLaunchSpot(), hazards::addUnreadable);
+        }
+        Slice slice = new Slice(
+                asg.name(), arn, asg.target(), machines(asg, drifts), defined, failure.orElse(null), null, asg.surge());
         return new CloudGroup(
                         List.of(slice),
                         new Bounds(asg.described().minSize(), asg.described().maxSize()),
@@ -149,6 +153,15 @@ final class AsgLister {
                 .withBoundSettings(managed.flatMap(found -> asg.eksNodeGroup(null))
                         .map(cli::bounds)
                         .orElseGet(() -> cli.bounds(asg)));
+    }
+
+    private List<Machine> machines(Asg asg, Map<String, Drift> drifts) {
+        return asg.machines().stream()
+                .map(machine -> machine.withDrift(drifts.getOrDefault(machine.id(), Drift.LEAVING))
+                        .withNotice(notices.noticeOf(machine.id())
+                                .map(notice -> notice.replacedNoSoonerThan(asg.replacement()))
+                                .orElse(null)))
+                .toList();
     }
 
     /** Returns each live machine's drift, and adds the hazard of an instance refresh, which new machines may give away. */

@@ -8,12 +8,14 @@ import io.plimsoll.cloud.GroupListing;
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.GrowRequest;
 import io.plimsoll.cloud.ManagedCluster;
+import io.plimsoll.cloud.QueueMessage;
 import io.plimsoll.cloud.account.AccountConfig;
 import io.plimsoll.cloud.aws.client.AwsClients;
 import io.plimsoll.cloud.aws.client.EksLogin;
 import io.plimsoll.cloud.aws.group.Asg;
 import io.plimsoll.cloud.aws.group.AsgReader;
 import io.plimsoll.cloud.aws.group.ManagedNodeGroup;
+import io.plimsoll.cloud.aws.interruption.SqsQueue;
 import io.plimsoll.cloud.aws.settings.AwsAccount;
 import io.plimsoll.cloud.aws.settings.AwsAsg;
 import io.plimsoll.cloud.aws.settings.EksCluster;
@@ -47,6 +49,7 @@ final class AwsCloud implements Cloud {
     private final AsgLister lister;
     private final AsgResizer resizer;
     private final EksLogin logins;
+    private final Optional<SqsQueue> queue;
 
     AwsCloud(AccountConfig account, AwsAccount settings, CallRateLimiter rateLimiter, Clock clock) {
         this.account = account.name();
@@ -56,6 +59,7 @@ final class AwsCloud implements Cloud {
         this.activities = new AsgActivities(aws, clock);
         this.lister = new AsgLister(aws, asgReader, activities, clock);
         this.resizer = new AsgResizer(aws, asgReader);
+        this.queue = settings.queueAddress().map(url -> new SqsQueue(aws, url, clock));
         this.logins = new EksLogin(aws, account.network(), clock);
     }
 
@@ -120,6 +124,16 @@ final class AwsCloud implements Cloud {
     @Override
     public ClusterLogin login(ManagedCluster cluster) {
         return logins.signIn(((EksCluster) cluster).key());
+    }
+
+    @Override
+    public List<QueueMessage> receiveMessages() {
+        return queue.map(SqsQueue::receive).orElse(List.of());
+    }
+
+    @Override
+    public void deleteMessages(List<QueueMessage> messages) {
+        queue.ifPresent(sqs -> sqs.delete(messages));
     }
 
     @Override

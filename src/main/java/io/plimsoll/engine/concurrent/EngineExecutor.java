@@ -12,6 +12,8 @@ public interface EngineExecutor {
         CALLS,
         /** Makes calls that no scaling depends on, and so must never take all the threads for calls. */
         PUBLISHING,
+        /** Waits on interruption queues, one call for each account, and so must take no thread from other calls. */
+        QUEUES,
         /** Takes and renews leases, and so must not queue behind the calls of clusters that hang. */
         LEASES
     }

@@ -12,7 +12,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Runs the engine on real threads: one for timers, two for leases, a few for planning, and up to 160 for calls. */
+/**
+ * Runs the engine on real threads: one for timers, two for leases, a few for planning, up to 160 for calls, and one
+ * for each interruption queue.
+ */
 public final class ThreadPools implements EngineExecutor, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ThreadPools.class);
 
@@ -55,6 +58,7 @@ public final class ThreadPools implements EngineExecutor, AutoCloseable {
             case PLANNING -> submit(planners, work);
             case CALLS -> calls.execute(work);
             case PUBLISHING -> publishing.execute(work);
+            case QUEUES -> submit(callers, work);
             case LEASES -> submit(leases, work);
         }
     }

@@ -11,6 +11,8 @@ import io.plimsoll.engine.concurrent.TaskScheduler;
 import io.plimsoll.model.group.CloudFailure;
 import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.CloudView;
+import io.plimsoll.model.group.InterruptionNotice.GroupReplacement;
+import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.policy.Policy;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -36,10 +39,14 @@ public final class AccountLister {
     private final Set<Subscription> requested = ConcurrentHashMap.newKeySet();
     private final AccountShortages shortages = new AccountShortages();
     private final CoalescingTask task;
+    private final Optional<AccountQueue> queue;
     private Instant lastFullListingAt = Instant.EPOCH;
     private volatile boolean failing;
 
-    /** Is called after every attempt to list a group, successful or not. It must return at once. */
+    /**
+     * Is called after every attempt to list a group, successful or not, and when a queued notice changes its listing.
+     * It must return at once.
+     */
     public interface Listener {
         void listingEnded(boolean changed);
     }
@@ -52,6 +59,7 @@ public final class AccountLister {
         private volatile Duration interval = Policy.DEFAULT.scanInterval();
         private volatile Instant lastBegunAt = Instant.EPOCH;
         private volatile CloudView view = CloudView.UNREAD;
+        private volatile GroupReplacement replacement = GroupReplacement.AFTERWARDS;
 
         private Subscription(GroupRef group, Listener listener) {
             this.group = group;
@@ -66,11 +74,16 @@ public final class AccountLister {
             return group;
         }
 
-        /** Returns the latest listing, with the stock-outs and exhausted quotas that are known of its account. */
+        /** Returns the latest listing, with its account's stock-outs, exhausted quotas and queued notices. */
         public CloudView view() {
             CloudView last = view;
             CloudGroup listing = last.listing();
-            return listing == null ? last : new CloudView(shortages.addTo(listing), last.listedAt(), last.failure());
+            if (listing == null) {
+                return last;
+            }
+            CloudGroup noticed =
+                    queue.map(its -> its.addTo(listing, replacement)).orElse(listing);
+            return new CloudView(shortages.addTo(noticed), last.listedAt(), last.failure());
         }
 
         /** Requests a new listing in the background, unless one was begun after the given time. */
@@ -98,6 +111,14 @@ public final class AccountLister {
             return AccountLister.this;
         }
 
+        private boolean listsAnyOf(Set<String> machineIds) {
+            return Stream.ofNullable(view.listing())
+                    .flatMap(listing -> listing.slices().stream())
+                    .flatMap(slice -> slice.machines().stream())
+                    .map(Machine::id)
+                    .anyMatch(machineIds::contains);
+        }
+
         /** Keeps the last complete listing, so that a failure is never taken for an empty group. */
         private void listingFailed(String cause) {
             CloudView last = view;
@@ -113,10 +134,17 @@ public final class AccountLister {
     }
 
     AccountLister(
-            String name, Provider provider, MeterRegistry meters, @Nullable String account, TaskScheduler scheduler) {
+            String name,
+            Provider provider,
+            MeterRegistry meters,
+            @Nullable String account,
+            @Nullable AccountQueue queue,
+            TaskScheduler scheduler) {
         this.provider = new MonitoredProvider(provider, meters, account, this::scaleUpFailed);
         this.clock = scheduler;
         this.task = scheduler.newTask("Listing " + name, Pool.CALLS, this::listDueGroups);
+        this.queue = Optional.ofNullable(queue);
+        this.queue.ifPresent(its -> its.onChange(this::noticesChanged));
     }
 
     Subscription subscribe(GroupRef group, Listener listener) {
@@ -126,6 +154,10 @@ public final class AccountLister {
         return subscription;
     }
 
+    Optional<AccountQueue> queue() {
+        return queue;
+    }
+
     /** Returns true if it was the last subscription. The lister has then stopped. */
     boolean remove(Subscription subscription) {
         subscriptions.remove(subscription);
@@ -133,6 +165,7 @@ public final class AccountLister {
         if (subscriptions.isEmpty()) {
             task.stop();
             provider.removeMeters();
+            queue.ifPresent(AccountQueue::stop);
         }
         return subscriptions.isEmpty();
     }
@@ -142,7 +175,18 @@ public final class AccountLister {
         task.runIn(failing ? DELAY_AFTER_FAILURE : Duration.ZERO);
     }
 
+    /** Starts a pass at once, on the listing that there is, and then asks what the group has done meanwhile. */
+    private void noticesChanged(Set<String> machineIds) {
+        for (Subscription subscription : subscriptions) {
+            if (subscription.listsAnyOf(machineIds)) {
+                subscription.listener.listingEnded(true);
+                relist(subscription);
+            }
+        }
+    }
+
     private void listDueGroups() {
+        queue.ifPresent(AccountQueue::ensureRead);
         Instant begunAt = clock.instant();
         boolean allDue = !begunAt.isBefore(lastFullListingAt.plus(shortestInterval()));
         if (allDue) {
@@ -177,6 +221,7 @@ public final class AccountLister {
             if (group == null) {
                 subscription.listingFailed(listing.whyNotListed(ref));
             } else {
+                subscription.replacement = listing.replacementIn(ref);
                 subscription.setView(new CloudView(group, begunAt, null));
             }
         });

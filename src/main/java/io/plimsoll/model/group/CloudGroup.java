@@ -105,6 +105,11 @@ public record CloudGroup(
         return new CloudGroup(others, bounds, managedBy, hazards, options, launchFailedPermanently, boundSettings);
     }
 
+    public CloudGroup withHazard(Hazard further) {
+        List<Hazard> all = Stream.concat(hazards.stream(), Stream.of(further)).toList();
+        return new CloudGroup(slices, bounds, managedBy, all, options, launchFailedPermanently, boundSettings);
+    }
+
     public CloudGroup withBounds(Bounds others) {
         return new CloudGroup(slices, others, managedBy, hazards, options, launchFailedPermanently, boundSettings);
     }

@@ -1,6 +1,8 @@
 package io.plimsoll.model.group;
 
 import java.time.Instant;
+import java.util.Comparator;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +14,18 @@ import org.jspecify.annotations.Nullable;
  */
 public record InterruptionNotice(
         Kind kind, String message, @Nullable Instant goesAt, GroupReplacement replacement) {
+    /** Orders notices so that the one to act on comes first: by kind, and then by time. */
+    public static final Comparator<InterruptionNotice> MOST_URGENT_FIRST = Comparator.comparing(
+                    InterruptionNotice::kind)
+            .thenComparing(notice -> Objects.requireNonNullElse(notice.goesAt(), Instant.MIN))
+            .thenComparing(InterruptionNotice::message);
+
+    /** Returns the notice as it holds in a group that replaces machines no sooner than that. */
+    public InterruptionNotice replacedNoSoonerThan(GroupReplacement soonest) {
+        return replacement.compareTo(soonest) >= 0 ? this : new InterruptionNotice(kind, message, goesAt, soonest);
+    }
+
+    /** The kinds, most urgent first. */
     public enum Kind {
         /** The cloud is taking back spot capacity, within minutes. */
         SPOT_INTERRUPTION,

@@ -55,6 +55,10 @@ public record Slice(
                                 .count());
     }
 
+    public Slice withMachines(List<Machine> others) {
+        return new Slice(name, id, target, others, definition, launchFailure, shortage, surge);
+    }
+
     public Slice withShortage(@Nullable CapacityShortage other) {
         return new Slice(name, id, target, machines, definition, launchFailure, other, surge);
     }

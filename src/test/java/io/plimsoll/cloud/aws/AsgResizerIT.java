@@ -240,7 +240,7 @@ class AsgResizerIT extends AwsFixture {
         var role = new AwsAccount.AssumeRole(FakeAccount.ROLE, "agreed");
         Cloud assuming = rig.open(
                 new AwsAccount(
-                        "eu-west-1", "test", "test", null, role, null, aws.url().toString()),
+                        "eu-west-1", "test", "test", null, role, null, aws.url().toString(), null),
                 Networks.DIRECT);
         aws.refuse(
                 "AssumeRole",

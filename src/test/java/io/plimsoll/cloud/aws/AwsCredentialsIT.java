@@ -18,12 +18,15 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AwsCredentialsIT extends AwsFixture {
     private static final EksCluster CLUSTER = new EksCluster("main", "c");
@@ -33,7 +36,7 @@ class AwsCredentialsIT extends AwsFixture {
         addCluster("https://127.0.0.1:1");
 
         ClusterLogin login = open(new AwsAccount(
-                        "us-east-1", "test", "test", null, null, null, aws.url().toString()))
+                        "us-east-1", "test", "test", null, null, null, aws.url().toString(), null))
                 .login(CLUSTER);
 
         assertThat(login.token()).startsWith("k8s-aws-v1.").doesNotContain("=");
@@ -121,7 +124,8 @@ class AwsCredentialsIT extends AwsFixture {
                 "session-token",
                 null,
                 null,
-                aws.url().toString()));
+                aws.url().toString(),
+                null));
         assertThat(failureOf(wrong::identity).message())
                 .contains("credential", "SignatureDoesNotMatch")
                 .doesNotContain("session-token", "Canonical");
@@ -134,14 +138,15 @@ class AwsCredentialsIT extends AwsFixture {
                 "session-token",
                 null,
                 null,
-                aws.url().toString()));
+                aws.url().toString(),
+                null));
         assertThat(failureOf(expired::identity).message()).endsWith("[hidden] has expired");
     }
 
     @Test
     void aKeyWorksWithTheLineEndsThatItWasSavedWith() {
         AwsAccount pasted = new AwsAccount(
-                "eu-west-1", " test\r\n", "test\n", "", null, null, aws.url().toString());
+                "eu-west-1", " test\r\n", "test\n", "", null, null, aws.url().toString(), null);
 
         assertThat(faults(pasted::check)).isEmpty();
         assertThat(open(pasted).identity()).endsWith("user/plimsoll");
@@ -157,7 +162,8 @@ class AwsCredentialsIT extends AwsFixture {
                         null,
                         new AwsAccount.AssumeRole("plimsoll", "x"),
                         null,
-                        "ftp://x")::check))
+                        "ftp://x",
+                        null)::check))
                 .containsExactlyInAnyOrder(
                         "region",
                         "accessKeyId",
@@ -166,10 +172,24 @@ class AwsCredentialsIT extends AwsFixture {
                         "assumeRole.externalId",
                         "endpoint");
         assertThat(faults(new AwsAccount(
-                        "us-gov-west-1", "a", null, null, null, true, aws.url().toString())::check))
+                        "us-gov-west-1", "a", null, null, null, true, aws.url().toString(), null)::check))
                 .containsExactly("hostIdentity", "endpoint");
         assertThat(faults(new AwsAsg("main", "arn:aws:autoscaling:x")::check)).containsExactly("name");
         assertThat(faults(new EksNodeGroup("main", "../other", null)::check)).containsExactly("cluster", "name");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "https://sqs.eu-west-1.amazonaws.com/123456789012/plimsoll, 0",
+        "https://sqs.eu-west-1.amazonaws.com/123456789012/a.fifo, 0",
+        "https://sqs.us-east-1.amazonaws.com/123456789012/plimsoll, 1",
+        "arn:aws:sqs:eu-west-1:123456789012:plimsoll, 1",
+        "plimsoll, 1",
+        "'', 1"
+    })
+    void takesAQueueOnlyByItsUrlInTheAccountsRegion(String queue, int faults) {
+        assertThat(faults(new AwsAccount("eu-west-1", "a", "b", null, null, null, null, queue)::check))
+                .isEqualTo(Collections.nCopies(faults, "interruptionQueue"));
     }
 
     private Cloud open(AwsAccount settings) {
@@ -184,7 +204,8 @@ class AwsCredentialsIT extends AwsFixture {
                 null,
                 new AwsAccount.AssumeRole(FakeAccount.ROLE, externalId),
                 null,
-                aws.url().toString());
+                aws.url().toString(),
+                null);
     }
 
     private void addCluster(String endpoint) {

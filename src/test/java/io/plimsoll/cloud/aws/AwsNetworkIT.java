@@ -177,7 +177,7 @@ class AwsNetworkIT extends AwsFixture {
     @Test
     void takesNoAddressFromTheHostsSettings() {
         System.setProperty("aws.endpointUrl", aws.url().toString());
-        AwsAccount account = new AwsAccount("cn-north-1", "test", "test", null, null, null, null);
+        AwsAccount account = new AwsAccount("cn-north-1", "test", "test", null, null, null, null, null);
         try (AwsClients clients = new AwsClients(account, Networks.DIRECT, new CallRateLimiter(1))) {
             assertThat(clients.autoScaling().serviceClientConfiguration().endpointOverride())
                     .contains(URI.create("https://autoscaling.cn-north-1.amazonaws.com.cn"));

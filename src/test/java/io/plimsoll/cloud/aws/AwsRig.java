@@ -41,7 +41,7 @@ final class AwsRig implements CloudRig {
     }
 
     static AwsAccount key(String id, String secret, URI endpoint) {
-        return new AwsAccount("eu-west-1", id, secret, null, null, null, endpoint.toString());
+        return new AwsAccount("eu-west-1", id, secret, null, null, null, endpoint.toString(), null);
     }
 
     Cloud open(AwsAccount settings, CloudNetwork network, CallRateLimiter rateLimiter) {
@@ -64,6 +64,11 @@ final class AwsRig implements CloudRig {
     @Override
     public Cloud openWithWrongCredentials() {
         return open(key("test", "wrong-secret", aws.url()), Networks.DIRECT);
+    }
+
+    AwsAccount withQueue() {
+        return new AwsAccount(
+                "eu-west-1", "test", "test", null, null, null, aws.url().toString(), aws.url() + "/123456789012/q");
     }
 
     FakeGroup group(String name) {

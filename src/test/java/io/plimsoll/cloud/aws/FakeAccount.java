@@ -36,6 +36,25 @@ final class FakeAccount {
             case "TerminateInstanceInAutoScalingGroup" -> done(() -> terminate(form));
             case "GetCallerIdentity" -> fields("Arn", "arn:aws:iam::123456789012:user/plimsoll");
             case "AssumeRole" -> assume(form);
+            case "DescribeSpotInstanceRequests" ->
+                fields(
+                        "spotInstanceRequestSet",
+                        items(instances()
+                                .filter(member -> member.spotStatus != null
+                                        && member.spotStatus.matches(
+                                                form.get("Filter.1.Value.1").replace("*", ".*")))
+                                .map(member -> fields(
+                                        "instanceId",
+                                        member.id,
+                                        "status",
+                                        fields("code", member.spotStatus, "updateTime", member.spotStatusAt)))));
+            case "DescribeInstanceStatus" ->
+                fields(
+                        "instanceStatusSet",
+                        items(instances()
+                                .filter(member -> !member.events.isEmpty())
+                                .map(member ->
+                                        fields("instanceId", member.id, "eventsSet", items(member.events.stream())))));
             default -> describe(action.replace("Describe", ""), form);
         };
     }
@@ -78,6 +97,10 @@ final class FakeAccount {
             case "Images" -> fields("imagesSet", FakeLaunch.images(values(form, "Filter.1.Value.")));
             default -> throw new FakeAwsError(400, "InvalidAction", what);
         };
+    }
+
+    private Stream<FakeGroup.Member> instances() {
+        return groups.values().stream().flatMap(group -> group.members.stream());
     }
 
     private Xml.Part page(Map<String, String> form) {

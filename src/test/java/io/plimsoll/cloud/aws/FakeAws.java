@@ -115,7 +115,10 @@ final class FakeAws implements AutoCloseable {
             Map<String, String> form = form(new String(body, StandardCharsets.UTF_8));
             String path = exchange.getRequestURI().getPath();
             String name = form.getOrDefault(
-                    "Action", path.contains("/node-groups/") ? "DescribeNodegroup" : "DescribeCluster");
+                    "Action",
+                    Optional.ofNullable(exchange.getRequestHeaders().getFirst("X-Amz-Target"))
+                            .map(target -> target.replace("AmazonSQS.", ""))
+                            .orElse(path.contains("/node-groups/") ? "DescribeNodegroup" : "DescribeCluster"));
             Signatures.Signer signer = Signatures.of(exchange);
             String action = signer.service() + ":" + name;
             calls.add(action);
@@ -143,6 +146,10 @@ final class FakeAws implements AutoCloseable {
     }
 
     private String answer(String service, String name, String path, Map<String, String> form) {
+        if (service.equals("sqs")) {
+            // Its queues are always empty.
+            return "{}";
+        }
         if (service.equals("eks")) {
             Object found = Optional.ofNullable(account.eks.get(path))
                     .orElseThrow(() -> new FakeAwsError(404, "ResourceNotFoundException", "Nothing found for " + path));
@@ -156,7 +163,8 @@ final class FakeAws implements AutoCloseable {
     private static String error(String service, FakeAwsError refusal) {
         Xml.Part error = fields("Error", fields("Code", refusal.code, "Message", refusal.getMessage()));
         return switch (service) {
-            case "eks" -> JSON.writeValueAsString(Map.of("__type", refusal.code, "message", refusal.getMessage()));
+            case "eks", "sqs" ->
+                JSON.writeValueAsString(Map.of("__type", refusal.code, "message", refusal.getMessage()));
             case "ec2" -> fields("Response", fields("Errors", error)).markup();
             default -> fields("ErrorResponse", error).markup();
         };

@@ -64,6 +64,11 @@ final class FakeGroup {
         boolean protectedFromScaleIn;
         boolean joins = true;
         boolean terminated;
+        /** The status of its spot request, and since when it has had that. */
+        String spotStatus;
+
+        Instant spotStatusAt;
+        final List<Xml.Part> events = new ArrayList<>();
         Integer weight;
 
         /** AWS has launched its replacement, and terminates it once that is in service, unless it is protected. */

@@ -3,10 +3,14 @@ package io.plimsoll.cloud.aws;
 import static io.plimsoll.cloud.aws.FakeGroup.ZONE_A;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.cloud.Cloud;
 import io.plimsoll.cloud.GroupRef;
+import io.plimsoll.cloud.Networks;
+import io.plimsoll.cloud.QueueMessage;
 import io.plimsoll.cloud.aws.settings.EksCluster;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -19,6 +23,7 @@ class LeastPermissionsIT extends AwsFixture {
     void theObservingPolicyAllowsExactlyWhatReadingSends() {
         group.add(ZONE_A);
         group.launch.asConfiguration = true;
+        group.launch.spot = true;
         rig.addFailedLaunches("g", 1);
         aws.account.eks.put(
                 "/clusters/prod",
@@ -45,6 +50,19 @@ class LeastPermissionsIT extends AwsFixture {
         Set<String> sent = new HashSet<>(aws.calls);
         sent.removeAll(allowedBy("observe.json"));
         assertThat(sent).isEqualTo(allowedBy("act.json"));
+    }
+
+    @Test
+    void theQueuesPolicyAllowsExactlyWhatReadingItSends() {
+        Cloud queued = rig.open(rig.withQueue(), Networks.DIRECT);
+
+        queued.receiveMessages();
+        queued.deleteMessages(List.of(new QueueMessage("receipt", List.of())));
+
+        // A batch needs the permission for a single message.
+        assertThat(aws.calls)
+                .map(call -> call.replace("Batch", ""))
+                .containsExactlyInAnyOrderElementsOf(allowedBy("queue.json"));
     }
 
     private static Set<String> allowedBy(String file) {

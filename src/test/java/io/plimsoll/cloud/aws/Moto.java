@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,7 +46,30 @@ final class Moto {
         if (url == null) {
             url = start();
         }
-        return new AwsAccount(region, "test", "test", null, null, null, url);
+        return new AwsAccount(region, "test", "test", null, null, null, url, null);
+    }
+
+    /** Adds a queue, and returns an account that names it. */
+    static AwsAccount accountWithQueue(String region, String queue) {
+        AwsAccount account = new AwsAccount(
+                region,
+                "test",
+                "test",
+                null,
+                null,
+                null,
+                account(region).endpoint(),
+                account(region).endpoint() + "/123456789012/" + queue);
+        try (AwsClients aws = clients(account)) {
+            aws.sqs().createQueue(request -> request.queueName(queue));
+        }
+        return account;
+    }
+
+    static String spotWarning(String instance) {
+        return """
+     {"source": "aws.ec2", "detail-type": "EC2 Spot Instance Interruption Warning", "time": "%s",
+      "detail": {"instance-id": "%s", "instance-action": "terminate"}}""".formatted(Instant.now(), instance);
     }
 
     /** Returns SDK clients with which a test creates and inspects resources directly. */

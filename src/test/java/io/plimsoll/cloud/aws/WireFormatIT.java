@@ -9,6 +9,7 @@ import io.plimsoll.cloud.GroupListing;
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.GrowRequest;
 import io.plimsoll.cloud.Networks;
+import io.plimsoll.cloud.QueueMessage;
 import io.plimsoll.cloud.account.AccountConfig;
 import io.plimsoll.cloud.aws.client.AwsClients;
 import io.plimsoll.cloud.aws.settings.AwsAccount;
@@ -20,6 +21,7 @@ import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.Drift;
 import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.group.NoticeUpdate;
 import io.plimsoll.model.group.Slice;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.node.Taint;
@@ -28,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -121,6 +124,32 @@ class WireFormatIT {
     }
 
     @Test
+    void receivesAndDeletesAWarningAndJunk() {
+        AwsAccount queued = Moto.accountWithQueue(account.region(), "notices");
+        String url = queued.interruptionQueue();
+        try (AwsClients sqs = Moto.clients(queued);
+                Cloud reader = open(queued)) {
+            Stream.of(Moto.spotWarning("i-0123456789abcdef0"), "Grüße")
+                    .forEach(body -> sqs.sqs()
+                            .sendMessage(request -> request.queueUrl(url).messageBody(body)));
+
+            List<QueueMessage> messages = reader.receiveMessages();
+            reader.deleteMessages(messages);
+
+            assertThat(messages)
+                    .hasSize(2)
+                    .flatMap(QueueMessage::updates)
+                    .map(NoticeUpdate::machineId)
+                    .containsExactly("i-0123456789abcdef0");
+            assertThat(sqs.sqs()
+                            .getQueueAttributes(request -> request.queueUrl(url).attributeNamesWithStrings("All"))
+                            .attributesAsStrings())
+                    .containsEntry("ApproximateNumberOfMessages", "0")
+                    .containsEntry("ApproximateNumberOfMessagesNotVisible", "0");
+        }
+    }
+
+    @Test
     void readsRealMachineTypes() {
         Moto.addGroup(aws, "typed", 0, Map.of());
         aws.ec2()
@@ -154,7 +183,7 @@ class WireFormatIT {
         var role = new AwsAccount.AssumeRole(FakeAccount.ROLE, "agreed");
 
         try (Cloud assumed =
-                open(new AwsAccount(account.region(), "test", "test", null, role, null, account.endpoint()))) {
+                open(new AwsAccount(account.region(), "test", "test", null, role, null, account.endpoint(), null))) {
             GroupListing listing = assumed.list(Set.of(jobs, missing));
 
             assertThat(assumed.identity()).endsWith("assumed-role/plimsoll/plimsoll");

@@ -59,7 +59,9 @@ final class AzureRig implements CloudRig {
 
     @Override
     public AccountGroup addGroup(String name, int running) {
-        azure.inAks(azure.scaleSet(name, running), "{}");
+        azure.inAks(azure.scaleSet(name, running), "{}")
+                .with(
+                        "{'properties': {'virtualMachineProfile': {'storageProfile': {'imageReference': {'id': '/galleries/aks/images/ubuntu/versions/1'}}}}}");
         return new AzureVmss("main", FakeAzure.GROUP, name);
     }
 

@@ -147,8 +147,7 @@ final class FakeScaleSet {
                 {'name': '%s', 'id': '%s', 'location': 'westeurope', 'zones': ['1'], 'tags': {},
                  'sku': {'name': 'Standard_D4s_v5', 'tier': 'Standard'},
                  'properties': {'orchestrationMode': 'Uniform', 'overprovision': false, 'upgradePolicy': {'mode': 'Manual'},
-                  'virtualMachineProfile': {'storageProfile': {'imageReference': {'id': '/galleries/aks/images/ubuntu/versions/1'},
-                 'osDisk': {'osType': 'Linux', 'diskSizeGB': 128}}}}}
+                  'virtualMachineProfile': {'storageProfile': {'osDisk': {'osType': 'Linux', 'diskSizeGB': 128}}}}}
                 """.formatted(name, id()));
     }
 

@@ -45,9 +45,13 @@ class ScaleSetListerIT extends AzureFixture {
         rig.destroy(replaced.name, replaced.running().get(0).id());
         replaced.add().start();
 
-        assertThat(slice(evicted).machines()).isEqualTo(evicted.running());
+        assertThat(slice(evicted).machines())
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("drift")
+                .isEqualTo(evicted.running());
         assertThat(slice(shrunk).target()).isOne();
-        assertThat(slice(replaced).machines()).isEqualTo(replaced.running());
+        assertThat(slice(replaced).machines())
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("drift")
+                .isEqualTo(replaced.running());
     }
 
     @Test

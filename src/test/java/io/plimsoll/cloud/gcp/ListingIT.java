@@ -6,6 +6,7 @@ import io.plimsoll.cloud.GroupListing;
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.gcp.FakeGoogle.Reply;
 import io.plimsoll.model.group.CloudFailure.Kind;
+import io.plimsoll.model.group.Drift;
 import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.group.Slice;
 import java.time.Duration;
@@ -235,6 +236,8 @@ class ListingIT extends OnFakeGoogle {
     }
 
     private List<Machine> machines(FakeMig mig) {
-        return cloud.list(fleet).groups().get(ref(mig)).slices().get(0).machines();
+        return cloud.list(fleet).groups().get(ref(mig)).slices().get(0).machines().stream()
+                .map(machine -> machine.withDrift(Drift.UNSTATED))
+                .toList();
     }
 }

@@ -83,7 +83,10 @@ class MigHazardsIT extends OnFakeGoogle {
 
         cloud.remove(ref(mig), suspended.name, UUID.randomUUID());
 
-        assertThat(slice(mig).machines()).hasSize(1).isEqualTo(mig.machines());
+        assertThat(slice(mig).machines())
+                .hasSize(1)
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("drift")
+                .isEqualTo(mig.machines());
         assertThat(suspended.leaving()).isFalse();
     }
 

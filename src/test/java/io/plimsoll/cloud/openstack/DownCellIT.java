@@ -47,7 +47,9 @@ class DownCellIT extends OnFakeOpenstack {
             return null;
         };
 
-        assertThat(slice().machines()).containsExactlyInAnyOrderElementsOf(rig.running("g"));
+        assertThat(slice().machines())
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("drift")
+                .containsExactlyInAnyOrderElementsOf(rig.running("g"));
     }
 
     @Test

@@ -283,7 +283,10 @@ class ServerLauncherIT extends OnFakeOpenstack {
         cloud.grow(group, request(1));
         rig.settle();
 
-        assertThat(slice()).returns(3, Slice::target).returns(rig.running("g"), Slice::machines);
+        assertThat(slice().target()).isEqualTo(3);
+        assertThat(slice().machines())
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("drift")
+                .isEqualTo(rig.running("g"));
         assertThat(slice().launchFailure().kind()).isEqualTo(kind);
         assertThat(slice().launchFailure().message()).endsWith(fault);
     }

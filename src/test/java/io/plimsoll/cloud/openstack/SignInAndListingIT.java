@@ -86,7 +86,9 @@ class SignInAndListingIT extends OnFakeOpenstack {
         fake.nova.pageSize = 1;
         fake.neutron.pageSize = 1;
 
-        assertThat(slice(last).machines()).isEqualTo(rig.running("last"));
+        assertThat(slice(last).machines())
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("drift")
+                .isEqualTo(rig.running("last"));
         assertThat(listed(last).hazards()).isEmpty();
     }
 

@@ -39,6 +39,7 @@ import io.plimsoll.testing.memory.MemoryCostLedger;
 import io.plimsoll.testing.memory.MemoryJournal;
 import io.plimsoll.testing.memory.MemoryLeases;
 import io.plimsoll.testing.memory.MemoryLedger;
+import io.plimsoll.testing.memory.MemoryNotices;
 import io.plimsoll.testing.memory.MemoryRegistrations;
 import io.plimsoll.testing.memory.MemorySnapshots;
 import io.plimsoll.testing.scenario.ClusterSetup;
@@ -217,7 +218,8 @@ class RecoveryIT {
                         journal,
                         new MemorySnapshots(),
                         new MemoryLedger(leases),
-                        new MemoryCostLedger(leases)),
+                        new MemoryCostLedger(leases),
+                        new MemoryNotices()),
                 new EngineWiring.Clients(connector, List.of(new KwokProviderFactory()), new Clouds(List.of(), clock)));
     }
 }

@@ -4,6 +4,7 @@ import io.plimsoll.cloud.Cloud;
 import io.plimsoll.journal.CostLedger;
 import io.plimsoll.journal.Journal;
 import io.plimsoll.journal.Leases;
+import io.plimsoll.journal.NoticeStore;
 import io.plimsoll.journal.SnapshotStore;
 import io.plimsoll.journal.UsageLedger;
 import io.plimsoll.kubernetes.ClusterConnection;
@@ -34,6 +35,7 @@ public final class CallInterceptor {
                     SnapshotStore.class,
                     UsageLedger.class,
                     CostLedger.class,
+                    NoticeStore.class,
                     Registrations.class,
                     Leases.class)
             .flatMap(port -> Stream.of(port.getMethods()))
@@ -134,7 +136,7 @@ public final class CallInterceptor {
         return writes.stream().filter(call -> call.is(method)).count();
     }
 
-    <T> T tap(Class<T> port, T real) {
+    public <T> T tap(Class<T> port, T real) {
         return port.cast(Proxy.newProxyInstance(
                 port.getClassLoader(), new Class<?>[] {port}, (proxy, method, arguments) -> {
                     Call call = new Call(method.getName(), arguments == null ? List.of() : List.of(arguments));

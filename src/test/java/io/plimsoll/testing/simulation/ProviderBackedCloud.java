@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  */
 final class ProviderBackedCloud {
     private static final AwsAccount NEVER_OPENED =
-            new AwsAccount("eu-west-1", "test", "test", null, null, null, "http://127.0.0.1:1");
+            new AwsAccount("eu-west-1", "test", "test", null, null, null, "http://127.0.0.1:1", null);
 
     private final Rig rig;
     private final Map<String, SandboxCluster> clusterOfGroup = new LinkedHashMap<>();

@@ -9,6 +9,7 @@ import io.plimsoll.engine.concurrent.EngineExecutor;
 import io.plimsoll.journal.CostLedger;
 import io.plimsoll.journal.Journal;
 import io.plimsoll.journal.Leases;
+import io.plimsoll.journal.NoticeStore;
 import io.plimsoll.journal.SnapshotStore;
 import io.plimsoll.journal.UsageLedger;
 import io.plimsoll.kubernetes.ClusterConnector;
@@ -61,7 +62,8 @@ public final class Replica {
                         database.tap(Journal.class, world.journal()),
                         database.tap(SnapshotStore.class, world.snapshots()),
                         database.tap(UsageLedger.class, world.ledger()),
-                        database.tap(CostLedger.class, world.costs())),
+                        database.tap(CostLedger.class, world.costs()),
+                        database.tap(NoticeStore.class, world.notices())),
                 new EngineWiring.Clients(
                         interceptor.tap(ClusterConnector.class, world.connector()),
                         List.of((settings, cluster) -> Optional.of(provider)),

@@ -13,6 +13,7 @@ import io.plimsoll.engine.EngineWiring;
 import io.plimsoll.journal.CostLedger;
 import io.plimsoll.journal.Journal;
 import io.plimsoll.journal.Lease;
+import io.plimsoll.journal.NoticeStore;
 import io.plimsoll.journal.SnapshotStore;
 import io.plimsoll.journal.UsageLedger;
 import io.plimsoll.kubernetes.ClusterConnector;
@@ -26,6 +27,7 @@ import io.plimsoll.testing.memory.MemoryCostLedger;
 import io.plimsoll.testing.memory.MemoryJournal;
 import io.plimsoll.testing.memory.MemoryLeases;
 import io.plimsoll.testing.memory.MemoryLedger;
+import io.plimsoll.testing.memory.MemoryNotices;
 import io.plimsoll.testing.memory.MemoryRegistrations;
 import io.plimsoll.testing.memory.MemorySnapshots;
 import io.plimsoll.testing.memory.VirtualTime;
@@ -52,6 +54,7 @@ public final class Simulation {
     private final MemorySnapshots snapshots = new MemorySnapshots();
     private final MemoryLedger ledger = new MemoryLedger(leases);
     private final MemoryCostLedger costs = new MemoryCostLedger(leases);
+    private final MemoryNotices notices = new MemoryNotices();
     private final MemoryRegistrations registrations = new MemoryRegistrations();
     private final SandboxConnector connector = new SandboxConnector(Duration.ZERO);
     private final SandboxCloud cloud = new SandboxCloud();
@@ -254,6 +257,10 @@ public final class Simulation {
         }
     }
 
+    public NoticeStore notices() {
+        return notices;
+    }
+
     private void start() {
         process = time.newProcess();
         Provider provider = interceptor.tap(Provider.class, cloud);
@@ -272,7 +279,8 @@ public final class Simulation {
                                 interceptor.tap(Journal.class, journal),
                                 interceptor.tap(SnapshotStore.class, snapshots),
                                 interceptor.tap(UsageLedger.class, ledger),
-                                interceptor.tap(CostLedger.class, costs)),
+                                interceptor.tap(CostLedger.class, costs),
+                                interceptor.tap(NoticeStore.class, notices)),
                         new EngineWiring.Clients(
                                 interceptor.tap(ClusterConnector.class, connector),
                                 List.of(providers),

@@ -8,6 +8,7 @@ import io.plimsoll.cloud.aws.settings.AwsAccount;
 import io.plimsoll.cloud.transport.CallRateLimiter;
 import io.plimsoll.cloud.transport.CloudHttpClient;
 import java.net.URI;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,8 @@ import software.amazon.awssdk.services.ec2.Ec2Client;
 import software.amazon.awssdk.services.ec2.endpoints.Ec2EndpointProvider;
 import software.amazon.awssdk.services.eks.EksClient;
 import software.amazon.awssdk.services.eks.endpoints.EksEndpointProvider;
+import software.amazon.awssdk.services.sqs.SqsClient;
+import software.amazon.awssdk.services.sqs.endpoints.SqsEndpointProvider;
 import software.amazon.awssdk.services.sts.StsClient;
 import software.amazon.awssdk.services.sts.endpoints.StsEndpointProvider;
 
@@ -43,6 +46,7 @@ public final class AwsClients implements AutoCloseable {
     private final AutoScalingClient autoScaling;
     private final Ec2Client ec2;
     private final EksClient eks;
+    private final @Nullable SqsClient sqs;
 
     public AwsClients(AwsAccount account, CloudNetwork network, CallRateLimiter rateLimiter) {
         region = Region.of(requireNonNull(account.region()));
@@ -69,6 +73,12 @@ public final class AwsClients implements AutoCloseable {
                 EksClient.builder(),
                 address(EksEndpointProvider.defaultProvider().resolveEndpoint(at -> at.region(region))),
                 credentials);
+        sqs = account.queueAddress().isEmpty()
+                ? null
+                : build(
+                        SqsClient.builder(),
+                        address(SqsEndpointProvider.defaultProvider().resolveEndpoint(at -> at.region(region))),
+                        credentials);
     }
 
     public String region() {
@@ -95,6 +105,11 @@ public final class AwsClients implements AutoCloseable {
         return eks;
     }
 
+    /** Returns the client for SQS, which only an account with a queue has. */
+    public SqsClient sqs() {
+        return requireNonNull(sqs);
+    }
+
     /** Returns AWS's own address for STS, even if the account has another endpoint. */
     URI stsAddress() {
         return address(StsEndpointProvider.defaultProvider().resolveEndpoint(at -> at.region(region)));
@@ -103,6 +118,7 @@ public final class AwsClients implements AutoCloseable {
     @Override
     public void close() {
         Stream.of(sts, autoScaling, ec2, eks).forEach(client -> client.close());
+        Optional.ofNullable(sqs).ifPresent(SqsClient::close);
         transport.close();
     }
 

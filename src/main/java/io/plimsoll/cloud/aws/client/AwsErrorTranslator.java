@@ -51,7 +51,7 @@ final class AwsErrorTranslator implements ExecutionInterceptor {
 
     /** Returns whether the operation may change something. One that is not known to be a read is taken for a write. */
     static boolean writes(String operation) {
-        return !operation.matches("Describe\\w+|GetCallerIdentity|AssumeRole");
+        return !operation.matches("Describe\\w+|GetCallerIdentity|AssumeRole|ReceiveMessage");
     }
 
     /** Refuses an answer on which the SDK's credential provider would fail without saying why. */
@@ -71,7 +71,8 @@ final class AwsErrorTranslator implements ExecutionInterceptor {
         if (failure instanceof ResourceNotFoundException && operation.equals("DescribeNodegroup")) {
             return failure;
         }
-        String action = attributes.getAttribute(AwsExecutionAttribute.ENDPOINT_PREFIX) + ":" + operation;
+        String action = attributes.getAttribute(AwsExecutionAttribute.ENDPOINT_PREFIX) + ":"
+                + operation.replace("DeleteMessageBatch", "DeleteMessage");
         if (failure instanceof AwsServiceException answer) {
             throw translate(action, answer, writes(operation));
         }

@@ -57,7 +57,13 @@ record AwsHttpAdapter(CloudHttpClient http) implements SdkHttpClient {
             byte[] body = request.contentStreamProvider().get().newStream().readAllBytes();
             draft.setEntity(new ByteArrayEntity(body, null));
             Matcher operation = OPERATION.matcher(new String(body, StandardCharsets.UTF_8));
-            writes = !operation.lookingAt() || AwsErrorTranslator.writes(operation.group(1));
+            // SQS takes JSON, and names the operation in a header.
+            writes = AwsErrorTranslator.writes(
+                    operation.lookingAt()
+                            ? operation.group(1)
+                            : head.firstMatchingHeader("X-Amz-Target")
+                                    .orElse("")
+                                    .replaceFirst(".*\\.", ""));
         }
         CloudHttpClient.Reply reply = http.send(draft, writes);
         SdkHttpResponse.Builder response = SdkHttpResponse.builder().statusCode(reply.status());

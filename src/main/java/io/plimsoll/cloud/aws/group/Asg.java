@@ -1,6 +1,7 @@
 package io.plimsoll.cloud.aws.group;
 
 import io.plimsoll.cloud.aws.settings.EksNodeGroup;
+import io.plimsoll.model.group.InterruptionNotice;
 import io.plimsoll.model.group.Machine;
 import java.util.IntSummaryStatistics;
 import java.util.List;
@@ -72,6 +73,19 @@ public record Asg(AutoScalingGroup described, int surge) {
 
     public boolean rebalancesCapacity() {
         return Boolean.TRUE.equals(described.capacityRebalance());
+    }
+
+    /** Returns how soon the group launches a machine for one that is interrupted. */
+    public InterruptionNotice.GroupReplacement replacement() {
+        if (suspended("Launch")) {
+            return InterruptionNotice.GroupReplacement.NEVER;
+        }
+        if (rebalancesCapacity()) {
+            return InterruptionNotice.GroupReplacement.AHEAD;
+        }
+        return suspended("HealthCheck") || suspended("ReplaceUnhealthy")
+                ? InterruptionNotice.GroupReplacement.NEVER
+                : InterruptionNotice.GroupReplacement.AFTERWARDS;
     }
 
     public boolean rebalancesZones() {

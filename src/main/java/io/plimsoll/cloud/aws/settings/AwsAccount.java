@@ -10,9 +10,13 @@ import io.plimsoll.cloud.SettingsErrors;
 import io.plimsoll.cloud.account.Address;
 import io.plimsoll.cloud.account.Origins;
 import io.plimsoll.cloud.account.Secret;
+import io.plimsoll.model.AddedLater;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 @Schema(description = "One AWS account in one region. Give an access key, or set hostIdentity.")
@@ -46,10 +50,21 @@ public record AwsAccount(
         @Address
         @Schema(description = "One address to call for all of AWS's services, in place of the region's own.")
         @Nullable
-        String endpoint)
+        String endpoint,
+
+        @AddedLater
+        @Schema(
+                description =
+                        "The URL of an SQS queue to which EventBridge sends EC2's interruption events. Plimsoll deletes every message that it reads there. Without one, it only polls.",
+                example = "https://sqs.eu-west-1.amazonaws.com/123456789012/plimsoll")
+        @Nullable
+        String interruptionQueue)
         implements AccountSettings {
     /** The region becomes part of a host name. */
     private static final Pattern REGION = Pattern.compile("[a-z]{2,4}(-[a-z]+)+-\\d{1,2}");
+
+    /** A queue's URL is sent only as a parameter, to the address of SQS in the account's region. */
+    private static final Pattern QUEUE = Pattern.compile("https?://([\\w.:-]{1,253})/\\d{12}/[\\w-]{1,80}(\\.fifo)?");
 
     /** These become parts of request headers. */
     private static final Pattern ONE_WORD = Pattern.compile("\\p{Graph}+");
@@ -89,6 +104,12 @@ public record AwsAccount(
             assumeRole.check(errors);
         }
         errors.checkEndpoint("endpoint", endpoint);
+        queueAddress().ifPresent(url -> checkQueue(errors, url));
+    }
+
+    @Override
+    public Optional<String> queueAddress() {
+        return Optional.ofNullable(interruptionQueue).map(String::strip);
     }
 
     @Override
@@ -128,6 +149,19 @@ public record AwsAccount(
         }
         if (endpoint != null) {
             errors.reject("endpoint", "The host's identity is sent only to AWS's own addresses.");
+        }
+    }
+
+    private void checkQueue(SettingsErrors errors, String url) {
+        Matcher queue = QUEUE.matcher(url);
+        if (!queue.matches()) {
+            errors.reject(
+                    "interruptionQueue",
+                    "Give the queue's URL, not its name or ARN, such as https://sqs.eu-west-1.amazonaws.com/123456789012/plimsoll.");
+        } else if (endpoint == null
+                && Stream.of(queue.group(1).split("\\."))
+                        .anyMatch(part -> REGION.matcher(part).matches() && !part.equals(region))) {
+            errors.reject("interruptionQueue", "The queue must be in the account's region.");
         }
     }
 

@@ -41,6 +41,13 @@ public record AsgDefinition(
                 topology().zoneChoices());
     }
 
+    /** Returns whether any of its machines may be spot, as they may if what it launches could not be read. */
+    public boolean mayLaunchSpot() {
+        return markets().contains(SPOT)
+                || launches.stream()
+                        .anyMatch(launch -> launch.settings().spot() || launch.equals(LaunchVariant.UNKNOWN));
+    }
+
     /** Returns the name of a quota. It is empty for on-demand types of several classes, which no one quota stops. */
     public String quota(boolean spot) {
         if (spot) {
