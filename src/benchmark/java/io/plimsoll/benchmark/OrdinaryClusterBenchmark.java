@@ -109,7 +109,8 @@ class OrdinaryClusterBenchmark {
     private static Outcome shrink(LiveCluster cluster, long seed) {
         Workload broker = Workload.named("broker").cpu("750m").memory("2Gi");
         try (StandInOperator operator = new StandInOperator(cluster.admin(), broker, 3)) {
-            cluster.create(broker.maxUnavailable(1));
+            // Strimzi states a minimum, since a PDB cannot read how many pods a StrimziPodSet wants.
+            cluster.create(broker.minAvailable(2));
             spread(cluster, 3 + deploy(cluster), new Random(seed));
             cluster.contender().manage(List.of(MACHINE));
             double start = cluster.trial().now();
