@@ -21,6 +21,8 @@ tags:
   name: CloudAccounts
 - description: The clusters that are scaled or observed.
   name: Clusters
+- description: "What the machines cost over a period, and who requested them."
+  name: Costs
 - description: "What the planner decided, and why. History outlives a cluster."
   name: Decisions
 - description: The key under which credentials are stored.
@@ -2394,6 +2396,105 @@ paths:
       tags:
       - Timeline
       x-role: VIEWER
+  /api/v1/costs:
+    get:
+      description: "Pods are charged for what they request, and the rest is idle.\
+        \ Scopes and the label selector read the labels that a cluster had at the\
+        \ time, and removed clusters count. Needs the role `VIEWER`."
+      operationId: getCosts
+      parameters:
+      - description: "Inclusive: a date in UTC, or an RFC 3339 time. By default the\
+          \ first of the month that `until` ends in. A time over 6 hours ago is moved\
+          \ back to the hour, and one over 40 days ago to the day."
+        in: query
+        name: since
+        required: false
+        schema:
+          type: string
+      - description: "Exclusive, and otherwise like `since`. By default now."
+        in: query
+        name: until
+        required: false
+        schema:
+          type: string
+      - description: "`cluster` (the default), `nodeGroup`, `namespace` or `label:<key>`.\
+          \ A label is the pod's, or else its namespace's, or else its cluster's."
+        in: query
+        name: groupBy
+        required: false
+        schema:
+          type: string
+      - description: "The length of each point of the series: `day` (the default),\
+          \ `hour` within the last 40 days, or `minute` within the last 6 hours."
+        in: query
+        name: step
+        required: false
+        schema:
+          type: string
+      - description: "Only the clusters that had this name, also removed ones."
+        in: query
+        name: cluster
+        required: false
+        schema:
+          type: string
+      - description: Only this cluster.
+        in: query
+        name: clusterId
+        required: false
+        schema:
+          type: string
+          format: uuid
+      - description: "How many decimals amounts of money have, from 0 to 6. By default\
+          \ 6. The items add up at any number."
+        in: query
+        name: decimals
+        required: false
+        schema:
+          type: integer
+          format: int32
+      - description: "`csv` answers with the items as CSV, as `Accept: text/csv` does.\
+          \ `json` is the default."
+        in: query
+        name: format
+        required: false
+        schema:
+          type: string
+      - description: "Selects clusters by their labels, as kubectl does: `env=prod,tier\
+          \ in (a,b),!canary`."
+        in: query
+        name: labelSelector
+        required: false
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CostReport"
+            text/csv:
+              schema:
+                type: string
+                example: |
+                  key,cost,idle,currency,since,until,estimatedShare,complete
+                  "prod",412.80,96.15,USD,2026-03-01T00:00:00Z,2026-04-01T00:00:00Z,0.000000,true
+          description: OK
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/ServiceUnavailable"
+        default:
+          $ref: "#/components/responses/OtherProblem"
+      summary: "Report costs over a period, by default the month so far"
+      tags:
+      - Costs
+      x-role: VIEWER
   /api/v1/decisions:
     get:
       description: "A decision concerns a node or group that its actions, its verdicts\
@@ -2428,8 +2529,8 @@ paths:
         schema:
           type: string
       - description: "Only those with an action of this type. One of `GROW`, `DRAIN`,\
-          \ `DELETE`, `CANCEL`, `RESTORE`, `TRIM`, `PROTECT`, `UNPROTECT`, `EXTERNAL_RESIZE`.\
-          \ More may be added."
+          \ `DELETE`, `CANCEL`, `RESTORE`, `TRIM`, `PROTECT`, `UNPROTECT`, `EXTERNAL_RESIZE`,\
+          \ `INTERRUPTION`. More may be added."
         in: query
         name: action
         required: false
@@ -2445,6 +2546,7 @@ paths:
           - PROTECT
           - UNPROTECT
           - EXTERNAL_RESIZE
+          - INTERRUPTION
       - description: Only those made at or after this time.
         in: query
         name: since
@@ -3344,8 +3446,8 @@ paths:
         schema:
           type: string
       - description: "Only those with an action of this type. One of `GROW`, `DRAIN`,\
-          \ `DELETE`, `CANCEL`, `RESTORE`, `TRIM`, `PROTECT`, `UNPROTECT`, `EXTERNAL_RESIZE`.\
-          \ More may be added."
+          \ `DELETE`, `CANCEL`, `RESTORE`, `TRIM`, `PROTECT`, `UNPROTECT`, `EXTERNAL_RESIZE`,\
+          \ `INTERRUPTION`. More may be added."
         in: query
         name: action
         required: false
@@ -3361,6 +3463,7 @@ paths:
           - PROTECT
           - UNPROTECT
           - EXTERNAL_RESIZE
+          - INTERRUPTION
       - description: Only those made at or after this time.
         in: query
         name: since
@@ -3868,6 +3971,11 @@ components:
       type: object
       description: One thing that the planner wanted done.
       properties:
+        costChange:
+          allOf:
+          - $ref: "#/components/schemas/CostChange"
+          description: "Absent if it adds or removes no machine, or their price is\
+            \ not known."
         count:
           type: integer
           format: int32
@@ -3883,7 +3991,8 @@ components:
           description: The name of the node group.
         observedOnly:
           type: boolean
-          description: "Whether it is what would have been done, and was not."
+          description: "Whether it is only reported: what would have been done, or\
+            \ what someone else did."
         operationId:
           type: string
           format: uuid
@@ -3909,8 +4018,8 @@ components:
         type:
           type: string
           description: "What is to be done. One of `GROW`, `DRAIN`, `DELETE`, `CANCEL`,\
-            \ `RESTORE`, `TRIM`, `PROTECT`, `UNPROTECT`, `EXTERNAL_RESIZE`. More may\
-            \ be added."
+            \ `RESTORE`, `TRIM`, `PROTECT`, `UNPROTECT`, `EXTERNAL_RESIZE`, `INTERRUPTION`.\
+            \ More may be added."
           x-extensible-enum:
           - GROW
           - DRAIN
@@ -3921,6 +4030,7 @@ components:
           - PROTECT
           - UNPROTECT
           - EXTERNAL_RESIZE
+          - INTERRUPTION
       required:
       - count
       - observedOnly
@@ -4167,6 +4277,28 @@ components:
       required:
       - field
       - message
+    BlockedCost:
+      type: object
+      description: "What a node has cost in all the time that its verdict was `BLOCKED`.\
+        \ Removing it might have saved less, since its pods need room too."
+      properties:
+        cost:
+          type: number
+          description: "Its whole price for that time, up to a minute ago."
+        currency:
+          type: string
+          description: Of the cost.
+        estimated:
+          type: boolean
+          description: Whether some of it is at an estimated price.
+        hours:
+          type: number
+          description: For how long it was seen to be blocked.
+      required:
+      - cost
+      - currency
+      - estimated
+      - hours
     Bounds:
       type: object
       description: The fewest and the most nodes of a whole group.
@@ -4803,6 +4935,245 @@ components:
       - hourly
       - hourlyEstimated
       - unpricedNodes
+    CostChange:
+      type: object
+      description: "What an action does to the hourly bill, at the prices of its decision.\
+        \ Amounts are negative if the bill falls."
+      properties:
+        estimated:
+          type: boolean
+          description: Whether the price is an estimate.
+        hourly:
+          type: number
+          description: "What it changed. It is 0 until its operation has succeeded,\
+            \ and stays 0 if that fails or is rolled back, or if the action is only\
+            \ observed."
+        plannedHourly:
+          type: number
+          description: What it changes if it succeeds.
+      required:
+      - estimated
+      - hourly
+      - plannedHourly
+    CostGap:
+      type: object
+      description: "A time in which a cluster was not observed, and so was not charged."
+      properties:
+        cause:
+          type: string
+          description: "`UNREADABLE` if the cluster could not be read, and `NOT_WATCHED`\
+            \ if no replica was recording its costs. More may be added."
+          x-extensible-enum:
+          - UNREADABLE
+          - NOT_WATCHED
+        cluster:
+          type: string
+          description: The cluster's name at the time.
+        since:
+          type: string
+          format: date-time
+          description: "Its start, or that of the period."
+        until:
+          type: string
+          format: date-time
+          description: "Its end, or that of the period."
+      required:
+      - cause
+      - cluster
+      - since
+      - until
+    CostItem:
+      type: object
+      description: "What one cluster, group, namespace or value of a label cost."
+      properties:
+        clusters:
+          type: integer
+          format: int32
+          description: "In how many clusters it had a cost, since equal names are\
+            \ one item. Absent for `__idle__` and `__other__`."
+        cost:
+          type: number
+          description: Its part of the total.
+        idle:
+          type: number
+          description: The part of `cost` that no pod requested.
+        key:
+          type: string
+          description: "Its name, or `__idle__` for what no pod requested, `__unlabelled__`\
+            \ for pods without the label, `__unmanaged__` for nodes in no group, or\
+            \ `__other__` for names that are not kept one by one."
+      required:
+      - cost
+      - idle
+      - key
+    CostPoint:
+      type: object
+      description: "The cost of one day, hour or minute, as far as that lies in the\
+        \ period."
+      properties:
+        at:
+          type: string
+          format: date-time
+          description: "When the day, hour or minute begins, in UTC."
+        cost:
+          type: number
+          description: Its part of the total.
+        estimated:
+          type: number
+          description: The part of `cost` that is at estimated prices.
+        idle:
+          type: number
+          description: The part of `cost` that no pod requested.
+      required:
+      - at
+      - cost
+      - estimated
+      - idle
+    CostReport:
+      type: object
+      description: What the selected clusters' machines cost in a period.
+      example:
+        blocked: 4.61
+        complete: false
+        currency: USD
+        estimated: 0
+        estimatedShare: 0
+        gaps:
+        - cause: UNREADABLE
+          cluster: prod
+          since: 2026-03-02T04:10:00Z
+          until: 2026-03-02T04:15:00Z
+        groupBy: label:team
+        idle: 12.4
+        items:
+        - clusters: 2
+          cost: 38.05
+          idle: 0
+          key: payments
+        - cost: 12.4
+          idle: 12.4
+          key: __idle__
+        - clusters: 2
+          cost: 4.75
+          idle: 0
+          key: __unlabelled__
+        labelKeysDropped: false
+        nodeHours: 287.5
+        observedSince: 2026-03-01T00:00:00Z
+        observedUntil: 2026-03-03T00:00:00Z
+        series:
+        - at: 2026-03-01T00:00:00Z
+          cost: 27.65
+          estimated: 0
+          idle: 6.9
+        - at: 2026-03-02T00:00:00Z
+          cost: 27.55
+          estimated: 0
+          idle: 5.5
+        since: 2026-03-01T00:00:00Z
+        total: 55.2
+        unobservedHours: 0.083333
+        unpricedNodeHours: 0
+        unpricedShare: 0
+        until: 2026-03-03T00:00:00Z
+      properties:
+        blocked:
+          type: number
+          description: "The part of the total that is of nodes whose removal was blocked.\
+            \ It is not a saving: their pods would need room elsewhere."
+        complete:
+          type: boolean
+          description: False if there are gaps or unpriced machines. The true cost
+            is then higher.
+        currency:
+          type: string
+          description: Of all amounts.
+        estimated:
+          type: number
+          description: The part of the total that is at estimated prices.
+        estimatedShare:
+          type: number
+          description: "`estimated` as a share of the total, from 0 to 1."
+        gaps:
+          type: array
+          description: "The latest 100 times for which a cluster was not charged,\
+            \ newest first."
+          items:
+            $ref: "#/components/schemas/CostGap"
+        groupBy:
+          type: string
+          description: What the items are.
+        idle:
+          type: number
+          description: The part of the total that no pod requested.
+        items:
+          type: array
+          description: "Dearest first. Beyond the first 10,000 they are summed as\
+            \ `__other__`."
+          items:
+            $ref: "#/components/schemas/CostItem"
+        labelKeysDropped:
+          type: boolean
+          description: "Whether a cluster had more label keys than are kept, so that\
+            \ some cost may be missing from this label's values. Absent unless the\
+            \ items are by label."
+        nodeHours:
+          type: number
+          description: "For how many hours machines ran, all together."
+        observedSince:
+          type: string
+          format: date-time
+          description: When the first cost in the period was recorded. Absent if none
+            was.
+        observedUntil:
+          type: string
+          format: date-time
+          description: Until when the latest was recorded. Absent if none was.
+        series:
+          type: array
+          description: Oldest first. A step of which nothing was observed has no point.
+          items:
+            $ref: "#/components/schemas/CostPoint"
+        since:
+          type: string
+          format: date-time
+          description: "The start of the period that is covered, which is earlier\
+            \ than was asked for if that is no longer kept so finely."
+        total:
+          type: number
+          description: "The items add up to exactly this, and so does the series."
+        unobservedHours:
+          type: number
+          description: "The length of all gaps together, in hours of one cluster."
+        unpricedNodeHours:
+          type: number
+          description: "Those of them that the total leaves out, because no price\
+            \ was known."
+        unpricedShare:
+          type: number
+          description: "`unpricedNodeHours` as a share of `nodeHours`, from 0 to 1."
+        until:
+          type: string
+          format: date-time
+          description: "Its end, exclusive."
+      required:
+      - blocked
+      - complete
+      - currency
+      - estimated
+      - estimatedShare
+      - gaps
+      - groupBy
+      - idle
+      - items
+      - nodeHours
+      - series
+      - since
+      - total
+      - unobservedHours
+      - unpricedNodeHours
+      - unpricedShare
+      - until
     CredentialCheck:
       type: object
       description: Whether the cloud accepts the credentials. Permissions are not
@@ -5763,7 +6134,8 @@ components:
           $ref: "#/components/schemas/HeadroomSpec"
         hourlyPrice:
           type: number
-          description: "What one node costs. Without it, an estimate ranks the group."
+          description: "What one node costs. Without it, its cloud account's price\
+            \ applies, or else an estimate ranks the group."
         maxSize:
           type: integer
           format: int32
@@ -5782,6 +6154,11 @@ components:
           description: As near to the cloud's name as a node group's can be.
         policy:
           $ref: "#/components/schemas/NodeGroupPolicySpec"
+        prepaidNodes:
+          type: integer
+          format: int32
+          description: "How many of its nodes are paid for already, by a reservation\
+            \ or a commitment. They are used first and given up last. Default 0."
         priority:
           type: integer
           format: int32
@@ -5799,6 +6176,64 @@ components:
       required:
       - name
       - provider
+    InterruptionNotice:
+      type: object
+      description: "An announcement, by the cloud or by a taint or condition, that\
+        \ a node will be taken away."
+      properties:
+        goesAt:
+          type: string
+          format: date-time
+          description: The earliest time at which it goes. Absent if it may go at
+            any moment.
+        kind:
+          type: string
+          description: "Why it goes. One of `SPOT_INTERRUPTION`, `SHUTDOWN`, `SCHEDULED_EVENT`,\
+            \ `REBALANCE_RECOMMENDATION`. More may be added."
+          x-extensible-enum:
+          - SPOT_INTERRUPTION
+          - SHUTDOWN
+          - SCHEDULED_EVENT
+          - REBALANCE_RECOMMENDATION
+        message:
+          type: string
+          description: "The cloud's own words, or the taint or condition."
+        replacement:
+          type: string
+          description: "When its group launches another machine by itself. For a taint\
+            \ or condition, `AFTERWARDS` is assumed. One of `AHEAD`, `AFTERWARDS`,\
+            \ `NEVER`. More may be added."
+          x-extensible-enum:
+          - AHEAD
+          - AFTERWARDS
+          - NEVER
+      required:
+      - kind
+      - message
+      - replacement
+    InterruptionsSpec:
+      type: object
+      description: What is done about nodes that their cloud is about to take away.
+      properties:
+        conditions:
+          type: array
+          description: "Types of node conditions that announce one while they are\
+            \ `True`, beside the known ones. At most 50."
+          items:
+            type: string
+            description: "Types of node conditions that announce one while they are\
+              \ `True`, beside the known ones. At most 50."
+        enabled:
+          type: boolean
+          description: Whether such nodes are replaced and drained. Default `true`.
+        taints:
+          type: array
+          description: "Keys of taints that announce an interruption, beside the known\
+            \ ones. At most 50."
+          items:
+            type: string
+            description: "Keys of taints that announce an interruption, beside the\
+              \ known ones. At most 50."
     KwokSettings:
       type: object
       description: "The kwok provider has no settings. Send `{}`."
@@ -5865,6 +6300,10 @@ components:
         utilization: 0.12
         verdict: BLOCKED
       properties:
+        blockedCost:
+          allOf:
+          - $ref: "#/components/schemas/BlockedCost"
+          description: Absent if it has never been blocked.
         earliestRemovalAt:
           type: string
           format: date-time
@@ -5889,6 +6328,8 @@ components:
           format: date-time
           description: When this was worked out. Absent before the cluster's first
             pass.
+        price:
+          $ref: "#/components/schemas/NodePrice"
         reasons:
           type: array
           description: "All the causes, not just the first."
@@ -5988,7 +6429,8 @@ components:
           $ref: "#/components/schemas/HeadroomSpec"
         hourlyPrice:
           type: number
-          description: "What one node costs. Without it, an estimate ranks the group."
+          description: "What one node costs. Without it, its cloud account's price\
+            \ applies, or else an estimate ranks the group."
         id:
           type: string
           format: uuid
@@ -6013,6 +6455,11 @@ components:
             \ POST, and always returned."
         policy:
           $ref: "#/components/schemas/NodeGroupPolicySpec"
+        prepaidNodes:
+          type: integer
+          format: int32
+          description: "How many of its nodes are paid for already, by a reservation\
+            \ or a commitment. They are used first and given up last. Default 0."
         priority:
           type: integer
           format: int32
@@ -6062,6 +6509,11 @@ components:
           description: "A registered group to merge this into, or else a new one."
         policy:
           $ref: "#/components/schemas/NodeGroupPolicySpec"
+        prepaidNodes:
+          type: integer
+          format: int32
+          description: How many of its nodes are paid for already. They are used first
+            and given up last.
         priority:
           type: integer
           format: int32
@@ -6095,6 +6547,8 @@ components:
       description: The fields of the cluster's policy that a group may override. Each
         defaults to the cluster's.
       properties:
+        rotation:
+          $ref: "#/components/schemas/RotationSpec"
         scaleDown:
           $ref: "#/components/schemas/NodeGroupScaleDownSpec"
         scaleUp:
@@ -6140,6 +6594,10 @@ components:
         replace:
           type: boolean
           description: Whether its nodes are replaced by cheaper ones.
+        startFirst:
+          type: boolean
+          description: Whether a Deployment's new pod is started before the old one
+            is evicted.
         strandPods:
           type: boolean
           description: Whether a group above its `maxSize` shrinks even if the pods
@@ -6276,6 +6734,32 @@ components:
             pass.
       required:
       - items
+    NodePrice:
+      type: object
+      description: "What one node costs in an hour, in the service's currency."
+      properties:
+        fetchedAt:
+          type: string
+          format: date-time
+          description: When the cloud last gave the price. Absent for the other sources.
+        hourly:
+          type: number
+          description: The amount for an hour.
+        source:
+          type: string
+          description: "`PREPAID`: one of the group's `prepaidNodes`, at 0. `USER`:\
+            \ the group's `hourlyPrice`. `PRICE_LIST`: the account's `prices.machineTypes`.\
+            \ `CLOUD`: the cloud's published price, less the account's discount. `ESTIMATE`:\
+            \ a guess from CPU, memory and GPUs. More may be added."
+          x-extensible-enum:
+          - PREPAID
+          - USER
+          - PRICE_LIST
+          - CLOUD
+          - ESTIMATE
+      required:
+      - hourly
+      - source
     NodeTemplate:
       type: object
       description: What a new node is expected to look like.
@@ -6341,10 +6825,17 @@ components:
         utilization: 0.12
         verdict: BLOCKED
       properties:
+        drift:
+          $ref: "#/components/schemas/Unnamed_Drift"
         earliestRemovalAt:
           type: string
           format: date-time
           description: "When an `UNNEEDED` node may go, if nothing changes."
+        interruption:
+          allOf:
+          - $ref: "#/components/schemas/InterruptionNotice"
+          description: Says that the cloud will take the node away. Absent if there
+            is no such notice.
         name:
           type: string
           description: Its name in Kubernetes.
@@ -6355,6 +6846,8 @@ components:
           type: string
           format: uuid
           description: The drain that is removing it.
+        price:
+          $ref: "#/components/schemas/NodePrice"
         reasons:
           type: array
           description: "All the causes, not just the first."
@@ -6596,6 +7089,11 @@ components:
           type: string
           format: uuid
           description: "The cluster's id. Unlike its name, it is never reused."
+        costChange:
+          allOf:
+          - $ref: "#/components/schemas/CostChange"
+          description: "Absent if it adds or removes no machine, or their price is\
+            \ not known."
         count:
           type: integer
           format: int32
@@ -6678,8 +7176,8 @@ components:
         type:
           type: string
           description: "What it does. One of `GROW`, `DRAIN`, `DELETE`, `CANCEL`,\
-            \ `RESTORE`, `TRIM`, `PROTECT`, `UNPROTECT`, `EXTERNAL_RESIZE`. More may\
-            \ be added."
+            \ `RESTORE`, `TRIM`, `PROTECT`, `UNPROTECT`, `EXTERNAL_RESIZE`, `INTERRUPTION`.\
+            \ More may be added."
           x-extensible-enum:
           - GROW
           - DRAIN
@@ -6690,6 +7188,7 @@ components:
           - PROTECT
           - UNPROTECT
           - EXTERNAL_RESIZE
+          - INTERRUPTION
         waitingFor:
           type: array
           description: Why it is not moving on.
@@ -6863,8 +7362,14 @@ components:
             type: string
             description: "Names of schedulers, beside the default one, that filter\
               \ nodes as it does."
+        interruptions:
+          $ref: "#/components/schemas/InterruptionsSpec"
         limits:
           $ref: "#/components/schemas/LimitsSpec"
+        repair:
+          $ref: "#/components/schemas/RepairSpec"
+        rotation:
+          $ref: "#/components/schemas/RotationSpec"
         scaleDown:
           $ref: "#/components/schemas/ScaleDownSpec"
         scaleUp:
@@ -6992,6 +7497,10 @@ components:
       - JOB_WOULD_FAIL
       - TOLERATES_DRAIN
       - LAST_READY_POD
+      - CANNOT_START_FIRST
+      - START_FIRST_NOT_PERMITTED
+      - START_FIRST_UNCONFIRMED
+      - START_FIRST_FAILED
       - LAST_IN_ZONE
       - DISRUPTION_BUDGET
       - MULTIPLE_DISRUPTION_BUDGETS
@@ -7012,6 +7521,11 @@ components:
       - WAITING_FOR_ROOM
       - REPLACEABLE
       - REPLACEMENT_FAILED
+      - ROLLOUT_QUEUED
+      - ROTATION_DUE
+      - DRIFT_UNKNOWN
+      - AWAITING_REPAIR
+      - REPAIR_STOPPED
       - NODE_STARTING
       - NOT_IN_A_GROUP
       - ROOM_EXISTS
@@ -7031,6 +7545,8 @@ components:
       - VOLUME_UNREACHABLE
       - VOLUME_LIMIT
       - AT_MAX_SIZE
+      - AT_CLOUD_MAXIMUM
+      - SURGE_LIMIT_REACHED
       - LIMIT_REACHED
       - BUDGET_REACHED
       - PRICE_UNKNOWN
@@ -7051,6 +7567,8 @@ components:
       - ZONE_REBALANCING
       - WEIGHTED_CAPACITY
       - UPGRADE_IN_PROGRESS
+      - ROLLOUT_STOPPED
+      - ROLLOUT_PAUSED
       - STALE_USER_DATA
       - CLOUD_SETTING
       - DISCOVERY_FAILED
@@ -7071,18 +7589,32 @@ components:
       - HEADROOM_SHORT
       - TEMPLATE_PROBE
       - ABOVE_MAX_SIZE
+      - INTERRUPTED
+      - INTERRUPTION_SCHEDULED
+      - SURPLUS_REPLACEMENT
+      - UNHEALTHY
       - UNNEEDED
       - REPLACEMENT
+      - ROLLOUT
+      - ROLLOUT_UNDONE
       - WAITING_FOR_JOBS
+      - STARTING_PODS_FIRST
       - REQUESTED
       - NEVER_JOINED
       - MACHINES_UNPROTECTED
       - RESIZED_BY_OTHERS
       - LEFTOVER_TAINT
+      - LEFTOVER_DETACHED_POD
       - SETTINGS_CHANGED
+      - NOTICE_WITHDRAWN
+      - NODE_RECOVERED
+      - LEFT_TO_CLOUD
       - REOPENED_BY_OTHERS
       - POD_ARRIVED
+      - REPLACEMENT_POD_STARTING
       - POD_STOPPING
+      - AWAITING_PODS
+      - NEW_NODE_FAILED
       - DELETION_DELAYED
       - EVICTION_REFUSED
       - DRAIN_TIMEOUT
@@ -7217,6 +7749,10 @@ components:
           description: The nodes that go.
           items:
             type: string
+        policyPatch:
+          type: string
+          description: "The changes to the policy's lists, as the JSON body of a PATCH\
+            \ of the cluster."
         savings:
           $ref: "#/components/schemas/Savings"
         summary:
@@ -7332,6 +7868,34 @@ components:
       required:
       - harms
       - summary
+    RepairConditionSpec:
+      type: object
+      description: A node condition that makes a node unhealthy.
+      properties:
+        after:
+          type: string
+          description: How long it must last before the node is replaced. Default
+            `10m`.
+        status:
+          type: string
+          description: "The status that is bad: `True`, `False` or `Unknown`. Default\
+            \ `True`."
+        type:
+          type: string
+          description: "The condition's type, such as `KernelDeadlock`."
+      required:
+      - type
+    RepairSpec:
+      type: object
+      description: "Which nodes are replaced as unhealthy, beside those that have\
+        \ been unready for `scaleDown.unreadyFor`."
+      properties:
+        conditions:
+          type: array
+          description: "Node conditions that make a node unhealthy, at most 50. By\
+            \ default there are none."
+          items:
+            $ref: "#/components/schemas/RepairConditionSpec"
     Replay:
       type: object
       description: "A past decision, made again from the snapshot that it kept. Nothing\
@@ -7491,6 +8055,25 @@ components:
       - fromSize
       - plimsollSize
       - toSize
+    RotationSpec:
+      type: object
+      description: "Which nodes are replaced unasked, by rollouts that Plimsoll starts.\
+        \ Off by default."
+      properties:
+        maxAge:
+          type: string
+          description: "The age by which a node is due, such as `30d`. Each is due\
+            \ up to a tenth earlier, so that nodes of one age do not go together.\
+            \ Default `0s`, for never."
+        maxSurge:
+          type: integer
+          format: int32
+          description: "How many nodes of a group are replaced at a time, from 1 to\
+            \ 100. Default 1."
+        outdated:
+          type: boolean
+          description: Whether nodes are replaced once the cloud shows them as outdated.
+            Default `false`.
     Savings:
       type: object
       description: What the freed nodes cost.
@@ -7500,7 +8083,7 @@ components:
           description: The ISO 4217 code of the service's one currency.
         estimated:
           type: boolean
-          description: Whether one of their groups has no `hourlyPrice`.
+          description: Whether the price of one of them is an estimate.
         hourly:
           type: number
           description: The amount for an hour.
@@ -7519,6 +8102,16 @@ components:
         delayAfterScaleUp:
           type: string
           description: How long after a group grew its nodes stay. Default `10m`.
+        disposableVolumes:
+          type: array
+          description: "Names of `emptyDir` volumes whose data may be lost. Those\
+            \ of well-known sidecars, and those at scratch paths such as `/tmp`, need\
+            \ not be listed."
+          items:
+            type: string
+            description: "Names of `emptyDir` volumes whose data may be lost. Those\
+              \ of well-known sidecars, and those at scratch paths such as `/tmp`,\
+              \ need not be listed."
         drainTimeout:
           type: string
           description: After this a drain is rolled back. Default `15m`.
@@ -7535,6 +8128,16 @@ components:
             \ which is the default, at any time."
           items:
             $ref: "#/components/schemas/WindowSpec"
+        jobPods:
+          type: array
+          description: "Label selectors for bare pods that are jobs: they are waited\
+            \ for, and not evicted. A list replaces the default, which has well-known\
+            \ CI and workflow runners; the entry `defaults` keeps those."
+          items:
+            type: string
+            description: "Label selectors for bare pods that are jobs: they are waited\
+              \ for, and not evicted. A list replaces the default, which has well-known\
+              \ CI and workflow runners; the entry `defaults` keeps those."
         maxMovesPerHour:
           type: integer
           format: int32
@@ -7552,10 +8155,26 @@ components:
           type: string
           description: The share of the old nodes' price that a replacement must save.
             Default `10%`.
+        recreatingOwners:
+          type: array
+          description: "Kinds of custom controller that recreate their pods, as `Kind.group`,\
+            \ `Kind` or `*`. A list replaces the default, which has Strimzi's, CloudNativePG's\
+            \ and OpenKruise's; the entry `defaults` keeps those."
+          items:
+            type: string
+            description: "Kinds of custom controller that recreate their pods, as\
+              \ `Kind.group`, `Kind` or `*`. A list replaces the default, which has\
+              \ Strimzi's, CloudNativePG's and OpenKruise's; the entry `defaults`\
+              \ keeps those."
         replace:
           type: boolean
           description: Whether nodes are replaced by cheaper ones. Both groups need
             `hourlyPrice`. Default `false`.
+        startFirst:
+          type: boolean
+          description: "Whether a Deployment's new pod is started before the old one\
+            \ is evicted, where that avoids an outage or opens a PodDisruptionBudget.\
+            \ It needs the role `plimsoll-start-first`. Default `true`."
         strandPods:
           type: boolean
           description: Whether a group above `maxSize` shrinks even if its pods have
@@ -7894,6 +8513,10 @@ components:
       properties:
         backoff:
           $ref: "#/components/schemas/Backoff"
+        hourlyCost:
+          type: number
+          description: "What its target size costs in an hour, with each node at its\
+            \ own price."
         hourlyPrice:
           type: number
           description: What one node costs in an hour.
@@ -7906,9 +8529,12 @@ components:
             type: string
           description: "What DaemonSets and static pods take of each new node, as\
             \ Kubernetes quantities by resource name."
+        price:
+          $ref: "#/components/schemas/NodePrice"
         priceEstimated:
           type: boolean
-          description: "Whether the price is an estimate, because the group has none."
+          description: "Whether the price is an estimate, because neither the group\
+            \ nor its account has one."
         targetSize:
           type: integer
           format: int32
@@ -7985,8 +8611,8 @@ components:
         type:
           type: string
           description: "What the operation does. One of `GROW`, `DRAIN`, `DELETE`,\
-            \ `CANCEL`, `RESTORE`, `TRIM`, `PROTECT`, `UNPROTECT`, `EXTERNAL_RESIZE`.\
-            \ More may be added."
+            \ `CANCEL`, `RESTORE`, `TRIM`, `PROTECT`, `UNPROTECT`, `EXTERNAL_RESIZE`,\
+            \ `INTERRUPTION`. More may be added."
           x-extensible-enum:
           - GROW
           - DRAIN
@@ -7997,6 +8623,7 @@ components:
           - PROTECT
           - UNPROTECT
           - EXTERNAL_RESIZE
+          - INTERRUPTION
       required:
       - at
       - cluster
@@ -8278,6 +8905,20 @@ components:
           description: Send it as `cursor` for the next page. Absent on the last page.
       required:
       - items
+    Unnamed_Drift:
+      type: object
+      properties:
+        state:
+          type: string
+          x-extensible-enum:
+          - CURRENT
+          - OUTDATED
+          - UNKNOWN
+        why:
+          type: string
+      required:
+      - state
+      - why
     WindowSpec:
       type: object
       description: "A stretch of time that comes back every week, by the wall clock\

@@ -7,6 +7,18 @@ export const caller = (token, signal) => json(["caller"], { token, signal });
 /** @type {(signal: AbortSignal) => Promise<Api<"Fleet">>} */
 export const fleet = (signal) => allPages(["fleet"], { signal });
 
+/** @type {(query: Query, signal?: AbortSignal) => Promise<Api<"CostReport">>} */
+export const costs = (query, signal) => json(["costs"], { query, signal });
+
+/** A report on an empty period is the cheapest answer that names the currency. */
+export async function currency() {
+  const never = new Date(0).toISOString();
+  return (await costs({ since: never, until: never })).currency;
+}
+
+/** @type {(query: Query) => Promise<Blob>} */
+export const costsAsCsv = async (query) => (await send(["costs"], { query: { ...query, format: "csv" } })).blob();
+
 /** @type {(name: string, signal: AbortSignal) => Promise<Api<"Cluster">>} */
 export const cluster = (name, signal) => json(["clusters", name], { signal });
 

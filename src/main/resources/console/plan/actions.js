@@ -1,5 +1,6 @@
 import { plural, words } from "../core/format.js";
 import { div, li, span, ul } from "../core/html.js";
+import { amount } from "../ui/amount.js";
 import { badge } from "../ui/badges.js";
 import { paged } from "../ui/pages.js";
 import { messages } from "./reasons.js";
@@ -32,7 +33,23 @@ export function verb({ type, observedOnly }) {
 
 /** @param {Api<"Action">} action */
 export const actionLine = (action) =>
-  div({ class: "row" }, badge(action.type, verb(action)), span({ class: "name" }, target(action)));
+  div({ class: "row" }, badge(action.type, verb(action)), span({ class: "name" }, target(action)), costChange(action));
+
+/**
+ * What an action changed in the hourly bill. One that is only observed shows what it would change.
+ * @param {Api<"Action">} action
+ */
+function costChange({ costChange: change, observedOnly }) {
+  const hourly = change && (observedOnly ? change.plannedHourly : change.hourly);
+  if (!change || !hourly) {
+    return undefined;
+  }
+  return span(
+    { class: "muted" },
+    amount(Math.abs(hourly), change.estimated),
+    ` an hour ${hourly < 0 ? "less" : "more"}`,
+  );
+}
 
 /**
  * @param {Api<"Action">[]} actions

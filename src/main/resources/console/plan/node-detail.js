@@ -1,4 +1,4 @@
-import { percent, words } from "../core/format.js";
+import { duration, money, percent, words } from "../core/format.js";
 import { a, aside, div, h3, p, span } from "../core/html.js";
 import { href } from "../core/route.js";
 import { useEffect, useRef } from "../lib/hooks.js";
@@ -7,7 +7,7 @@ import { empty } from "../ui/states.js";
 import { relative } from "../ui/time.js";
 import { reasonList } from "./reasons.js";
 
-/** @param {{name?: string, node?: Api<"NodeVerdict">, liveIn?: string}} props */
+/** @param {{name?: string, node?: Api<"NodeVerdict"> & Pick<Api<"Node">, "blockedCost">, liveIn?: string}} props */
 export function NodeDetail({ name, node, liveIn }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
   useEffect(() => {
@@ -34,6 +34,12 @@ export function NodeDetail({ name, node, liveIn }) {
               node.nodeGroup && ` · group ${node.nodeGroup}`,
               liveIn && node.earliestRemovalAt && span(" · may go ", relative(node.earliestRemovalAt)),
             ),
+            node.blockedCost &&
+              p(
+                { class: "muted" },
+                `It has cost ${money(node.blockedCost.cost, node.blockedCost)}`,
+                ` in the ${duration(node.blockedCost.hours * 3_600_000)} that it was blocked.`,
+              ),
           ),
           node.interruption && notice(node.interruption, Boolean(liveIn)),
           reasonList(node.reasons, { live: Boolean(liveIn) }),

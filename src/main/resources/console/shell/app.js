@@ -4,6 +4,7 @@ import { a, button, div, main } from "../core/html.js";
 import { useLoad } from "../core/load.js";
 import { href, route } from "../core/route.js";
 import { session } from "../core/session.js";
+import { CostsPage } from "../costs/page.js";
 import { FleetPage } from "../fleet/page.js";
 import { DecisionPage } from "../history/decision.js";
 import { HistoryPage } from "../history/page.js";
@@ -57,6 +58,9 @@ function pageAt([section, name, tab], query, mayEdit) {
   }
   if (section === "clusters" && name) {
     return h(ClusterPage, { name, tab, query, mayEdit });
+  }
+  if (section === "costs") {
+    return h(CostsPage, { query });
   }
   if (section === "history") {
     return name ? h(DecisionPage, { id: name, query }) : h(HistoryPage, { query });

@@ -19,6 +19,7 @@ export function TopBar({ section, caller }) {
     nav(
       { class: "tabs", "aria-label": "Main" },
       link("Fleet", [], section === undefined || section === "clusters"),
+      link("Costs", ["costs"], section === "costs"),
       link("History", ["history"], section === "history"),
       link("What if", ["what-if"], section === "what-if"),
     ),

@@ -7,8 +7,10 @@ import io.plimsoll.api.support.ApiRoutes;
 import io.plimsoll.api.support.DataAge;
 import io.plimsoll.api.support.Page;
 import io.plimsoll.api.support.Paging;
+import io.plimsoll.journal.cost.CostStore;
 import io.plimsoll.journal.report.ReportStore;
 import io.plimsoll.model.ClusterSettings;
+import io.plimsoll.model.cost.BlockedCost;
 import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.Report;
 import io.plimsoll.model.decision.Verdict;
@@ -25,7 +27,9 @@ import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.net.URI;
 import java.time.Instant;
+import java.util.Currency;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -45,11 +49,20 @@ final class NodeRoutes {
     private final ClusterRegistry clusters;
     private final ReportStore reports;
     private final RemovalRequests removals;
+    private final CostStore costs;
+    private final Currency currency;
 
-    NodeRoutes(ClusterRegistry clusters, ReportStore reports, RemovalRequests removals) {
+    NodeRoutes(
+            ClusterRegistry clusters,
+            ReportStore reports,
+            RemovalRequests removals,
+            CostStore costs,
+            Currency currency) {
         this.clusters = clusters;
         this.reports = reports;
         this.removals = removals;
+        this.costs = costs;
+        this.currency = currency;
     }
 
     @GetMapping
@@ -59,10 +72,12 @@ final class NodeRoutes {
             @PathVariable String cluster,
             @ParameterObject NodeFilter filter,
             @ParameterObject Paging paging) {
-        Optional<Report> report = reports.report(clusters.get(caller, cluster).id());
+        UUID id = clusters.get(caller, cluster).id();
+        Optional<Report> report = reports.report(id);
         List<NodeVerdict> nodes = nodesIn(report).filter(filter::matches).toList();
-        Page<NodeView> page =
-                paging.slice(nodes, NodeVerdict::name).map(node -> NodeView.of(node, new DataAge(null, null)));
+        Map<String, BlockedCost> blocked = costs.blockedNodes(id);
+        Page<NodeView> page = paging.slice(nodes, NodeVerdict::name)
+                .map(node -> NodeView.of(node, BlockedCostView.of(node, blocked, currency), new DataAge(null, null)));
         DataAge age = DataAge.of(report);
         return new NodePage(page.items(), page.nextCursor(), age.plannedAt(), age.observedAt());
     }
@@ -70,8 +85,10 @@ final class NodeRoutes {
     @GetMapping("/{node}")
     @Operation(summary = "Read a node's verdict")
     NodeView getNode(Caller caller, @PathVariable String cluster, @PathVariable String node) {
-        Optional<Report> report = reports.report(clusters.get(caller, cluster).id());
-        return NodeView.of(find(report, cluster, node), DataAge.of(report));
+        UUID id = clusters.get(caller, cluster).id();
+        Optional<Report> report = reports.report(id);
+        NodeVerdict verdict = find(report, cluster, node);
+        return NodeView.of(verdict, BlockedCostView.of(verdict, costs.blockedNodes(id), currency), DataAge.of(report));
     }
 
     @PostMapping("/{node}/removal")
@@ -169,9 +186,13 @@ final class NodeRoutes {
             @Nullable
             InterruptionNotice interruption,
 
+            @Schema(description = "Absent if it has never been blocked.") @Nullable
+            BlockedCostView blockedCost,
+
             @Nullable Instant plannedAt,
             @Nullable Instant observedAt) {
-        static NodeView of(NodeVerdict node, DataAge age) {
+
+        static NodeView of(NodeVerdict node, @Nullable BlockedCostView blockedCost, DataAge age) {
             return new NodeView(
                     node.name(),
                     node.nodeGroup(),
@@ -182,6 +203,7 @@ final class NodeRoutes {
                     node.earliestRemovalAt(),
                     node.operationId(),
                     node.interruption(),
+                    blockedCost,
                     age.plannedAt(),
                     age.observedAt());
         }

@@ -1,6 +1,7 @@
 package io.plimsoll.engine.commit;
 
 import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cost.CostChange;
 import io.plimsoll.model.decision.Decision;
 import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.NodeGroup;
@@ -13,6 +14,7 @@ import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.planning.state.Safeguards;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -22,6 +24,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the resizes that others made to observed groups.
@@ -61,7 +64,8 @@ record ExternalResizes(List<Action> actions, List<ObservedSlice> observedSlices)
                             ActionTarget.slice(id, group.settings().name(), slice.name());
                     ObservedSlice before = bySlice.get(target);
                     if (before != null && before.size() != slice.target()) {
-                        actions.add(resized(before, slice.target(), earlier));
+                        actions.add(resized(before, slice.target(), earlier)
+                                .withCostChange(costChange(target, slice.target() - before.size(), decision)));
                     }
                     observed.add(new ObservedSlice(
                             target, slice.target(), slice.target() + plannedChange(target, decision)));
@@ -88,6 +92,20 @@ record ExternalResizes(List<Action> actions, List<ObservedSlice> observedSlices)
                     default -> 0;
                 })
                 .sum();
+    }
+
+    /** Prices the machines that were added or removed like the slice's next one. Returns null if that has no price. */
+    private static @Nullable CostChange costChange(ActionTarget slice, int machines, Decision decision) {
+        return decision.report().summary().nodeGroups().stream()
+                .filter(group -> group.id().equals(slice.nodeGroupId()))
+                .flatMap(group -> group.slices().stream())
+                .filter(status -> status.name().equals(slice.slice()))
+                .filter(status ->
+                        !status.priceEstimated() || status.hourlyPrice().signum() > 0)
+                .findFirst()
+                .map(status -> new CostChange(
+                        status.hourlyPrice().multiply(BigDecimal.valueOf(machines)), status.priceEstimated()))
+                .orElse(null);
     }
 
     private static Action resized(ObservedSlice before, int size, List<ObservedSlice> all) {

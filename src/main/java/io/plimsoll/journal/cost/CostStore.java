@@ -94,16 +94,10 @@ public class CostStore {
                 .update();
     }
 
-    /**
-     * Gives a cluster that has no record a past of whole hours, oldest first, which is kept without spans. It is for
-     * simulated clusters.
-     */
-    public void addPast(ClusterSettings cluster, List<Accrual> hours) {
+    /** Gives a cluster that has no record yet some whole days or hours, oldest first. It is for simulated clusters. */
+    public void addPast(ClusterSettings cluster, CostResolution resolution, List<Accrual> accruals) {
         int source = HistoryEntry.sourceOf(jdbc, cluster);
-        Instant end = hours.get(hours.size() - 1).until();
-        addTo(CostResolution.HOUR, hours.stream().map(hour -> row(source, hour)).toList());
-        fold(cluster.id(), CostResolution.DAY, end);
-        fold(cluster.id(), CostResolution.MONTH, end);
+        accruals.forEach(accrual -> row(source, accrual).write(jdbc, resolution));
     }
 
     private Optional<Position> position(UUID clusterId, String lock) {

@@ -9,6 +9,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.context.annotation.Profile;
 import org.springframework.context.event.EventListener;
@@ -34,7 +35,11 @@ class Demo {
         this.token = token;
         // The engine looks for the clusters of an earlier run as soon as it starts.
         this.simulated = List.of(DemoCluster.shop(clock), DemoCluster.training(clock), DemoCluster.legacy(clock));
-        simulated.forEach(demo -> sandbox.add(demo.cluster()));
+        for (DemoCluster demo : simulated) {
+            DemoCosts.TEAMS.forEach(
+                    (namespace, team) -> demo.cluster().labelNamespace(namespace, Map.of("team", team)));
+            sandbox.add(demo.cluster());
+        }
     }
 
     @EventListener
@@ -44,7 +49,7 @@ class Demo {
         System.out.printf("""
 
                 Plimsoll is scaling three simulated clusters. Their load rises and falls every four minutes.
-                Open the console and paste the token.
+                Their costs before the first start are simulated too. Open the console and paste the token.
 
                   Console     %1$s/
                   Address     %1$s

@@ -30,18 +30,23 @@ record DemoCluster(SandboxCluster cluster, DoubleConsumer load) {
     static DemoCluster shop(Clock clock) {
         SandboxCluster cluster = new SandboxCluster("shop", clock);
         Workload web = Workload.named("web")
+                .in("storefront")
                 .cpu(1)
                 .memoryGib(2)
                 .startsIn(Duration.ofSeconds(2))
                 .stopsIn(Duration.ofSeconds(8))
                 .selecting(GROUP, "spot");
-        Workload search = Workload.named("search").cpu(2.5).memoryGib(8).selecting(GROUP, "general");
+        Workload search =
+                Workload.named("search").in("search").cpu(2.5).memoryGib(8).selecting(GROUP, "general");
         Workload orders = Workload.named("orders")
+                .in("orders")
                 .cpu(0.5)
                 .memoryGib(2)
                 .stopsIn(Duration.ofSeconds(50))
                 .selecting(GROUP, "general");
-        cluster.pods().addDaemonSet(Workload.named("log-agent").cpu(0.2).memoryGib(0.25));
+        cluster.pods()
+                .addDaemonSet(
+                        Workload.named("log-agent").in("kube-system").cpu(0.2).memoryGib(0.25));
         cluster.maxUnavailable("web", web, 2);
         cluster.maxUnavailable("orders", orders, 1);
         populate(
@@ -53,7 +58,11 @@ record DemoCluster(SandboxCluster cluster, DoubleConsumer load) {
                         List.of(search, search, search),
                         List.of(
                                 search,
-                                Workload.named("sessions").cpu(1).memoryGib(4).withLocalVolume("data")),
+                                Workload.named("sessions")
+                                        .in("storefront")
+                                        .cpu(1)
+                                        .memoryGib(4)
+                                        .withLocalVolume("data")),
                         List.of(Workload.named("coredns").in("kube-system").cpu(0.5), orders),
                         List.of(orders, orders, orders)));
         DemoFailures interruptions = DemoFailures.spotInterruption(cluster, "spot", 0.27);
@@ -66,8 +75,9 @@ record DemoCluster(SandboxCluster cluster, DoubleConsumer load) {
     /** Simulates training runs that scale a GPU group up from zero and back. */
     static DemoCluster training(Clock clock) {
         SandboxCluster cluster = new SandboxCluster("training", clock);
-        Workload notebook = Workload.named("notebook").cpu(0.5).memoryGib(1);
+        Workload notebook = Workload.named("notebook").in("notebooks").cpu(0.5).memoryGib(1);
         Workload run = Workload.named("run")
+                .in("training")
                 .cpu(6)
                 .memoryGib(24)
                 .requesting("nvidia.com/gpu", 1)
@@ -83,7 +93,7 @@ record DemoCluster(SandboxCluster cluster, DoubleConsumer load) {
     /** Simulates nearly idle nodes, each with a different scale-down blocker. The cluster is only observed. */
     static DemoCluster legacy(Clock clock) {
         SandboxCluster cluster = new SandboxCluster("legacy", clock);
-        Workload ledger = Workload.named("ledger").cpu(0.5);
+        Workload ledger = Workload.named("ledger").in("billing").cpu(0.5);
         cluster.minAvailable("ledger", ledger, 1);
         populate(
                 cluster,
@@ -92,10 +102,10 @@ record DemoCluster(SandboxCluster cluster, DoubleConsumer load) {
                 List.of(
                         List.of(Workload.named("coredns").in("kube-system").cpu(0.1)),
                         List.of(Workload.named("debug-shell").cpu(0.1).ownedBy(null)),
-                        List.of(Workload.named("cache").cpu(0.5).withLocalVolume("data")),
+                        List.of(Workload.named("cache").in("billing").cpu(0.5).withLocalVolume("data")),
                         List.of(ledger),
-                        List.of(Workload.named("reports").cpu(0.5))));
-        Workload batch = Workload.named("batch").cpu(3);
+                        List.of(Workload.named("reports").in("reports").cpu(0.5))));
+        Workload batch = Workload.named("batch").in("reports").cpu(3);
         return new DemoCluster(cluster, phase -> cluster.pods().scale(batch, phase > 0.5 && phase < 0.8 ? 7 : 0));
     }
 

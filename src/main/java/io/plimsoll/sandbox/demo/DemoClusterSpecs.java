@@ -22,7 +22,7 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
 /** Registers the clusters and node groups in {@code demo/clusters.yaml}, in the service's own name. */
 @Component
 @Profile("demo")
-record DemoClusterSpecs(Edits edits, ClusterRegistry clusters, NodeGroupRegistry groups) {
+record DemoClusterSpecs(Edits edits, ClusterRegistry clusters, NodeGroupRegistry groups, DemoCosts costs) {
     record Declared(ClusterSpec cluster, Map<String, NodeGroupSpec> nodeGroups) {}
 
     void register() throws IOException {
@@ -37,6 +37,7 @@ record DemoClusterSpecs(Edits edits, ClusterRegistry clusters, NodeGroupRegistry
         SavedCluster saved = clusters.put(edit, name, SpecDraft.of(declared.cluster()), Precondition.NONE);
         declared.nodeGroups()
                 .forEach((group, spec) -> groups.in(name).put(edit, group, SpecDraft.of(spec), Precondition.NONE));
+        costs.addPast(clusters.get(Caller.SERVICE, name).settings());
         return saved;
     }
 }

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.plimsoll.access.AuditTrail;
-import io.plimsoll.api.JournalFixture;
+import io.plimsoll.api.CostFixture;
 import io.plimsoll.journal.DecisionRecord;
 import io.plimsoll.journal.history.EventLog;
 import io.plimsoll.journal.history.HistoryRetention;
@@ -21,9 +21,10 @@ import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import tools.jackson.databind.JsonNode;
 
 /** The database is shared, so records that must be deleted are dated before everything that other tests store. */
-class RetentionJobIT extends JournalFixture {
+class RetentionJobIT extends CostFixture {
     private static final Duration KEPT = Duration.between(Instant.parse("2010-01-01T00:00:00Z"), Instant.now());
     private static final Instant OLD = Instant.parse("2001-01-01T00:00:00Z");
 
@@ -97,6 +98,28 @@ class RetentionJobIT extends JournalFixture {
         String late = decide(decision(OLD));
         job().runIfDue();
         assertThat(ids("decisions")).containsExactly(late);
+    }
+
+    @Test
+    void costsGoByWholeMonthsAndOutliveTheirSpansAndHours() {
+        Instant sameMonthAsTheCutOff = Instant.parse("2010-01-01T00:00:00Z");
+        accrue(cluster, OLD, OLD.plusSeconds(50), HOURLY);
+        accrue(cluster, sameMonthAsTheCutOff, sameMonthAsTheCutOff.plusSeconds(100), HOURLY);
+        accrue(cluster, sameMonthAsTheCutOff.plusSeconds(3600), sameMonthAsTheCutOff.plusSeconds(3800), HOURLY);
+        api().delete(path);
+
+        sweep();
+
+        JsonNode left =
+                api().get("/api/v1/costs?since=2000-01-01&cluster=" + name).ok();
+        assertThat(List.of(
+                        left.path("total").asDouble(), left.at("/items/0/cost").asDouble()))
+                .containsOnly(3.0);
+        String ofCluster = " JOIN history_source USING (source) WHERE cluster_name = '" + name + "'";
+        assertThat(count("cost_span" + ofCluster)).isZero();
+        assertThat(count("cost_hour" + ofCluster))
+                .as("the last hour, which is in no day")
+                .isOne();
     }
 
     @Test

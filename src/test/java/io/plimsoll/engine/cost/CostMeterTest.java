@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.plimsoll.model.cost.Accrual;
 import io.plimsoll.model.cost.Charges;
+import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.policy.Mode;
 import io.plimsoll.sandbox.Workload;
 import io.plimsoll.testing.simulation.ClusterFixture;
@@ -179,6 +180,19 @@ class CostMeterTest {
                 .filteredOn(accrual -> accrual.cluster().name().equals("again") && accrual.charges() != null)
                 .isNotEmpty()
                 .allMatch(accrual -> accrual.charges().totals().cost() == 0);
+    }
+
+    @Test
+    void aResizeByOthersSaysWhatItChangedInTheBill() {
+        cluster.mode(Mode.OBSERVE);
+        world.seconds(15);
+        web.slice().resize(5);
+        world.seconds(30);
+
+        assertThat(cluster.history().stream().flatMap(decision -> decision.actions().stream()))
+                .filteredOn(action -> action.type() == ActionType.EXTERNAL_RESIZE)
+                .singleElement()
+                .satisfies(resize -> assertThat(resize.costChange().hourly()).isEqualByComparingTo("10800"));
     }
 
     @Test
