@@ -181,6 +181,7 @@ schemas:
   Simulation.pendingPods: Unschedulable pods, by workload and shape.
   SliceStatus: A part of a group that is sized on its own.
   SliceStatus.hourlyCost: What its target size costs in an hour, with each node at its own price.
+  SliceStatus.hourlyPrice: What its next node is expected to cost in an hour.
   SliceStatus.name: Its name within the group.
   SliceStatus.overhead: What DaemonSets and static pods take of each new node, as Kubernetes quantities by resource name.
   SliceStatus.priceEstimated: Whether the price is an estimate, because neither the group nor its account has one.

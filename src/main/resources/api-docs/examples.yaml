@@ -44,6 +44,7 @@ requests:
     aws: {name: main, <<: *account}
   patchCloudAccount:
     replaceTheKey: {aws: {accessKeyId: AKIDSECOND, secretAccessKey: the-second-secret-key}}
+    stateADiscountAndAPrice: {prices: {discount: 27.5%, machineTypes: {m5.xlarge: 0.12}}}
   putBudget:
     forATeam: &budget {labelSelector: team=shop, maxNodes: 200, maxResources: {nvidia.com/gpu: "16"}}
   createBudget:
@@ -113,6 +114,8 @@ schemas:
           targetSize: 3
           hourlyPrice: 0.192
           priceEstimated: false
+          price: {hourly: 0.192, source: USER}
+          hourlyCost: 0.576
           template: {allocatable: {cpu: 3920m, memory: 15Gi, pods: "58"}, labels: {kubernetes.io/arch: amd64}, taints: []}
           overhead: {cpu: 125m, pods: "2"}
       reasons: []
@@ -129,7 +132,17 @@ schemas:
     aws: {region: eu-west-1, accessKeyId: AKIDEXAMPLE}
     id: c07e5b93-2f18-46da-9b4c-81d0a6e3f725
     generation: 1
-    status: {fingerprint: "hmac:5d1f0c7a9e3b24687c2e91b4d4a7f261"}
+    status:
+      fingerprint: "hmac:5d1f0c7a9e3b24687c2e91b4d4a7f261"
+      priceFeeds:
+        - region: eu-west-1
+          name: on-demand
+          fetchedAt: "2026-03-02T08:00:00Z"
+          prices: 812
+          currency: USD
+          failures: 0
+          nextFetchAt: "2026-03-02T20:00:00Z"
+      pricesSetByTeam: false
   Budget:
     name: shop
     <<: *budget

@@ -1,8 +1,9 @@
-import { number, percent, plural, words } from "../core/format.js";
+import { hourlyPrice, number, percent, plural, words } from "../core/format.js";
 import { button, div, p, span } from "../core/html.js";
 import { setQuery } from "../core/route.js";
 import { badge } from "../ui/badges.js";
 import { paged } from "../ui/pages.js";
+import { priceNote } from "../ui/price.js";
 import { empty } from "../ui/states.js";
 import { dataTable } from "../ui/table.js";
 import { relative } from "../ui/time.js";
@@ -15,6 +16,7 @@ const COLUMNS = [
   { title: "Mode", cell: ({ status }) => badge(status.effectiveMode) },
   { title: "Size and bounds", cell: ({ status }) => [boundsGauge(status), schedule(status)] },
   { title: "Machines", cell: ({ status }) => [machines(status.sizes), headroom(status)] },
+  { title: "A node an hour", cell: price },
   { title: "State", cell: state },
 ];
 
@@ -62,6 +64,22 @@ function machines(sizes) {
   const states = /** @type {const} */ (["ready", "arriving", "unready", "draining"]);
   const present = states.flatMap((kind) => (sizes?.[kind] ? [`${number(sizes[kind])} ${kind}`] : []));
   return present.join(", ") || "–";
+}
+
+/**
+ * The slices of one group may differ in price, as spot prices do by zone.
+ * @param {Api<"NodeGroup">} group
+ */
+function price({ prepaidNodes, status }) {
+  const prices = status.slices.flatMap((slice) => slice.price ?? []).sort((a, b) => a.hourly - b.hourly);
+  const [lowest, highest] = [prices[0], prices.at(-1)];
+  if (!lowest || !highest) {
+    return "–";
+  }
+  return [
+    lowest.hourly === highest.hourly ? hourlyPrice(lowest) : `${hourlyPrice(lowest)} to ${hourlyPrice(highest)}`,
+    p({ class: "muted small" }, priceNote(highest), prepaidNodes ? `; ${number(prepaidNodes)} prepaid` : ""),
+  ];
 }
 
 /** @param {Api<"NodeGroupStatus">} status */

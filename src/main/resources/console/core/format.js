@@ -26,6 +26,13 @@ export function money(amount, { currency, estimated }) {
   return estimated ? `≈${text}` : text;
 }
 
+/**
+ * One node's price needs more digits than a sum does.
+ * @param {Api<"NodePrice">} price
+ */
+export const hourlyPrice = ({ hourly, source }) =>
+  (source === "ESTIMATE" ? "≈" : "") + hourly.toLocaleString(undefined, { maximumFractionDigits: 4 });
+
 /** @param {{hourly: number, currency: string, estimated?: boolean}} cost */
 export const monthly = (cost) => money(cost.hourly * HOURS_A_MONTH, cost);
 

@@ -1,7 +1,9 @@
 package io.plimsoll.cloud;
 
+import io.plimsoll.cloud.price.PriceCatalog;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Says how to sign in to one kind of cloud. Each kind has a record, whose {@code toString} hides its secrets. */
 public interface AccountSettings {
@@ -31,5 +33,19 @@ public interface AccountSettings {
      */
     default int defaultCallsPerSecond() {
         return 10;
+    }
+
+    /** Returns whether this kind of cloud has a {@link #priceCatalog}. */
+    default boolean publishesPrices() {
+        return false;
+    }
+
+    /**
+     * Returns the cloud's published prices, if it has any. The settings must have passed {@link #check}.
+     *
+     * @param priceEndpoint null to ask at the account's own endpoint, and at the cloud's only if it has none
+     */
+    default Optional<PriceCatalog> priceCatalog(@Nullable String priceEndpoint, CloudNetwork network) {
+        return Optional.empty();
     }
 }

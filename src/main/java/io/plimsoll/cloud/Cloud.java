@@ -1,5 +1,7 @@
 package io.plimsoll.cloud;
 
+import io.plimsoll.cloud.price.FetchedPrices;
+import io.plimsoll.model.price.PriceFeed;
 import java.util.List;
 
 /**
@@ -27,6 +29,16 @@ public interface Cloud extends Provider, AutoCloseable {
     }
 
     default void deleteMessages(List<QueueMessage> messages) {}
+
+    /**
+     * Reads all the prices of a feed of the account's {@link PriceCatalog}, or throws. Unlike the other methods it may
+     * take minutes: each of its requests has a {@link #DEADLINE} of its own.
+     *
+     * @param currency the ISO 4217 code to ask for, which the cloud may not offer
+     */
+    default FetchedPrices fetchPrices(PriceFeed feed, String currency) {
+        throw CloudException.refused("This cloud publishes no prices.");
+    }
 
     @Override
     void close();

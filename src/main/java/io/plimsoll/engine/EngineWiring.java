@@ -18,6 +18,8 @@ import io.plimsoll.engine.ownership.ClusterBalancer;
 import io.plimsoll.engine.ownership.FencedConnection;
 import io.plimsoll.engine.ownership.FencedJournal;
 import io.plimsoll.engine.ownership.OwnedClusters;
+import io.plimsoll.engine.price.CloudPrices;
+import io.plimsoll.engine.price.ClusterPrices;
 import io.plimsoll.engine.publish.ClusterLog;
 import io.plimsoll.engine.publish.ClusterReporter;
 import io.plimsoll.engine.snapshot.ClusterSession;
@@ -28,6 +30,7 @@ import io.plimsoll.journal.Journal;
 import io.plimsoll.journal.Lease;
 import io.plimsoll.journal.Leases;
 import io.plimsoll.journal.NoticeStore;
+import io.plimsoll.journal.PriceStore;
 import io.plimsoll.journal.SnapshotStore;
 import io.plimsoll.journal.UsageLedger;
 import io.plimsoll.kubernetes.ClusterAccess;
@@ -35,6 +38,7 @@ import io.plimsoll.kubernetes.ClusterConnection;
 import io.plimsoll.kubernetes.ClusterConnector;
 import io.plimsoll.registry.Registrations;
 import java.time.Clock;
+import java.util.Currency;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
@@ -48,7 +52,8 @@ public record EngineWiring(
         Stores stores,
         Clients clients,
         CloudListings listings,
-        LedgerCache ledgerCache) {
+        LedgerCache ledgerCache,
+        CloudPrices prices) {
     /** What the engine reads and writes in the database. */
     public record Stores(
             Registrations registrations,
@@ -57,14 +62,17 @@ public record EngineWiring(
             SnapshotStore snapshots,
             UsageLedger ledger,
             CostLedger costs,
-            NoticeStore notices) {}
+            NoticeStore notices,
+            PriceStore prices) {}
 
     /**
      * How the engine reaches clusters and clouds.
      *
      * @param inClusterProviders the providers that work through a group's own cluster, such as Cluster API
+     * @param currency the one in which prices are counted, and asked for
      */
-    public record Clients(ClusterConnector connector, List<ProviderFactory> inClusterProviders, Clouds clouds) {}
+    public record Clients(
+            ClusterConnector connector, List<ProviderFactory> inClusterProviders, Clouds clouds, Currency currency) {}
 
     public static Engine newEngine(
             Clock clock,
@@ -76,8 +84,14 @@ public record EngineWiring(
         TaskScheduler scheduler = new TaskScheduler(clock, executor, meters);
         CloudListings listings =
                 new CloudListings(scheduler, clients.clouds(), clients.inClusterProviders(), meters, stores.notices());
-        EngineWiring wiring =
-                new EngineWiring(ids, meters, stores, clients, listings, new LedgerCache(stores.ledger(), scheduler));
+        EngineWiring wiring = new EngineWiring(
+                ids,
+                meters,
+                stores,
+                clients,
+                listings,
+                new LedgerCache(stores.ledger(), scheduler),
+                new CloudPrices(scheduler, stores.prices(), clients.clouds(), clients.currency(), meters));
         OwnedClusters owned = new OwnedClusters(scheduler, stores.leases(), wiring::newLoop);
         ClusterBalancer balancer = new ClusterBalancer(clock, stores.leases(), stores.journal(), owned);
         return new Engine(scheduler, stores.registrations(), owned, balancer);
@@ -122,7 +136,6 @@ public record EngineWiring(
                 stores.registrations(),
                 registration ->
                         new ClusterSession(registration, scheduler, clients.clouds(), connector, trigger::changed),
-                listings,
-                discovery);
+                new ClusterView.CloudSources(listings, discovery, new ClusterPrices(prices, trigger::changed)));
     }
 }

@@ -1,5 +1,6 @@
 package io.plimsoll.registry;
 
+import io.plimsoll.cloud.AccountGroup;
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.ProviderSettings;
 import io.plimsoll.cloud.account.AccountConfig;
@@ -11,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,16 +33,30 @@ public record Registration(
         FleetRules rules,
         @Nullable Instant removedAt) {
 
+    /** Returns its groups in that cloud account, without those that are being removed. */
+    public List<Group> groupsIn(String account) {
+        return groups.stream()
+                .filter(group -> group.removedAt() == null
+                        && AccountGroup.accountOf(group.provider()).equals(Optional.of(account)))
+                .toList();
+    }
+
     public AccountConfig account(@Nullable String name) {
         return Objects.requireNonNull(accounts.get(name), "An account in use cannot be removed");
     }
 
-    /** One of the cluster's groups. A removed group is kept until its operations have ended. */
+    /**
+     * One of the cluster's groups. A removed group is kept until its operations have ended.
+     *
+     * @param priceSetByTeam whether a discovery rule, or someone who may not change the fleet's budgets, chose its
+     * price
+     */
     public record Group(
             GroupSettings settings,
             ProviderSettings provider,
             boolean adopted,
-            @Nullable Instant removedAt) {
+            @Nullable Instant removedAt,
+            boolean priceSetByTeam) {
         public GroupRef ref() {
             return new GroupRef(settings.name(), provider, settings.template());
         }

@@ -101,7 +101,11 @@ final class RegistrationReader {
         GroupSettings settings = row.registered().settings();
         try {
             return new Registration.Group(
-                    settings, row.decryptSpec(vault).providerSettings().orElseThrow(), row.adopted(), row.removedAt());
+                    settings,
+                    row.decryptSpec(vault).providerSettings().orElseThrow(),
+                    row.adopted(),
+                    row.removedAt(),
+                    row.priceSetByTeam());
         } catch (UndecryptableSecretsException lost) {
             throw lost.neededBy(settings.id(), row.removedAt());
         }

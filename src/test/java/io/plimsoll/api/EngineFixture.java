@@ -10,6 +10,7 @@ import io.plimsoll.journal.CostLedger;
 import io.plimsoll.journal.Journal;
 import io.plimsoll.journal.Leases;
 import io.plimsoll.journal.NoticeStore;
+import io.plimsoll.journal.PriceStore;
 import io.plimsoll.journal.SnapshotStore;
 import io.plimsoll.journal.UsageLedger;
 import io.plimsoll.model.group.NodeTemplate;
@@ -22,6 +23,7 @@ import io.plimsoll.testing.simulation.GroupFixture;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Currency;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -87,12 +89,14 @@ public abstract class EngineFixture extends ApiFixture {
                             beans.getBean(SnapshotStore.class),
                             beans.getBean(UsageLedger.class),
                             beans.getBean(CostLedger.class),
-                            beans.getBean(NoticeStore.class)),
+                            beans.getBean(NoticeStore.class),
+                            beans.getBean(PriceStore.class)),
                     new EngineWiring.Clients(
                             knownClusters,
                             beans.getBeanProvider(ProviderFactory.class).stream()
                                     .toList(),
-                            new Clouds(List.of(beans.getBean(KnownClouds.class)), time)));
+                            new Clouds(List.of(beans.getBean(KnownClouds.class)), time),
+                            Currency.getInstance("USD")));
             engine.start();
         }
         for (int i = 0; i < 3; i++) {

@@ -13,13 +13,19 @@ import io.plimsoll.cloud.account.AccountConfig;
 import io.plimsoll.cloud.account.CloudFactory;
 import io.plimsoll.cloud.aws.settings.AwsAccount;
 import io.plimsoll.cloud.aws.settings.AwsAsg;
+import io.plimsoll.cloud.price.FetchedPrices;
 import io.plimsoll.cloud.transport.CallRateLimiter;
 import io.plimsoll.model.group.Bounds;
 import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.Slice;
 import io.plimsoll.model.group.SliceDefinition;
+import io.plimsoll.model.price.Market;
+import io.plimsoll.model.price.Offering;
+import io.plimsoll.model.price.PriceFeed;
+import io.plimsoll.model.price.PriceKey;
 import io.plimsoll.testing.cloud.ReadOnlyCloud;
 import io.plimsoll.testing.simulation.GroupFixture;
+import java.math.BigDecimal;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Instant;
@@ -35,9 +41,12 @@ import org.springframework.core.annotation.Order;
 @Order(0)
 public final class KnownClouds implements CloudFactory {
     public static final String REGION = "xx-known-1";
+    public static final String MACHINE_TYPE = "m5.xlarge";
     public static final String GOOD_SECRET = "secret-that-works";
 
     private final Map<String, List<DiscoveredGroup>> groups = new ConcurrentHashMap<>();
+    private final Map<String, BigDecimal> prices = new ConcurrentHashMap<>();
+    private final Set<String> withoutPriceRight = ConcurrentHashMap.newKeySet();
     private final Set<String> down = ConcurrentHashMap.newKeySet();
 
     /** Returns the body that registers such an account. */
@@ -53,6 +62,15 @@ public final class KnownClouds implements CloudFactory {
 
     public void has(String account, DiscoveredGroup... all) {
         groups.put(account, List.of(all));
+    }
+
+    /** Has the account's groups launch {@link #MACHINE_TYPE}, at this price on demand. */
+    public void charges(String account, String hourly) {
+        prices.put(account, new BigDecimal(hourly));
+    }
+
+    public void refusesPrices(String account) {
+        withoutPriceRight.add(account);
     }
 
     public void goesDown(String account) {
@@ -105,10 +123,23 @@ public final class KnownClouds implements CloudFactory {
                     URI.create("https://" + cluster.key() + ".invalid"), null, identity(), Instant.MAX.minusSeconds(1));
         }
 
+        @Override
+        public FetchedPrices fetchPrices(PriceFeed feed, String currency) {
+            if (withoutPriceRight.contains(name) || !prices.containsKey(name)) {
+                throw CloudException.refused("The account lacks the permission pricing:GetProducts.");
+            }
+            return new FetchedPrices(
+                    "USD", Map.of(new PriceKey("", MACHINE_TYPE, Market.ON_DEMAND, false), prices.get(name)));
+        }
+
         /** A group of one name is the same in every account. */
         private CloudGroup empty(GroupRef group) {
             String slice = ((AccountGroup) group.settings()).key();
-            SliceDefinition definition = new SliceDefinition(GroupFixture.NODE, "", false, List.of());
+            SliceDefinition definition = new SliceDefinition(GroupFixture.NODE, "", false, List.of())
+                    .withOfferings(
+                            prices.containsKey(name)
+                                    ? List.of(new Offering(REGION, "", MACHINE_TYPE, Market.ON_DEMAND, false, Map.of()))
+                                    : List.of());
             return new CloudGroup(
                     List.of(new Slice(slice, "arn:" + slice, 0, List.of(), definition, null)), new Bounds(0, 9), null);
         }

@@ -80,7 +80,9 @@ public final class SandboxCloud implements Provider {
     }
 
     private List<SandboxSlice> slices(GroupRef group) {
-        return group.settings() instanceof Settings settings ? groups.getOrDefault(settings, List.of()) : List.of();
+        ProviderSettings named =
+                group.settings() instanceof SandboxAccount.Group inAccount ? inAccount.inCloud() : group.settings();
+        return named instanceof Settings settings ? groups.getOrDefault(settings, List.of()) : List.of();
     }
 
     private SandboxSlice slice(GroupRef group, String name) {

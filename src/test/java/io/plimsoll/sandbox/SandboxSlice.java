@@ -9,7 +9,10 @@ import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.group.Slice;
 import io.plimsoll.model.group.SliceDefinition;
+import io.plimsoll.model.node.Node;
+import io.plimsoll.model.node.Resources;
 import io.plimsoll.model.policy.ScaleDownOptions;
+import io.plimsoll.model.price.Offering;
 import io.plimsoll.model.reason.ReasonCode;
 import java.time.Clock;
 import java.time.Duration;
@@ -124,6 +127,19 @@ public final class SandboxSlice {
                     .filter(id -> !versions.get(id).equals(version))
                     .toList()
                     .forEach(this::reclaim);
+        }
+    }
+
+    /** Has the cloud state what it launches. Later nodes are labelled as the first of these. */
+    public void offer(List<Offering> offerings) {
+        definition = definition.withOfferings(offerings);
+        actualTemplate = actualTemplate.overriddenBy(new NodeTemplate(
+                Resources.NONE,
+                Map.of("node.kubernetes.io/instance-type", offerings.get(0).machineType()),
+                null));
+        if (!offerings.get(0).zone().isEmpty()) {
+            actualTemplate = actualTemplate.overriddenBy(new NodeTemplate(
+                    Resources.NONE, Map.of(Node.ZONE_LABEL, offerings.get(0).zone()), null));
         }
     }
 

@@ -140,7 +140,7 @@ final class BudgetRoutes {
                 int nodes,
                 Resources resources,
 
-                @Schema(description = "Of the groups that have an `hourlyPrice`.")
+                @Schema(description = "Of the groups that have an `hourlyPrice`, or a price from their cloud account.")
                 BigDecimal hourlyCost,
 
                 @Schema(description = WriteWarnings.DESCRIPTION) @Nullable

@@ -9,6 +9,9 @@ import io.plimsoll.api.support.Paging;
 import io.plimsoll.api.write.DryRun;
 import io.plimsoll.api.write.WriteRequest;
 import io.plimsoll.cloud.account.Clouds;
+import io.plimsoll.journal.PriceStore;
+import io.plimsoll.model.price.FeedId;
+import io.plimsoll.model.price.FeedStatus;
 import io.plimsoll.registry.account.CloudAccountRegistry;
 import io.plimsoll.registry.account.CloudAccountSpec;
 import io.plimsoll.registry.account.RegisteredAccount;
@@ -16,6 +19,10 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletResponse;
+import java.time.Clock;
+import java.util.Currency;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
@@ -36,8 +43,15 @@ final class CloudAccountRoutes {
 
     private final CloudAccountRegistry accounts;
     private final Clouds clouds;
+    private final PriceStore prices;
+    private final Currency currency;
+    private final Clock clock;
 
-    CloudAccountRoutes(CloudAccountRegistry accounts, Clouds clouds) {
+    CloudAccountRoutes(
+            CloudAccountRegistry accounts, Clouds clouds, PriceStore prices, Currency currency, Clock clock) {
+        this.prices = prices;
+        this.currency = currency;
+        this.clock = clock;
         this.accounts = accounts;
         this.clouds = clouds;
     }
@@ -45,8 +59,10 @@ final class CloudAccountRoutes {
     @GetMapping
     @Operation(summary = "List cloud accounts, by name")
     Page<CloudAccountView> listCloudAccounts(Caller caller, @ParameterObject Paging paging) {
-        return paging.slice(accounts.all(caller), RegisteredAccount::name)
-                .map(account -> CloudAccountView.of(account, null));
+        Page<RegisteredAccount> page = paging.slice(accounts.all(caller), RegisteredAccount::name);
+        Map<FeedId, FeedStatus> feeds =
+                prices.statuses(page.items().stream().map(RegisteredAccount::id).toList());
+        return page.map(account -> view(account, feeds, null));
     }
 
     @PostMapping
@@ -59,7 +75,7 @@ final class CloudAccountRoutes {
     @GetMapping("/{account}")
     @Operation(summary = "Read a cloud account")
     CloudAccountView getCloudAccount(Caller caller, @PathVariable String account, HttpServletResponse response) {
-        return CloudAccountView.of(ETags.send(accounts.get(caller, account), response), null);
+        return view(ETags.send(accounts.get(caller, account), response), null);
     }
 
     @PutMapping("/{account}")
@@ -82,11 +98,20 @@ final class CloudAccountRoutes {
         return request.remove(accounts, account);
     }
 
+    private CloudAccountView view(RegisteredAccount account, @Nullable DryRun dryRun) {
+        return view(account, prices.statuses(List.of(account.id())), dryRun);
+    }
+
+    private CloudAccountView view(RegisteredAccount account, Map<FeedId, FeedStatus> feeds, @Nullable DryRun dryRun) {
+        return CloudAccountView.of(
+                account, PriceFeedView.of(account.withoutSecrets(), feeds, currency, clock.instant()), dryRun);
+    }
+
     private CloudAccountView save(String name, WriteRequest<CloudAccountView> request) {
         return request.save(
                 accounts,
                 name,
-                saved -> CloudAccountView.of(
+                saved -> view(
                         saved.resource(),
                         request.dryRun() ? DryRun.signingIn(clouds.openTemporary(saved.account())) : null));
     }
@@ -116,15 +141,23 @@ final class CloudAccountRoutes {
                 @Schema(description = "A keyed hash that tells secrets apart. Absent if there are none.") @Nullable
                 String fingerprint,
 
+                @Schema(description = "The lists of prices that it fetches. One appears when a cluster first needs it.")
+                List<PriceFeedView> priceFeeds,
+
+                @Schema(
+                        description =
+                                "Whether a token that may not change the fleet's budgets has adjusted its prices or chosen their address. Budgets then do not rely on them.")
+                boolean pricesSetByTeam,
+
                 @Nullable DryRun dryRun) {}
 
-        static CloudAccountView of(RegisteredAccount account, @Nullable DryRun dryRun) {
+        static CloudAccountView of(RegisteredAccount account, List<PriceFeedView> priceFeeds, @Nullable DryRun dryRun) {
             return new CloudAccountView(
                     account.name(),
                     account.spec(),
                     account.id(),
                     account.generation(),
-                    new Status(account.fingerprint(), dryRun));
+                    new Status(account.fingerprint(), priceFeeds, account.pricesSetByTeam(), dryRun));
         }
     }
 }

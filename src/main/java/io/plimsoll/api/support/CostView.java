@@ -10,13 +10,13 @@ public record CostView(
         BigDecimal hourly,
         String currency,
 
-        @Schema(description = "Whether it is inexact: a group has no hourlyPrice, or it is not complete.")
+        @Schema(description = "Whether it is inexact: a price is an estimate, or it is not complete.")
         boolean estimated,
 
         @Schema(description = "How much of hourly is estimated.")
         BigDecimal hourlyEstimated,
 
-        @Schema(description = "How many nodes it leaves out, because they are in no listed group or of unknown size.")
+        @Schema(description = "How many nodes it leaves out, because nothing tells what they cost.")
         int unpricedNodes,
 
         @Schema(

@@ -7,7 +7,6 @@ import io.plimsoll.api.support.SimulationLimiter;
 import io.plimsoll.api.write.DryRun.ConnectionCheck;
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.group.GroupSettings;
-import io.plimsoll.registry.OnDemandListings;
 import io.plimsoll.registry.cluster.ClusterEndpoint;
 import io.plimsoll.registry.cluster.ClusterProbe;
 import io.plimsoll.registry.cluster.SavedCluster;
@@ -34,22 +33,23 @@ public final class DryRunSimulator {
     private final NodeGroupRegistry groups;
     private final LatestSnapshots live;
     private final ClusterProbe probe;
-    private final OnDemandListings listings;
+
     private final SimulationLimiter limiter;
     private final Currency currency;
+    private final NewGroupInput newGroups;
 
     DryRunSimulator(
             NodeGroupRegistry groups,
             LatestSnapshots live,
             ClusterProbe probe,
-            OnDemandListings listings,
+            NewGroupInput newGroups,
             SimulationLimiter limiter,
             Currency currency) {
         this.limiter = limiter;
         this.groups = groups;
         this.live = live;
         this.probe = probe;
-        this.listings = listings;
+        this.newGroups = newGroups;
         this.currency = currency;
     }
 
@@ -86,14 +86,9 @@ public final class DryRunSimulator {
         return simulated(
                 saved.cluster(),
                 null,
-                latest -> latest.withSettings(
-                        saved.cluster(),
-                        all,
-                        latest.hasListingOf(group.id())
-                                ? Map.of()
-                                : Map.of(
-                                        group.id(),
-                                        listings.list(written, latest.snapshot().now()))));
+                latest -> latest.hasListingOf(group.id())
+                        ? latest.withSettings(saved.cluster(), all, Map.of())
+                        : newGroups.withListedAndPriced(latest, all, written));
     }
 
     public DryRun without(RegisteredGroup removed) {

@@ -2,7 +2,6 @@ package io.plimsoll.api.write;
 
 import io.plimsoll.access.Caller;
 import io.plimsoll.model.ClusterSettings;
-import io.plimsoll.model.group.GroupSettings;
 import io.plimsoll.model.policy.Budget;
 import io.plimsoll.model.policy.Usage;
 import io.plimsoll.registry.cluster.SavedCluster;
@@ -27,8 +26,11 @@ public final class WriteWarnings {
     private final NodeGroupRegistry groups;
     private final BudgetRegistry budgets;
     private final CloudBoundsWarnings cloudBounds;
+    private final StoredPrices prices;
 
-    WriteWarnings(NodeGroupRegistry groups, BudgetRegistry budgets, CloudBoundsWarnings cloudBounds) {
+    WriteWarnings(
+            NodeGroupRegistry groups, BudgetRegistry budgets, CloudBoundsWarnings cloudBounds, StoredPrices prices) {
+        this.prices = prices;
         this.cloudBounds = cloudBounds;
         this.groups = groups;
         this.budgets = budgets;
@@ -37,7 +39,7 @@ public final class WriteWarnings {
     public List<String> of(SavedGroup saved) {
         RegisteredGroup group = saved.resource();
         List<String> warnings = new ArrayList<>(cloudBounds.crossedBy(saved));
-        warnings.addAll(missingPrices(group.cluster(), List.of(group.settings())));
+        warnings.addAll(missingPrices(group.cluster(), List.of(group)));
         return warnings;
     }
 
@@ -47,11 +49,7 @@ public final class WriteWarnings {
             return List.of();
         }
         List<RegisteredGroup> clusterGroups = groups.of(cluster.id());
-        List<String> warnings = new ArrayList<>(missingPrices(
-                cluster,
-                clusterGroups.stream()
-                        .map(group -> group.settingsUnder(cluster))
-                        .toList()));
+        List<String> warnings = new ArrayList<>(missingPrices(cluster, clusterGroups));
         warnings.addAll(DiscoveryRuleWarnings.of(saved.resource().spec(), clusterGroups));
         return warnings;
     }
@@ -60,8 +58,9 @@ public final class WriteWarnings {
     public List<String> ofBudget(Budget budget, List<String> clusterNames, Usage used, Caller caller) {
         List<String> warnings = new ArrayList<>(ofSelector(clusterNames));
         if (budget.limits().maxHourlyCost() != null) {
-            List<String> unpriced = groups.list(caller, budget.clusters(), "", "", Integer.MAX_VALUE).stream()
-                    .filter(group -> group.settings().hourlyPrice() == null)
+            List<String> unpriced = prices
+                    .unpriced(groups.list(caller, budget.clusters(), "", "", Integer.MAX_VALUE), /* forBudget= */ true)
+                    .stream()
                     .map(RegisteredGroup::qualifiedName)
                     .toList();
             underCap("the maxHourlyCost of budget " + budget.name(), unpriced).ifPresent(warnings::add);
@@ -77,31 +76,38 @@ public final class WriteWarnings {
         return clusterNames.isEmpty() ? List.of("It applies to no cluster now, so it stops nothing.") : List.of();
     }
 
-    /** Names the groups that lack the {@code hourlyPrice} which a cost cap or a replacement needs. */
-    private List<String> missingPrices(ClusterSettings cluster, List<GroupSettings> written) {
+    /** Names the groups that lack the price which a cost cap or a replacement needs. */
+    private List<String> missingPrices(ClusterSettings cluster, List<RegisteredGroup> written) {
         // A budget binds a cluster whether or not the caller may read it, and the cluster's reasons name it too.
         List<Budget> applying = budgets.all(Caller.SERVICE).stream()
                 .map(rule -> rule.spec().resolve(rule.name()))
                 .filter(budget -> budget.clusters().matches(cluster.labels()))
                 .toList();
-        List<GroupSettings> unpriced =
-                written.stream().filter(group -> group.hourlyPrice() == null).toList();
-        List<String> names = unpriced.stream().map(GroupSettings::name).toList();
+        List<RegisteredGroup> unpriced = prices.unpriced(written, /* forBudget= */ false);
+        List<String> names = unpriced.stream().map(RegisteredGroup::name).toList();
         List<String> warnings = new ArrayList<>();
         if (cluster.policy().limits().maxHourlyCost() != null) {
             underCap("the cluster's limits.maxHourlyCost", names).ifPresent(warnings::add);
         }
         for (Budget budget : applying) {
             if (budget.limits().maxHourlyCost() != null) {
-                underCap("the maxHourlyCost of budget " + budget.name(), names).ifPresent(warnings::add);
+                List<String> uncounted = prices.unpriced(written, /* forBudget= */ true).stream()
+                        .map(RegisteredGroup::name)
+                        .toList();
+                underCap("the maxHourlyCost of budget " + budget.name(), uncounted)
+                        .ifPresent(warnings::add);
             }
         }
         List<String> replacing = unpriced.stream()
-                .filter(group -> group.policy().scaleDown().savings().replace())
-                .map(GroupSettings::name)
+                .filter(group -> group.settingsUnder(cluster)
+                        .policy()
+                        .scaleDown()
+                        .savings()
+                        .replace())
+                .map(RegisteredGroup::name)
                 .toList();
         if (!replacing.isEmpty()) {
-            warnings.add("scaleDown.replace does nothing for a group without an hourlyPrice. Set one for: "
+            warnings.add("scaleDown.replace does nothing for a group without a price. Set an hourlyPrice for: "
                     + listed(replacing) + ".");
         }
         return warnings;
@@ -110,8 +116,9 @@ public final class WriteWarnings {
     private static Optional<String> underCap(String cap, List<String> groups) {
         return groups.isEmpty()
                 ? Optional.empty()
-                : Optional.of("Under %s, a group without an hourlyPrice cannot grow. Set one for: %s."
-                        .formatted(cap, listed(groups)));
+                : Optional.of(
+                        "Under %s, a group with neither an hourlyPrice nor a price from its account cannot grow. Set one for: %s."
+                                .formatted(cap, listed(groups)));
     }
 
     private static String listed(List<String> groups) {

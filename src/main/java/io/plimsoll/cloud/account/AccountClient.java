@@ -10,8 +10,10 @@ import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.GrowRequest;
 import io.plimsoll.cloud.ManagedCluster;
 import io.plimsoll.cloud.QueueMessage;
+import io.plimsoll.cloud.price.FetchedPrices;
 import io.plimsoll.cloud.transport.CallRateLimiter;
 import io.plimsoll.cloud.transport.CloudCaches;
+import io.plimsoll.model.price.PriceFeed;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -20,6 +22,7 @@ import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -143,6 +146,11 @@ public final class AccountClient implements Cloud {
     }
 
     @Override
+    public FetchedPrices fetchPrices(PriceFeed feed, String currency) {
+        return inSession(used -> used.cloud().fetchPrices(feed, currency));
+    }
+
+    @Override
     public synchronized void close() {
         session.release();
     }
@@ -162,9 +170,13 @@ public final class AccountClient implements Cloud {
     }
 
     private <T> T call(boolean urgent, BiFunction<Cloud, Session, T> work) {
+        return inSession(used -> used.rateLimiter.withDeadline(urgent, () -> work.apply(used.cloud(), used)));
+    }
+
+    private <T> T inSession(Function<Session, T> work) {
         Session used = enter();
         try {
-            return used.rateLimiter.withDeadline(urgent, () -> work.apply(used.cloud(), used));
+            return work.apply(used);
         } catch (CloudException failure) {
             throw failure;
         } catch (RuntimeException unexpected) {

@@ -20,7 +20,9 @@ import io.plimsoll.cloud.aws.settings.AwsAccount;
 import io.plimsoll.cloud.aws.settings.AwsAsg;
 import io.plimsoll.cloud.aws.settings.EksCluster;
 import io.plimsoll.cloud.aws.settings.EksNodeGroup;
+import io.plimsoll.cloud.price.FetchedPrices;
 import io.plimsoll.cloud.transport.CallRateLimiter;
+import io.plimsoll.model.price.PriceFeed;
 import java.time.Clock;
 import java.util.Collections;
 import java.util.List;
@@ -49,6 +51,7 @@ final class AwsCloud implements Cloud {
     private final AsgLister lister;
     private final AsgResizer resizer;
     private final EksLogin logins;
+    private final AwsPriceReader prices;
     private final Optional<SqsQueue> queue;
 
     AwsCloud(AccountConfig account, AwsAccount settings, CallRateLimiter rateLimiter, Clock clock) {
@@ -60,6 +63,7 @@ final class AwsCloud implements Cloud {
         this.lister = new AsgLister(aws, asgReader, activities, clock);
         this.resizer = new AsgResizer(aws, asgReader);
         this.queue = settings.queueAddress().map(url -> new SqsQueue(aws, url, clock));
+        this.prices = new AwsPriceReader(aws, account.prices().endpoint(), clock);
         this.logins = new EksLogin(aws, account.network(), clock);
     }
 
@@ -134,6 +138,12 @@ final class AwsCloud implements Cloud {
     @Override
     public void deleteMessages(List<QueueMessage> messages) {
         queue.ifPresent(sqs -> sqs.delete(messages));
+    }
+
+    /** AWS has its prices in one currency only. */
+    @Override
+    public FetchedPrices fetchPrices(PriceFeed feed, String currency) {
+        return prices.fetch(feed);
     }
 
     @Override

@@ -144,7 +144,7 @@ final class ArmClient implements HttpClient {
     }
 
     /** Returns the scheme, host and port. Azure's links spell out the default port, so this always does. */
-    private static String origin(URI url) {
+    static String origin(URI url) {
         int usual = "https".equalsIgnoreCase(url.getScheme()) ? 443 : 80;
         return url.getScheme() + "://" + url.getHost() + ":" + (url.getPort() < 0 ? usual : url.getPort());
     }

@@ -10,10 +10,12 @@ import io.plimsoll.cloud.SettingsErrors;
 import io.plimsoll.cloud.account.Address;
 import io.plimsoll.cloud.account.Origins;
 import io.plimsoll.cloud.account.Secret;
+import io.plimsoll.cloud.price.PriceCatalog;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 @Schema(description = "An Azure subscription, and a service principal that may scale its scale sets.")
@@ -49,6 +51,8 @@ public record AzureAccount(
         String authorityHost)
         implements AccountSettings {
     private static final String PUBLIC_CLOUD = "https://management.azure.com";
+    private static final String PUBLIC_AUTHORITY = "https://login.microsoftonline.com";
+    private static final String PUBLIC_PRICES = "https://prices.azure.com";
 
     @Override
     public void check(SettingsErrors errors) {
@@ -71,6 +75,17 @@ public record AzureAccount(
     }
 
     @Override
+    public boolean publishesPrices() {
+        return true;
+    }
+
+    @Override
+    public Optional<PriceCatalog> priceCatalog(@Nullable String priceEndpoint, CloudNetwork network) {
+        return retailPrices(priceEndpoint)
+                .map(root -> new AzurePriceCatalog(Origins.of(root.equals(PUBLIC_PRICES) ? null : root, network)));
+    }
+
+    @Override
     public boolean usesHostIdentity() {
         return false;
     }
@@ -85,7 +100,18 @@ public record AzureAccount(
     }
 
     String authority() {
-        return root(Objects.requireNonNullElse(authorityHost, "https://login.microsoftonline.com"));
+        return root(Objects.requireNonNullElse(authorityHost, PUBLIC_AUTHORITY));
+    }
+
+    /** Returns the address of the Retail Prices API. The public one is only for accounts that are wholly in the public cloud. */
+    Optional<String> retailPrices(@Nullable String priceEndpoint) {
+        if (priceEndpoint != null) {
+            return Optional.of(root(priceEndpoint));
+        }
+        if (!resourceManager().equalsIgnoreCase(PUBLIC_CLOUD)) {
+            return Optional.of(resourceManager());
+        }
+        return authority().equalsIgnoreCase(PUBLIC_AUTHORITY) ? Optional.of(PUBLIC_PRICES) : Optional.empty();
     }
 
     private static String root(String url) {

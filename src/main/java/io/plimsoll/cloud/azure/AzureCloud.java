@@ -1,20 +1,25 @@
 package io.plimsoll.cloud.azure;
 
 import io.plimsoll.cloud.Cloud;
+import io.plimsoll.cloud.CloudException;
 import io.plimsoll.cloud.DiscoveredGroup;
 import io.plimsoll.cloud.GroupListing;
 import io.plimsoll.cloud.GroupRef;
 import io.plimsoll.cloud.GrowRequest;
+import io.plimsoll.cloud.price.FetchedPrices;
 import io.plimsoll.cloud.transport.CloudHttpClient;
+import io.plimsoll.model.price.PriceFeed;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Scales the scale sets of one subscription, as one service principal. */
 final class AzureCloud implements Cloud {
@@ -32,8 +37,15 @@ final class AzureCloud implements Cloud {
     private final ScaleSetResizer resizer;
     private final ScaleSetLister lister;
     private final SubscriptionLookups lookups;
+    private final Optional<AzurePriceReader> prices;
 
-    AzureCloud(String accountName, AzureAccount account, CloudHttpClient http, Clock clock) {
+    AzureCloud(
+            String accountName,
+            AzureAccount account,
+            @Nullable String priceEndpoint,
+            CloudHttpClient http,
+            Clock clock) {
+        this.prices = account.retailPrices(priceEndpoint).map(root -> new AzurePriceReader(root, http, clock));
         ArmClient azure = new ArmClient(account, http, clock);
         this.accountName = accountName;
         this.account = account;
@@ -78,6 +90,12 @@ final class AzureCloud implements Cloud {
     @Override
     public void trimUnfilled(GroupRef group, String slice) {
         resizer.trimUnfilled(AzureVmss.of(group));
+    }
+
+    @Override
+    public FetchedPrices fetchPrices(PriceFeed feed, String currency) {
+        return prices.orElseThrow(() -> CloudException.refused("The account has no address for prices."))
+                .fetch(feed.region(), currency);
     }
 
     @Override

@@ -16,7 +16,11 @@ public final class AzureCloudFactory implements CloudFactory {
     public Optional<Cloud> open(AccountConfig account, CallRateLimiter rateLimiter, Clock clock) {
         return account.settings() instanceof AzureAccount settings
                 ? Optional.of(new AzureCloud(
-                        account.name(), settings, new CloudHttpClient(account.network(), rateLimiter), clock))
+                        account.name(),
+                        settings,
+                        account.prices().endpoint(),
+                        new CloudHttpClient(account.network(), rateLimiter),
+                        clock))
                 : Optional.empty();
     }
 }

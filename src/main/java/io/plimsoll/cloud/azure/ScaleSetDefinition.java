@@ -14,6 +14,8 @@ import io.plimsoll.model.group.SliceDefinition;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.node.Resources;
 import io.plimsoll.model.node.Taint;
+import io.plimsoll.model.price.Market;
+import io.plimsoll.model.price.Offering;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
@@ -49,17 +51,28 @@ record ScaleSetDefinition(
         List<String> zones = set.zones();
         NodeTemplate known = size == null ? declared : hardware(size, tagged).overriddenBy(declared);
         return new SliceDefinition(
-                new NodeTemplate(Resources.NONE, likelyLabels(known), null).overriddenBy(known),
-                fingerprint(declared),
-                set.spot(),
-                quotas().map(set::quota).toList(),
-                List.of(AzureNames.lowerCase(String.join(
-                        "/", set.location(), String.join("+", zones), set.size(), set.spot() ? "spot" : "regular"))),
-                zones.size() < 2
-                        ? List.of()
-                        : zones.stream()
-                                .map(zone -> Map.of(Node.ZONE_LABEL, zone))
-                                .toList());
+                        new NodeTemplate(Resources.NONE, likelyLabels(known), null).overriddenBy(known),
+                        fingerprint(declared),
+                        set.spot(),
+                        quotas().map(set::quota).toList(),
+                        List.of(AzureNames.lowerCase(String.join(
+                                "/",
+                                set.location(),
+                                String.join("+", zones),
+                                set.size(),
+                                set.spot() ? "spot" : "regular"))),
+                        zones.size() < 2
+                                ? List.of()
+                                : zones.stream()
+                                        .map(zone -> Map.of(Node.ZONE_LABEL, zone))
+                                        .toList())
+                .withOfferings(List.of(new Offering(
+                        AzureNames.lowerCase(set.location()),
+                        "",
+                        set.size(),
+                        set.spot() ? Market.SPOT : Market.ON_DEMAND,
+                        windows(),
+                        Map.of())));
     }
 
     private Map<String, String> basicLabels() {

@@ -11,9 +11,12 @@ import io.plimsoll.cloud.account.Origins;
 import io.plimsoll.cloud.account.Secret;
 import io.plimsoll.cloud.gcp.client.GoogleNameFormat;
 import io.plimsoll.cloud.gcp.client.ServiceAccountKey;
+import io.plimsoll.cloud.gcp.price.GcpPriceCatalog;
+import io.plimsoll.cloud.price.PriceCatalog;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 @Schema(description = "A Google Cloud project, and how to sign in to it.")
@@ -38,7 +41,7 @@ public record GcpAccount(
 
         @Schema(
                 description =
-                        "An address that serves both the Compute Engine and the GKE API, instead of Google's own.")
+                        "An address that serves the Compute Engine, GKE and Cloud Billing APIs, instead of Google's own.")
         @Address
         @Nullable
         String endpoint)
@@ -72,6 +75,19 @@ public record GcpAccount(
     @Override
     public String origin(CloudNetwork network) {
         return Origins.of(endpoint, network);
+    }
+
+    @Override
+    public boolean publishesPrices() {
+        return true;
+    }
+
+    @Override
+    public Optional<PriceCatalog> priceCatalog(@Nullable String priceEndpoint, CloudNetwork network) {
+        // The machine types come from Compute Engine, so they follow the account's endpoint even if prices have their
+        // own.
+        return Optional.of(new GcpPriceCatalog(
+                (origin(network) + " " + (priceEndpoint == null ? "" : Origins.of(priceEndpoint, network))).strip()));
     }
 
     @Override

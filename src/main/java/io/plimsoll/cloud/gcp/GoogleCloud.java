@@ -20,10 +20,13 @@ import io.plimsoll.cloud.gcp.client.ServiceAccountKey;
 import io.plimsoll.cloud.gcp.mig.Mig;
 import io.plimsoll.cloud.gcp.mig.MigMember;
 import io.plimsoll.cloud.gcp.mig.MigResizer;
+import io.plimsoll.cloud.gcp.price.GcpPriceReader;
 import io.plimsoll.cloud.gcp.template.GcpQuotas;
 import io.plimsoll.cloud.gcp.template.MigDefinitions;
+import io.plimsoll.cloud.price.FetchedPrices;
 import io.plimsoll.cloud.transport.CallRateLimiter;
 import io.plimsoll.cloud.transport.CloudHttpClient;
+import io.plimsoll.model.price.PriceFeed;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -46,6 +49,7 @@ final class GoogleCloud implements Cloud {
     private final GcpLister lister;
     private final MigResizer resizer;
     private final GcpDiscovery discovery;
+    private final GcpPriceReader prices;
 
     GoogleCloud(AccountConfig account, GcpAccount settings, CallRateLimiter rateLimiter, Clock clock)
             throws IOException {
@@ -61,6 +65,10 @@ final class GoogleCloud implements Cloud {
                 new ComputeApi(new GoogleChannel(root(settings, "https://compute.googleapis.com"), http, tokens));
         this.gke = new GkeApi(
                 new GoogleChannel(root(settings, "https://container.googleapis.com"), http, tokens), project);
+        String billing = Objects.requireNonNullElse(
+                account.prices().endpoint(), root(settings, "https://cloudbilling.googleapis.com"));
+        this.prices = new GcpPriceReader(
+                project, new GoogleChannel(billing.strip().replaceFirst("/+$", ""), http, tokens), compute, clock);
         this.definitions = new MigDefinitions(compute, clock);
         this.lister = new GcpLister(project, compute, gke, definitions, clock);
         this.resizer = new MigResizer(compute);
@@ -124,6 +132,11 @@ final class GoogleCloud implements Cloud {
         ClusterLogin login = GkeApi.login(gke.get(named.location(), named.name()), tokens.current());
         network.checkAddress(login.server());
         return login;
+    }
+
+    @Override
+    public FetchedPrices fetchPrices(PriceFeed feed, String currency) {
+        return prices.fetch(feed.region(), currency);
     }
 
     @Override

@@ -12,6 +12,8 @@ import io.plimsoll.model.group.SliceDefinition;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.node.Resources;
 import io.plimsoll.model.policy.ScaleDownOptions;
+import io.plimsoll.model.price.Market;
+import io.plimsoll.model.price.Offering;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,12 +59,14 @@ final class OpenstackDefinitions {
                 new NodeTemplate(allocatable(spec, gpusDeclared), labels(spec, region), null).overriddenBy(tagged);
         return new Derived(
                 new SliceDefinition(
-                        template,
-                        spec.fingerprint(),
-                        false,
-                        group.quotas(spec.flavor()),
-                        List.of(stockOutKey(group, spec)),
-                        List.of()),
+                                template,
+                                spec.fingerprint(),
+                                false,
+                                group.quotas(spec.flavor()),
+                                List.of(stockOutKey(group, spec)),
+                                List.of())
+                        .withOfferings(List.of(
+                                new Offering(region, "", spec.flavor().name(), Market.ON_DEMAND, false, Map.of()))),
                 tags.options(template.allocatable().gpus() > 0));
     }
 

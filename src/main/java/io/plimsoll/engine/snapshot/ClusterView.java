@@ -6,6 +6,7 @@ import io.plimsoll.engine.listing.AccountLister;
 import io.plimsoll.engine.listing.AccountLister.Subscription;
 import io.plimsoll.engine.listing.CloudListings;
 import io.plimsoll.engine.ownership.FencedJournal;
+import io.plimsoll.engine.price.ClusterPrices;
 import io.plimsoll.journal.LastPass;
 import io.plimsoll.kubernetes.ClusterConnection;
 import io.plimsoll.kubernetes.ClusterProblem;
@@ -51,6 +52,7 @@ public final class ClusterView implements AutoCloseable {
     private final Function<Registration, ClusterSession> openSession;
     private final CloudListings listings;
     private final GroupDiscoveryLoop discovery;
+    private final ClusterPrices prices;
     private final DuplicateGroupDetector duplicateGroups;
     private final Map<UUID, Subscription> subscriptions = new HashMap<>();
     private AccountLister.Listener listingListener = changed -> {};
@@ -64,20 +66,23 @@ public final class ClusterView implements AutoCloseable {
     private boolean closed;
     private volatile @Nullable ClusterProblem statusMapFailure;
 
+    /** The parts that keep what the clouds say of the cluster up to date. */
+    public record CloudSources(CloudListings listings, GroupDiscoveryLoop discovery, ClusterPrices prices) {}
+
     public ClusterView(
             FencedJournal journal,
             InstantSource clock,
             Registrations registrations,
             Function<Registration, ClusterSession> openSession,
-            CloudListings listings,
-            GroupDiscoveryLoop discovery) {
+            CloudSources cloud) {
+        this.prices = cloud.prices();
         this.journal = journal;
         this.clusterId = journal.lease().clusterId();
         this.clock = clock;
         this.registrations = registrations;
         this.openSession = openSession;
-        this.listings = listings;
-        this.discovery = discovery;
+        this.listings = cloud.listings();
+        this.discovery = cloud.discovery();
         this.duplicateGroups = new DuplicateGroupDetector(clusterId, registrations, clock);
     }
 
@@ -220,7 +225,7 @@ public final class ClusterView implements AutoCloseable {
                 .toList();
         groups.forEach(group -> duplicateGroups.claim(group, current.origin()).ifPresent(problems::add));
         Optional<LastPass> lastPass = lastPass();
-        return new Snapshot(
+        Snapshot unpriced = new Snapshot(
                 clock.instant(),
                 settings,
                 observed.uid() != null && observed.uid().equals(claimedUid) ? observed.state() : ClusterState.UNREAD,
@@ -232,6 +237,7 @@ public final class ClusterView implements AutoCloseable {
                 List.of(),
                 List.of(),
                 List.of());
+        return prices.addTo(unpriced, registration());
     }
 
     public Optional<LastPass> lastPass() {
@@ -246,6 +252,7 @@ public final class ClusterView implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
+        prices.close();
         disconnect();
     }
 

@@ -76,13 +76,13 @@ public final class OfferingLabels {
     }
 
     /**
-     * Counts a Compute Engine node's attached GPUs. Only the N1 family takes them: any other has its GPUs in its type.
+     * Counts a Compute Engine node's attached GPUs. Any predefined type outside N1 has its GPUs in its own price.
      * Those that no label names are listed all the same, so that the node is not priced as if it had none.
      */
     private static Map<String, Integer> attachedGpus(Node node) {
         String type = first(MACHINE_TYPE, node.labels());
         long offered = node.allocatable().gpus();
-        if (offered == 0 || !(type.startsWith("n1-") || type.startsWith("custom-"))) {
+        if (offered == 0 || !(type.startsWith("n1-") || type.contains("custom-"))) {
             return Map.of();
         }
         String shared = node.labels().getOrDefault("cloud.google.com/gke-max-shared-clients-per-gpu", "");

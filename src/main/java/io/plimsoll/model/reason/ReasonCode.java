@@ -209,7 +209,10 @@ public enum ReasonCode {
             GROWTH,
             "Another node would cross a budget that the cluster shares with others.",
             "Raise the budget, or free nodes in its clusters."),
-    PRICE_UNKNOWN(GROWTH, "The group has no price, which a cost limit or a replacement needs.", "Set hourlyPrice."),
+    PRICE_UNKNOWN(
+            GROWTH,
+            "The group has no price, which a cost limit or a replacement needs.",
+            "Set hourlyPrice, or let its cloud account price it."),
     NO_TEMPLATE(
             GROWTH,
             "The CPU and memory of the group's nodes are not known.",
@@ -261,6 +264,10 @@ public enum ReasonCode {
             "A setting of the group in its cloud gets in the way of scaling.",
             "Change the setting that the message names."),
     DISCOVERY_FAILED(SAFEGUARD, "A discovery rule could not be carried out.", "Mend what the message names."),
+    CLOUD_PRICE_UNAVAILABLE(
+            SAFEGUARD,
+            "The cloud's price for the group is missing or not current. Scaling goes on, with the last price or an estimate.",
+            "Mend what the message names, or set the group's hourlyPrice, or set prices.fetch to false on its account."),
     STATUS_NOT_WRITTEN(
             SAFEGUARD, "The status ConfigMap could not be written. Scaling goes on.", "Mend what the message names."),
     CLUSTER_UNREACHABLE(

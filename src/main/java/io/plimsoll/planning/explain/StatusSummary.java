@@ -161,7 +161,11 @@ public final class StatusSummary {
                 group.scheduleStatus(),
                 listed ? plan.headroom(group) : null,
                 group.slices().stream().map(StatusSummary::status).toList(),
-                Stream.concat(conditions.stream(), hasHeadroom(group, unknowns).stream())
+                Stream.of(
+                                conditions.stream(),
+                                hasHeadroom(group, unknowns).stream(),
+                                new PriceCondition(group).condition(now).stream())
+                        .flatMap(some -> some)
                         .toList(),
                 reasons(group, outside, unknowns),
                 drift(group),
@@ -226,6 +230,7 @@ public final class StatusSummary {
                 warnings.add(slice.neverJoinedReason(machine));
             });
         }
+        warnings.addAll(new PriceCondition(group).reasons());
         return warnings;
     }
 

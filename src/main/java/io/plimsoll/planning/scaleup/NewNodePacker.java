@@ -10,8 +10,10 @@ import io.plimsoll.scheduling.Host;
 import io.plimsoll.scheduling.Placement;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -46,7 +48,23 @@ public final class NewNodePacker {
      */
     public Map<String, Host> pack(
             List<Pod> pods, List<SliceState> slices, List<Host> existingHosts, Function<Pod, Reason> purchaseReason) {
-        return pack(pods, slices, existingHosts, purchaseReason, /* searchCheaperMix= */ true);
+        List<SliceState> prepaid =
+                slices.stream().filter(purchases::hasPrepaidLeft).toList();
+        if (prepaid.isEmpty()) {
+            return pack(pods, slices, existingHosts, purchaseReason, /* searchCheaperMix= */ true);
+        }
+        // Nodes that are paid for already come before any price or priority.
+        Map<String, Host> placed = new LinkedHashMap<>(purchases.onlyPrepaid(
+                () -> pack(pods, prepaid, existingHosts, purchaseReason, /* searchCheaperMix= */ false)));
+        List<Pod> rest =
+                pods.stream().filter(pod -> !placed.containsKey(pod.uid())).toList();
+        List<Host> hosts = Stream.concat(
+                        existingHosts.stream(),
+                        pods.stream().map(pod -> placed.get(pod.uid())).filter(Objects::nonNull))
+                .distinct()
+                .toList();
+        placed.putAll(pack(rest, slices, hosts, purchaseReason, /* searchCheaperMix= */ true));
+        return placed;
     }
 
     /** Packs into one slice without the second round, so the answer does not depend on the search steps left. */

@@ -50,6 +50,8 @@ public final class NodePurchases {
 
     private Optional<Surge> surge = Optional.empty();
 
+    private boolean onlyPrepaid;
+
     private record Purchase(Host host, Reason reason) {}
 
     public NodePurchases(ClusterModel model, Capacity capacity) {
@@ -115,7 +117,20 @@ public final class NodePurchases {
     }
 
     boolean canGrow(SliceState slice) {
-        return blockers(slice).isEmpty();
+        return (!onlyPrepaid || hasPrepaidLeft(slice)) && blockers(slice).isEmpty();
+    }
+
+    /** Whether the slice's next node would be one that is paid for already. */
+    boolean hasPrepaidLeft(SliceState slice) {
+        return slice.group().chargedAmong(1, count(slice.group())) == 0;
+    }
+
+    /** Makes purchases in which no slice can grow beyond its group's prepaid nodes. */
+    <T> T onlyPrepaid(Supplier<T> purchase) {
+        onlyPrepaid = true;
+        T result = purchase.get();
+        onlyPrepaid = false;
+        return result;
     }
 
     /** Whether a limit or budget blocks the slice, and would not with one node less in each of {@code others}. */

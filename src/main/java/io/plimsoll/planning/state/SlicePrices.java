@@ -1,6 +1,7 @@
 package io.plimsoll.planning.state;
 
 import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.price.AccountPrices;
 import io.plimsoll.model.price.NodePrice;
 import io.plimsoll.model.price.Quote;
 import io.plimsoll.planning.price.PriceResolver;
@@ -47,6 +48,11 @@ public final class SlicePrices {
                 : quoteOf(node).map(Quote::recentLow).orElseGet(() -> next().recentLow());
     }
 
+    /** Returns the most that so many further nodes have cost in the last few days. Unused prepaid ones cost nothing. */
+    public BigDecimal recentHighOf(int count) {
+        return next().recentHigh().multiply(BigDecimal.valueOf(slice.group().chargedAmong(count, 0)));
+    }
+
     /** Returns what the slice's size costs, with each node at its own price. */
     public BigDecimal total() {
         return sum(node -> of(node).hourly(), next().expected().hourly());
@@ -63,6 +69,11 @@ public final class SlicePrices {
                         .orElse(BigDecimal.ZERO),
                 Objects.requireNonNullElse(ofNext, BigDecimal.ZERO));
         return ofNext == null && cost.signum() == 0 ? null : cost;
+    }
+
+    /** Returns why the cloud's prices of what the slice launches are missing, or no longer kept current. */
+    public List<AccountPrices.PriceProblem> problems() {
+        return resolver.problems(slice.settings(), slice.listed());
     }
 
     Price forRanking(NodeTemplate template) {

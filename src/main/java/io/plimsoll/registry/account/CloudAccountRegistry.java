@@ -4,12 +4,15 @@ import io.plimsoll.access.Caller;
 import io.plimsoll.access.ForbiddenException;
 import io.plimsoll.cloud.AccountSettings;
 import io.plimsoll.cloud.Cloud;
+import io.plimsoll.cloud.account.AccountConfig;
 import io.plimsoll.cloud.account.Clouds;
 import io.plimsoll.cloud.account.HostIdentityPolicy;
+import io.plimsoll.cloud.price.PriceCatalog;
 import io.plimsoll.registry.edit.Edit;
 import io.plimsoll.registry.edit.RegistryException;
 import io.plimsoll.registry.edit.ResourceRegistry;
 import io.plimsoll.registry.edit.SpecDraft;
+import io.plimsoll.registry.nodegroup.BudgetEscapeGuard;
 import io.plimsoll.registry.validation.ChosenField;
 import io.plimsoll.registry.validation.FieldChecks;
 import io.plimsoll.secrets.Vault;
@@ -28,9 +31,16 @@ public class CloudAccountRegistry extends ResourceRegistry<CloudAccountSpec, Reg
     private final Vault vault;
     private final Clouds clouds;
     private final HostIdentityPolicy hostIdentity;
+    private final BudgetEscapeGuard budgets;
 
-    CloudAccountRegistry(CloudAccountRows rows, Vault vault, Clouds clouds, HostIdentityPolicy hostIdentity) {
+    CloudAccountRegistry(
+            CloudAccountRows rows,
+            Vault vault,
+            Clouds clouds,
+            HostIdentityPolicy hostIdentity,
+            BudgetEscapeGuard budgets) {
         super("cloud account", CloudAccountSpec.class);
+        this.budgets = budgets;
         this.rows = rows;
         this.vault = vault;
         this.clouds = clouds;
@@ -58,6 +68,11 @@ public class CloudAccountRegistry extends ResourceRegistry<CloudAccountSpec, Reg
                         permissions.put(account.name(), AccountPermission.of(account.spec(), caller, clusterLabels)));
         permissions.values().removeIf(permission -> !permission.allowsAnything());
         return permissions;
+    }
+
+    /** Returns an account's settings without their secrets. It checks no scope. */
+    public Optional<AccountConfig> withoutSecrets(String name) {
+        return rows.live(name).map(row -> row.registered().withoutSecrets());
     }
 
     /** Returns the client that the engine also uses, so both share one rate limit. It checks no scope. */
@@ -103,6 +118,7 @@ public class CloudAccountRegistry extends ResourceRegistry<CloudAccountSpec, Reg
                     spec.cloud().orElseThrow());
         }
         if (!spec.equals(before)) {
+            notePriceChange(edit.caller(), row, before, spec);
             row.update(spec, vault);
             rows.save(row);
         }
@@ -114,6 +130,27 @@ public class CloudAccountRegistry extends ResourceRegistry<CloudAccountSpec, Reg
         requireNoUsers(edit.caller(), current.name(), "removed", rows.users(current.name()));
         rows.findById(current.id()).orElseThrow().remove(edit.now());
         edit.afterCommit(() -> clouds.forget(current.id()));
+    }
+
+    /** Refuses a change of prices that would escape a budget, and notes whether budgets can rely on the new ones. */
+    private void notePriceChange(
+            Caller caller, CloudAccountRow row, @Nullable CloudAccountSpec before, CloudAccountSpec after) {
+        String origin = priceOrigin(row, after);
+        if (before != null
+                && before.ownPrices().equals(after.ownPrices())
+                && priceOrigin(row, before).equals(origin)) {
+            return;
+        }
+        budgets.checkAccountPrices(row.name(), caller);
+        row.setPricesSetByTeam(!caller.administersFleet() && (after.ownPrices().adjustsPrices() || !origin.isEmpty()));
+    }
+
+    /** Returns who would answer for the account's prices. It is empty for the cloud itself, and if no one is asked. */
+    private static String priceOrigin(CloudAccountRow row, CloudAccountSpec spec) {
+        return spec.resolve(row.id(), row.name(), 0, FieldChecks.ignored())
+                .flatMap(AccountConfig::priceCatalog)
+                .map(PriceCatalog::origin)
+                .orElse("");
     }
 
     /** The host's identity belongs to no team, and whoever writes the account decides which role it assumes. */

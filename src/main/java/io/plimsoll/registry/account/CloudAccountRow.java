@@ -36,6 +36,9 @@ public class CloudAccountRow extends ResourceRow {
     @Column(name = "fingerprint")
     private @Nullable String fingerprint;
 
+    @Column(name = "prices_set_by_team")
+    private boolean pricesSetByTeam;
+
     protected CloudAccountRow() {}
 
     CloudAccountRow(String name) {
@@ -43,7 +46,7 @@ public class CloudAccountRow extends ResourceRow {
     }
 
     RegisteredAccount registered() {
-        return new RegisteredAccount(id, name, generation, spec, fingerprint);
+        return new RegisteredAccount(id, name, generation, spec, fingerprint, pricesSetByTeam);
     }
 
     /** Decrypts the spec with its secrets. */
@@ -52,9 +55,14 @@ public class CloudAccountRow extends ResourceRow {
     }
 
     public AccountConfig account(Vault vault) {
-        return decryptSpec(vault)
+        AccountConfig account = decryptSpec(vault)
                 .resolve(id, name, generation, FieldChecks.ignored())
                 .orElseThrow();
+        return account.withPrices(account.prices().withSetByTeam(pricesSetByTeam));
+    }
+
+    void setPricesSetByTeam(boolean byTeam) {
+        pricesSetByTeam = byTeam;
     }
 
     void update(CloudAccountSpec checked, Vault vault) {

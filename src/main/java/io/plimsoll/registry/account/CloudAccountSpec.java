@@ -65,12 +65,18 @@ public record CloudAccountSpec(
         Map<String, String> labels,
 
         @Schema(description = "What other teams may use of it.") @Nullable
-        List<AccountShareSpec> sharedWith) {
+        List<AccountShareSpec> sharedWith,
+
+        @Nullable PricesSpec prices) {
 
     private static final int MAX_CALLS_PER_SECOND = 10_000;
 
     public Optional<ChosenField<AccountSettings>> cloud() {
         return OneOf.of(this, AccountSettings.class);
+    }
+
+    PricesSpec ownPrices() {
+        return prices == null ? PricesSpec.UNSTATED : prices;
     }
 
     public Map<String, String> ownLabels() {
@@ -118,7 +124,8 @@ public record CloudAccountSpec(
                     generation,
                     settings,
                     network,
-                    Objects.requireNonNullElse(callsPerSecond, settings.defaultCallsPerSecond()));
+                    Objects.requireNonNullElse(callsPerSecond, settings.defaultCallsPerSecond()),
+                    ownPrices().resolve(settings, checks.in("prices")));
         });
     }
 
@@ -142,7 +149,17 @@ public record CloudAccountSpec(
 
     private CloudAccountSpec withProxy(@Nullable String url) {
         return new CloudAccountSpec(
-                aws, gcp, azure, openstack, clusterApi, url, certificateAuthority, callsPerSecond, labels, sharedWith);
+                aws,
+                gcp,
+                azure,
+                openstack,
+                clusterApi,
+                url,
+                certificateAuthority,
+                callsPerSecond,
+                labels,
+                sharedWith,
+                prices);
     }
 
     @Schema(

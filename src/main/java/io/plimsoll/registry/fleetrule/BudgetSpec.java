@@ -21,7 +21,10 @@ public record BudgetSpec(
         @Schema(description = "The most of each resource, as Kubernetes quantities.") @AcceptsNumber @Nullable
         Map<String, String> maxResources,
 
-        @Schema(description = "The most that the nodes may cost in an hour, by their groups' `hourlyPrice`.") @Nullable
+        @Schema(
+                description =
+                        "The most that the nodes may cost in an hour, by their groups' `hourlyPrice` or else their cloud account's prices.")
+        @Nullable
         BigDecimal maxHourlyCost)
         implements FleetRuleSpec {
 

@@ -49,6 +49,22 @@ public final class BudgetEscapeGuard {
         bindingBudgets(cluster, caller).forEach(budget -> checkPrice(budget, before, after, caller));
     }
 
+    /** Refuses a change to an account's prices, or to where they come from, while a budget counts a group by them. */
+    public void checkAccountPrices(String account, Caller caller) {
+        List<RegisteredRule<BudgetSpec>> binding = budgets.notChangeableBy(caller).stream()
+                .filter(budget -> budget.spec().maxHourlyCost() != null)
+                .toList();
+        if (!binding.isEmpty()
+                && groups.liveInAccount(account).stream()
+                        .filter(group -> group.spec().hourlyPrice() == null || group.priceSetByTeam())
+                        .anyMatch(group -> binding.stream()
+                                .anyMatch(budget -> budget.covers().test(group.cluster())))) {
+            throw new ForbiddenException(
+                    "A budget that your token may not change counts this account's machines by its prices."
+                            + " Neither they nor the address that they come from can be changed. An admin who may change the budget can make this change.");
+        }
+    }
+
     public void checkRemoval(ClusterRow cluster, List<NodeGroupRow> removed, Caller caller) {
         bindingBudgets(cluster, caller)
                 .forEach(budget -> checkGroupsMayLeave(budget, cluster, removed, "removed", caller));

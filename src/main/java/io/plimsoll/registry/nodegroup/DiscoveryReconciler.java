@@ -87,6 +87,7 @@ public final class DiscoveryReconciler {
             return Optional.of("Mend the rule's defaults. " + BadField.describe(checks.errors()));
         }
         RegisteredGroup before = known.map(NodeGroupRow::registered).orElse(null);
+        row.notePriceChange(before == null ? null : before.spec().hourlyPrice(), spec.hourlyPrice(), true);
         row.update(spec, true, vault);
         edit.audit(before, row.registered());
         rows.save(row);

@@ -16,6 +16,7 @@ import io.plimsoll.registry.edit.SpecDraft;
 import io.plimsoll.registry.validation.FieldChecks;
 import io.plimsoll.registry.validation.SecretFields;
 import io.plimsoll.secrets.Vault;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -166,8 +167,10 @@ public class NodeGroupRegistry {
                         "A node group cannot be made to stand for other machines. Remove the group and register it again.");
             }
             if (!spec.equals(before)) {
-                budgets.checkPrice(
-                        row.cluster(), before == null ? null : before.hourlyPrice(), spec.hourlyPrice(), edit.caller());
+                BigDecimal earlierPrice = before == null ? null : before.hourlyPrice();
+                budgets.checkPrice(row.cluster(), earlierPrice, spec.hourlyPrice(), edit.caller());
+                row.notePriceChange(
+                        earlierPrice, spec.hourlyPrice(), !edit.caller().administersFleet());
                 row.update(spec, false, vault);
                 rows.save(row);
                 row.cluster().markChanged(edit);

@@ -16,6 +16,7 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.JoinColumn;
 import jakarta.persistence.ManyToOne;
 import jakarta.persistence.Table;
+import java.math.BigDecimal;
 import java.time.Instant;
 import org.hibernate.annotations.JdbcTypeCode;
 import org.hibernate.type.SqlTypes;
@@ -47,6 +48,9 @@ public class NodeGroupRow extends ResourceRow {
 
     @Column(name = "adopted")
     private boolean adopted;
+
+    @Column(name = "price_set_by_team")
+    private boolean priceSetByTeam;
 
     @Column(name = "backoff_cleared_at")
     private @Nullable Instant backoffClearedAt;
@@ -107,6 +111,20 @@ public class NodeGroupRow extends ResourceRow {
     /** Returns whether a discovery rule registered it, and no one has changed it since. */
     public boolean adopted() {
         return adopted;
+    }
+
+    /** Returns whether a discovery rule, or someone who may not change the fleet's budgets, chose its price. */
+    public boolean priceSetByTeam() {
+        return priceSetByTeam;
+    }
+
+    /** Notes who changes the price. One that an admin of the fleet chose stays theirs when a team only raises it. */
+    void notePriceChange(@Nullable BigDecimal before, @Nullable BigDecimal after, boolean byTeam) {
+        if (before == null || after == null || after.compareTo(before) < 0) {
+            priceSetByTeam = byTeam && after != null;
+        } else if (after.compareTo(before) > 0) {
+            priceSetByTeam &= byTeam;
+        }
     }
 
     void update(NodeGroupSpec checked, boolean byRule, Vault vault) {

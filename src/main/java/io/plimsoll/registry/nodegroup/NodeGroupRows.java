@@ -31,6 +31,9 @@ public interface NodeGroupRows extends ListCrudRepository<NodeGroupRow, UUID> {
     @Query("from NodeGroupRow g join fetch g.cluster where g.identity = :identity and g.removedAt is null")
     Optional<NodeGroupRow> liveWithIdentity(String identity);
 
+    @Query("from NodeGroupRow g join fetch g.cluster where g.account = :account and g.removedAt is null")
+    List<NodeGroupRow> liveInAccount(String account);
+
     @Query("select g.cluster.id from NodeGroupRow g where g.id = :id")
     Optional<UUID> clusterIdOf(UUID id);
 }

@@ -69,7 +69,7 @@ public record ScaleDownSpec(
 
         @Schema(
                 description =
-                        "Whether nodes are replaced by cheaper ones. Both groups need `hourlyPrice`. Default `false`.")
+                        "Whether nodes are replaced by cheaper ones. Both groups need a price that is no estimate. Default `false`.")
         @Nullable
         Boolean replace,
 

@@ -59,8 +59,8 @@ final class FixSearch {
         }
         ClusterModel.of(snapshot).nodes().stream()
                 .filter(NodeState::managed)
-                .forEach(state -> prices.put(
-                        state.name(), state.slice().resolvedTemplate().price()));
+                .forEach(state ->
+                        prices.put(state.name(), Price.of(state.slice().prices().of(state))));
         Map<Set<Fix>, BigDecimal> atStake = new LinkedHashMap<>();
         needs.forEach((node, itsFixes) -> atStake.merge(itsFixes, price(node).hourly(), BigDecimal::add));
         untried.add(union(atStake.keySet().stream()));

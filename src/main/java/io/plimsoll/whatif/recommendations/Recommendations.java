@@ -75,7 +75,7 @@ public record Recommendations(List<Recommendation> items, int untried, List<Stri
         }
         if (items.stream().anyMatch(item -> item.savings().estimated())) {
             warnings.add(
-                    "Estimated savings rest on CPU, memory and GPUs at typical US dollar prices, and are not converted. Set hourlyPrice on the node groups.");
+                    "Estimated savings rest on CPU, memory and GPUs at typical US dollar prices, which are scaled only if a cloud account prices another group. Set hourlyPrice on the node groups.");
         }
         return new Recommendations(items, untried, List.copyOf(warnings));
     }

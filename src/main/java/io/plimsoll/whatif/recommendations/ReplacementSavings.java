@@ -32,11 +32,12 @@ record ReplacementSavings(Snapshot snapshot, SimulationResult baseline) {
     Optional<Recommendation> recommend(Currency currency) {
         List<GroupSettings> groups =
                 snapshot.groups().stream().map(NodeGroup::settings).toList();
-        if (groups.size() < 2 || groups.stream().allMatch(group -> replaces(group) && group.hourlyPrice() != null)) {
+        if (groups.size() < 2 || groups.stream().allMatch(group -> replaces(group) && !estimated(group))) {
             return Optional.empty();
         }
         SnapshotDraft draft = new SnapshotDraft(snapshot);
-        groups.forEach(group -> priceOf(group).ifPresent(price -> draft.replaceNodes(group.name(), price)));
+        groups.forEach(group ->
+                priceOf(group).ifPresent(price -> draft.replaceNodes(group.name(), estimated(group) ? price : null)));
         List<Replacement> all = SimulationResult.of(draft.build()).replacements();
         BigDecimal saved = savedBy(all).subtract(savedBy(baseline.replacements()));
         List<Node> replaced = oldNodes(all, baseline.replacements());
@@ -54,8 +55,8 @@ record ReplacementSavings(Snapshot snapshot, SimulationResult baseline) {
                 .flatMap(node -> Stream.ofNullable(node.nodeGroup()))
                 .collect(Collectors.toSet());
         List<GroupSettings> unpriced = groups.stream()
-                .filter(group -> group.hourlyPrice() == null
-                        && (shrinking.contains(group.name()) || bought.containsKey(group.name())))
+                .filter(group ->
+                        estimated(group) && (shrinking.contains(group.name()) || bought.containsKey(group.name())))
                 .toList();
         Savings savings = Savings.of(new Price(saved, !unpriced.isEmpty()), currency);
         List<Recommendation.Change> changes = new ArrayList<>();
@@ -82,11 +83,17 @@ record ReplacementSavings(Snapshot snapshot, SimulationResult baseline) {
 
     /** Returns the price of the group's most expensive slice, or empty if the cloud has not listed the group. */
     private Optional<BigDecimal> priceOf(GroupSettings group) {
+        return slicesOf(group).map(SliceStatus::hourlyPrice).max(Comparator.naturalOrder());
+    }
+
+    private boolean estimated(GroupSettings group) {
+        return slicesOf(group).anyMatch(SliceStatus::priceEstimated);
+    }
+
+    private Stream<SliceStatus> slicesOf(GroupSettings group) {
         return baseline.nodeGroups().stream()
                 .filter(status -> status.id().equals(group.id()))
-                .flatMap(status -> status.slices().stream())
-                .map(SliceStatus::hourlyPrice)
-                .max(Comparator.naturalOrder());
+                .flatMap(status -> status.slices().stream());
     }
 
     private List<Node> oldNodes(List<Replacement> of, List<Replacement> except) {

@@ -8,7 +8,7 @@ import java.util.Currency;
 /**
  * The cost of the nodes that a recommendation would remove.
  *
- * @param estimated whether the price of one of them is an estimate, because its group has no {@code hourlyPrice}
+ * @param estimated whether the price of one of them is an estimate
  */
 public record Savings(BigDecimal hourly, BigDecimal monthly, String currency, boolean estimated) {
     /** A twelfth of a year, as the clouds count a month. */

@@ -56,7 +56,8 @@ final class SnapshotDraft {
     private final Set<Subject> honouringTaints = new HashSet<>();
     private final Set<String> unmarkedNodes = new HashSet<>();
     private final Set<String> scalingDown = new HashSet<>();
-    private final Map<String, BigDecimal> replacing = new HashMap<>();
+    private final Set<String> replacing = new HashSet<>();
+    private final Map<String, BigDecimal> prices = new HashMap<>();
     private final Set<String> withoutMinimum = new HashSet<>();
     private final Map<Subject, DisruptionBudget> pdbs = new LinkedHashMap<>();
     private final Set<Subject> changedPdbs = new HashSet<>();
@@ -119,9 +120,12 @@ final class SnapshotDraft {
         scalingDown.add(group);
     }
 
-    /** Turns replacement on, and registers the price. */
-    void replaceNodes(String group, BigDecimal price) {
-        replacing.put(group, price);
+    /** Turns replacement on, and registers the price if one is given. */
+    void replaceNodes(String group, @Nullable BigDecimal price) {
+        replacing.add(group);
+        if (price != null) {
+            prices.put(group, price);
+        }
     }
 
     void dropMinimum(String group) {
@@ -216,12 +220,12 @@ final class SnapshotDraft {
 
     private NodeGroup change(NodeGroup group) {
         GroupSettings settings = group.settings();
-        BigDecimal price = replacing.get(settings.name());
+        BigDecimal price = prices.get(settings.name());
+        boolean replace = replacing.contains(settings.name());
         boolean enable = scalingDown.contains(settings.name());
-        if (enable || price != null || !disposableVolumes.isEmpty() || !recreatingOwners.isEmpty()) {
+        if (enable || replace || !disposableVolumes.isEmpty() || !recreatingOwners.isEmpty()) {
             ScaleDownPolicy down = settings.policy().scaleDown();
-            SavingsPolicy savings =
-                    price == null ? down.savings() : down.savings().withReplaceEnabled();
+            SavingsPolicy savings = replace ? down.savings().withReplaceEnabled() : down.savings();
             settings = settings.with(settings.mode(), with(settings.policy(), enable || down.enabled(), savings));
             settings = price == null ? settings : settings.withHourlyPrice(price);
         }

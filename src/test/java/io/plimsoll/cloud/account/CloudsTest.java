@@ -8,6 +8,7 @@ import io.plimsoll.cloud.Cloud;
 import io.plimsoll.cloud.CloudException;
 import io.plimsoll.cloud.Networks;
 import io.plimsoll.cloud.gcp.GcpAccount;
+import io.plimsoll.cloud.price.PriceSettings;
 import io.plimsoll.cloud.transport.CallRateLimiter;
 import io.plimsoll.model.group.CloudFailure;
 import io.plimsoll.testing.cloud.ReadOnlyCloud;
@@ -72,7 +73,8 @@ class CloudsTest {
                 generation,
                 new GcpAccount("project-1", null, hostIdentity, null),
                 Networks.DIRECT,
-                5);
+                5,
+                PriceSettings.DEFAULT);
     }
 
     private Optional<Cloud> open(AccountConfig account, CallRateLimiter rateLimiter, Clock clock) {

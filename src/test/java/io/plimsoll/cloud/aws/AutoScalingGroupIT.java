@@ -34,12 +34,15 @@ class AutoScalingGroupIT {
 
     private final AwsAccount account = Moto.account("eu-central-1");
     private final AwsClients aws = Moto.clients(account);
+    private final FakePriceList priceList = new FakePriceList(aws.region());
 
     @Test
     void growsFromZeroAndReturnsToZeroTerminatingOnlyWhatWasDrained(
             ControlPlane plane, ClusterClient cluster, Recording recording) throws Exception {
         Moto.addGroup(aws, "workers", 0, Map.of());
+        priceList.product("m5.xlarge", "0.2300000000");
         try (aws;
+                priceList;
                 MachineNodes nodes = new MachineNodes(plane, this::runningMachines)) {
             var brief = Workload.named("brief").cpu("3").deployment(2);
             var lasting = Workload.named("lasting").cpu("3").deployment(1);
@@ -50,6 +53,9 @@ class AutoScalingGroupIT {
             plane.awaitReady("lasting", 1);
             eventually(() -> assertThat(group().inServiceWithProtection(true)).hasSize(3));
             assertThat(deeds(cluster.operations("action=GROW"))).containsExactly("GROW workers 3");
+            eventually(() -> assertThat(
+                            cluster.client().get(cluster.path() + "/nodes").ok().findValuesAsString("hourly"))
+                    .containsExactly("0.23", "0.23", "0.23"));
             String busy =
                     RecordedState.now(plane).serving("lasting").get(0).getSpec().getNodeName();
 
@@ -80,7 +86,9 @@ class AutoScalingGroupIT {
                 "test",
                 "endpoint",
                 account.endpoint());
-        cluster.client().put(ACCOUNT, Map.of("aws", key, "callsPerSecond", 100)).ok();
+        cluster.client()
+                .put(ACCOUNT, Map.of("aws", key, "callsPerSecond", 100, "prices", Map.of("endpoint", priceList.url())))
+                .ok();
         return cluster.register()
                 .policy("scaleDown.unneededFor", "1h")
                 .put(KwokGroup.group("workers", 0, 5)

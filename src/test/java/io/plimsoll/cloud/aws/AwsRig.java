@@ -9,6 +9,7 @@ import io.plimsoll.cloud.account.AccountConfig;
 import io.plimsoll.cloud.aws.settings.AwsAccount;
 import io.plimsoll.cloud.aws.settings.AwsAsg;
 import io.plimsoll.cloud.aws.settings.EksNodeGroup;
+import io.plimsoll.cloud.price.PriceSettings;
 import io.plimsoll.cloud.transport.CallRateLimiter;
 import io.plimsoll.model.group.CloudFailure;
 import io.plimsoll.model.group.Machine;
@@ -46,7 +47,10 @@ final class AwsRig implements CloudRig {
 
     Cloud open(AwsAccount settings, CloudNetwork network, CallRateLimiter rateLimiter) {
         Cloud cloud = new AwsCloudFactory()
-                .open(new AccountConfig(new UUID(0, 1), "main", 1, settings, network, 1), rateLimiter, clock)
+                .open(
+                        new AccountConfig(new UUID(0, 1), "main", 1, settings, network, 1, PriceSettings.DEFAULT),
+                        rateLimiter,
+                        clock)
                 .orElseThrow();
         opened.add(cloud);
         return cloud;

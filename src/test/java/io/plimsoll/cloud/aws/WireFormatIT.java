@@ -14,7 +14,9 @@ import io.plimsoll.cloud.account.AccountConfig;
 import io.plimsoll.cloud.aws.client.AwsClients;
 import io.plimsoll.cloud.aws.settings.AwsAccount;
 import io.plimsoll.cloud.aws.settings.AwsAsg;
+import io.plimsoll.cloud.aws.settings.AwsPriceCatalog;
 import io.plimsoll.cloud.aws.settings.EksNodeGroup;
+import io.plimsoll.cloud.price.PriceSettings;
 import io.plimsoll.cloud.transport.CallRateLimiter;
 import io.plimsoll.model.group.Bounds;
 import io.plimsoll.model.group.CloudGroup;
@@ -25,6 +27,9 @@ import io.plimsoll.model.group.NoticeUpdate;
 import io.plimsoll.model.group.Slice;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.node.Taint;
+import io.plimsoll.model.price.Market;
+import io.plimsoll.model.price.PriceFeed;
+import io.plimsoll.model.price.PriceKey;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
@@ -85,6 +90,15 @@ class WireFormatIT {
                 .filteredOn(found -> found.clusters().contains("prod"))
                 .map(DiscoveredGroup::name)
                 .containsExactly("plain");
+    }
+
+    @Test
+    void readsSpotPricesByZone() {
+        assertThat(cloud.fetchPrices(new PriceFeed(aws.region(), AwsPriceCatalog.SPOT), "USD")
+                        .prices())
+                .containsKeys(
+                        new PriceKey("eu-west-1a", "m5.xlarge", Market.SPOT, false),
+                        new PriceKey("eu-west-1b", "m5.xlarge", Market.SPOT, false));
     }
 
     @Test
@@ -205,7 +219,7 @@ class WireFormatIT {
 
     private static Cloud open(AwsAccount settings) {
         return new AwsCloud(
-                new AccountConfig(UUID.randomUUID(), "main", 1, settings, Networks.DIRECT, 1000),
+                new AccountConfig(UUID.randomUUID(), "main", 1, settings, Networks.DIRECT, 1000, PriceSettings.DEFAULT),
                 settings,
                 new CallRateLimiter(1000),
                 Clock.systemUTC());

@@ -97,7 +97,11 @@ class ArmClientIT extends AzureFixture {
             return Duration.ofSeconds(30);
         };
         try (Cloud counted = new AzureCloud(
-                "main", azure.account(FakeAzure.SECRET), new CloudHttpClient(Networks.DIRECT, turn, () -> {}), time)) {
+                "main",
+                azure.account(FakeAzure.SECRET),
+                null,
+                new CloudHttpClient(Networks.DIRECT, turn, () -> {}),
+                time)) {
             counted.remove(ref(large), large.running().get(10).id(), UUID.randomUUID());
         }
 

@@ -31,6 +31,7 @@ class AzureIT {
         Client client = cluster.client();
         Map<String, Object> account = Map.of("azure", azure.account(FakeAzure.SECRET), "callsPerSecond", 100);
         azure.aks.put("name", cluster.name());
+        azure.retailPrice("Standard_D4s_v5", 0.23, "{}");
         try (azure;
                 MachineNodes nodes = new MachineNodes(plane, this::runningMachines)) {
             assertThat(client.put(ACCOUNT + "?dryRun=true", account).ok().toString())
@@ -55,6 +56,9 @@ class AzureIT {
             Workload job = Workload.named("job").cpu("3").nodeSelector("team", "ml");
             plane.create(job.deployment(2));
             plane.awaitReady("job", 2);
+            eventually(
+                    () -> assertThat(client.get(cluster.path() + "/nodes").ok().findValuesAsString("hourly"))
+                            .containsExactly("0.23", "0.23"));
             plane.admin().resource(job.deployment(2)).scale(0);
 
             eventually(() -> assertThat(plane.nodes()).isEmpty());

@@ -8,6 +8,7 @@ import io.plimsoll.cloud.Networks;
 import io.plimsoll.cloud.account.AccountConfig;
 import io.plimsoll.cloud.azure.FakeAzure.Reply;
 import io.plimsoll.cloud.azure.FakeAzure.Request;
+import io.plimsoll.cloud.price.PriceSettings;
 import io.plimsoll.cloud.transport.CallRateLimiter;
 import io.plimsoll.model.group.CloudFailure.Kind;
 import io.plimsoll.model.group.Machine;
@@ -44,7 +45,7 @@ final class AzureRig implements CloudRig {
     Cloud open(AzureAccount account, CloudNetwork network) {
         Cloud cloud = new AzureCloudFactory()
                 .open(
-                        new AccountConfig(new UUID(1, 1), "main", 1, account, network, 1),
+                        new AccountConfig(new UUID(1, 1), "main", 1, account, network, 1, PriceSettings.DEFAULT),
                         new CallRateLimiter(1_000_000),
                         clock)
                 .orElseThrow();

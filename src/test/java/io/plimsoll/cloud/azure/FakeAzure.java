@@ -66,6 +66,7 @@ final class FakeAzure implements AutoCloseable {
     volatile String token = "token-1";
     volatile int pageSize = 5;
 
+    private final List<JsonNode> retailPrices = new CopyOnWriteArrayList<>();
     private final Clock clock;
     private final HttpServer server;
 
@@ -155,6 +156,16 @@ final class FakeAzure implements AutoCloseable {
         return set.with("{'tags': {'aks-managed-poolName': '%s'}}".formatted(set.name));
     }
 
+    /** Adds a row to the Retail Prices API: a size's price on demand for Linux, except for these fields. */
+    void retailPrice(String size, double price, String fields) {
+        ObjectNode row = json("""
+        {'currencyCode': 'USD', 'armRegionName': 'westeurope', 'serviceName': 'Virtual Machines', 'type': 'Consumption',
+         'productName': 'Virtual Machines Dsv5 Series', 'skuName': 'D4s v5', 'meterName': 'D4s v5', 'unitOfMeasure': '1 Hour',
+         'effectiveStartDate': '2024-05-01T00:00:00Z'}""");
+        merge(row.put("armSkuName", size).put("retailPrice", price), fields);
+        retailPrices.add(row);
+    }
+
     synchronized void settle() {
         sets.values().forEach(FakeScaleSet::settle);
     }
@@ -162,6 +173,9 @@ final class FakeAzure implements AutoCloseable {
     synchronized Reply serve(Request request) {
         if (request.signsIn()) {
             return signIn(request);
+        }
+        if (request.url().getPath().equals("/api/retail/prices")) {
+            return retailPage(request);
         }
         if (!request.header("Authorization").equals("Bearer " + token)) {
             return Reply.error(401, "ExpiredAuthenticationToken", "The access token has expired.");
@@ -278,6 +292,18 @@ final class FakeAzure implements AutoCloseable {
         page.putArray("value").addAll(all.subList(from, Math.min(all.size(), from + pageSize)));
         if (from + pageSize < all.size()) {
             page.put("nextLink", url() + request.url().getRawPath() + "?" + query[0] + "&skip=" + (from + pageSize));
+        }
+        return Reply.ok(page);
+    }
+
+    /** Its link repeats the filter with the spaces in it. */
+    private Reply retailPage(Request request) {
+        String[] query = request.url().getQuery().split("&\\$skip=");
+        int from = query.length > 1 ? Integer.parseInt(query[1]) : 0;
+        ObjectNode page = json("{'NextPageLink': null}");
+        retailPrices.stream().skip(from).limit(pageSize).forEach(page.putArray("Items")::add);
+        if (from + pageSize < retailPrices.size()) {
+            page.put("NextPageLink", url() + "/api/retail/prices?" + query[0] + "&$skip=" + (from + pageSize));
         }
         return Reply.ok(page);
     }

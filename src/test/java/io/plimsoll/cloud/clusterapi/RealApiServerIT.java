@@ -12,6 +12,7 @@ import io.plimsoll.cloud.GrowRequest;
 import io.plimsoll.cloud.Networks;
 import io.plimsoll.cloud.account.AccountConfig;
 import io.plimsoll.cloud.account.Clouds;
+import io.plimsoll.cloud.price.PriceSettings;
 import io.plimsoll.cloud.transport.CallRateLimiter;
 import io.plimsoll.kubernetes.CustomObjects;
 import io.plimsoll.kubernetes.InstallationId;
@@ -112,7 +113,13 @@ class RealApiServerIT {
 
     private Cloud open(String kubeconfig, CloudNetwork network) {
         AccountConfig account = new AccountConfig(
-                UUID.randomUUID(), "management", 1, new ClusterApiAccount(kubeconfig, null, null), network, 1000);
+                UUID.randomUUID(),
+                "management",
+                1,
+                new ClusterApiAccount(kubeconfig, null, null),
+                network,
+                1000,
+                PriceSettings.DEFAULT);
         return new Clouds(List.of(new ClusterApiFactory(connector, Clock.systemUTC())), Clock.systemUTC())
                 .openTemporary(account);
     }

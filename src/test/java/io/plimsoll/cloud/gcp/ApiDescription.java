@@ -13,7 +13,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Checks requests and replies against Google's discovery documents, which describe its APIs' methods and schemas. */
 final class ApiDescription {
-    private static final List<String> FILES = List.of("compute.v1.json", "container.v1.json");
+    private static final List<String> FILES = List.of("compute.v1.json", "container.v1.json", "cloudbilling.v1.json");
     static final Programs DOCUMENTS = Programs.documents("google-apis", FILES, "google-api-python-client=2.193.0");
 
     private static Optional<ApiDescription> shared;

@@ -102,7 +102,9 @@ final class FakeCompute {
                 Optional.ofNullable(templates.get(name))
                         .map(properties -> Reply.of(Map.of("name", name, "properties", properties)));
             case "machineTypes" ->
-                Optional.ofNullable(machineTypes.get(name)).map(type -> Reply.of(type.put("name", name)));
+                name == null
+                        ? Optional.of(allMachineTypes(request))
+                        : Optional.ofNullable(machineTypes.get(name)).map(type -> Reply.of(type.put("name", name)));
             case "instances" -> Optional.of(vms(request, location));
             case "operations" -> Optional.of(operations.await(name));
             default -> Optional.empty();
@@ -141,6 +143,18 @@ final class FakeCompute {
                                 Collectors.collectingAndThen(
                                         Collectors.mapping(FakeMig::describe, Collectors.toList()),
                                         scope -> Map.of("instanceGroupManagers", scope)))));
+    }
+
+    /** Every type is in one zone, which the filter must match. */
+    private Reply allMachineTypes(Request request) {
+        String zone = FakeGke.REGION + "-b";
+        boolean matches =
+                zone.matches(request.query().getOrDefault("filter", "").replaceFirst("^zone eq ", ""));
+        List<ObjectNode> types = machineTypes.entrySet().stream()
+                .filter(type -> matches)
+                .map(type -> type.getValue().put("name", type.getKey()))
+                .toList();
+        return page(request, "items", types, items -> Map.of("zones/" + zone, Map.of("machineTypes", items)));
     }
 
     private Reply vms(Request request, String zone) {

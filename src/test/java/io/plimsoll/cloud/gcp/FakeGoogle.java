@@ -10,6 +10,7 @@ import io.plimsoll.cloud.Cloud;
 import io.plimsoll.cloud.CloudNetwork;
 import io.plimsoll.cloud.account.AccountConfig;
 import io.plimsoll.cloud.gcp.client.ComputeRef;
+import io.plimsoll.cloud.price.PriceSettings;
 import io.plimsoll.cloud.transport.CallRateLimiter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -50,6 +51,7 @@ final class FakeGoogle implements AutoCloseable {
     final FakeSignIn signIn;
     final FakeCompute compute = new FakeCompute();
     final FakeGke gke = new FakeGke();
+    final FakeBilling billing = new FakeBilling();
 
     private final Clock clock;
     private final HttpServer server;
@@ -123,7 +125,8 @@ final class FakeGoogle implements AutoCloseable {
     }
 
     Cloud open(GcpAccount settings, CloudNetwork network, CallRateLimiter rateLimiter) {
-        AccountConfig account = new AccountConfig(new UUID(0, 1), "main", 1, settings, network, 1);
+        AccountConfig account =
+                new AccountConfig(new UUID(0, 1), "main", 1, settings, network, 1, PriceSettings.DEFAULT);
         return new GcpCloudFactory().open(account, rateLimiter, clock).orElseThrow();
     }
 
@@ -150,7 +153,9 @@ final class FakeGoogle implements AutoCloseable {
 
     /** Answers as Google would, ignoring injected faults. */
     Reply serve(Request request) {
-        Reply reply = request.path().startsWith("/compute/") ? compute.serve(request) : gke.serve(request);
+        Reply reply = request.path().startsWith("/compute/")
+                ? compute.serve(request)
+                : request.path().startsWith("/v1/services/") ? billing.serve(request) : gke.serve(request);
         JsonNode body = reply.status() == 200 ? JsonMapper.shared().readTree(reply.body()) : null;
         description.ifPresent(
                 api -> api.faults(request, body).forEach(fault -> misfits.add(request.verb() + ": " + fault)));

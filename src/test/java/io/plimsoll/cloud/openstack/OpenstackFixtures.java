@@ -10,6 +10,7 @@ import io.plimsoll.cloud.account.AccountConfig;
 import io.plimsoll.cloud.openstack.client.OpenstackJson;
 import io.plimsoll.cloud.openstack.settings.OpenstackAccount;
 import io.plimsoll.cloud.openstack.settings.OpenstackServers;
+import io.plimsoll.cloud.price.PriceSettings;
 import io.plimsoll.cloud.transport.CallRateLimiter;
 import io.plimsoll.model.group.CloudFailure;
 import java.time.Clock;
@@ -43,7 +44,7 @@ final class OpenstackFixtures {
     static Cloud open(OpenstackAccount account, CloudNetwork network, Clock clock) {
         return new OpenstackCloudFactory()
                 .open(
-                        new AccountConfig(UUID.randomUUID(), "main", 1, account, network, 1),
+                        new AccountConfig(UUID.randomUUID(), "main", 1, account, network, 1, PriceSettings.DEFAULT),
                         new CallRateLimiter(1_000_000),
                         clock)
                 .orElseThrow();

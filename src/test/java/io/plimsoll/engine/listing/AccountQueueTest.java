@@ -12,6 +12,7 @@ import io.plimsoll.cloud.account.AccountConfig;
 import io.plimsoll.cloud.account.Clouds;
 import io.plimsoll.cloud.aws.settings.AwsAccount;
 import io.plimsoll.cloud.aws.settings.AwsAsg;
+import io.plimsoll.cloud.price.PriceSettings;
 import io.plimsoll.engine.concurrent.TaskScheduler;
 import io.plimsoll.journal.NoticeStore;
 import io.plimsoll.model.ClusterSettings;
@@ -304,7 +305,16 @@ class AccountQueueTest {
                 0,
                 null,
                 List.of(),
-                Map.of("main", new AccountConfig(new UUID(0, 2), "main", generation, settings, Networks.DIRECT, 1)),
+                Map.of(
+                        "main",
+                        new AccountConfig(
+                                new UUID(0, 2),
+                                "main",
+                                generation,
+                                settings,
+                                Networks.DIRECT,
+                                1,
+                                PriceSettings.DEFAULT)),
                 List.of(),
                 FleetRules.NONE,
                 null);

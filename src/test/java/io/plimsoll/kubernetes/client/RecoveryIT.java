@@ -40,6 +40,7 @@ import io.plimsoll.testing.memory.MemoryJournal;
 import io.plimsoll.testing.memory.MemoryLeases;
 import io.plimsoll.testing.memory.MemoryLedger;
 import io.plimsoll.testing.memory.MemoryNotices;
+import io.plimsoll.testing.memory.MemoryPrices;
 import io.plimsoll.testing.memory.MemoryRegistrations;
 import io.plimsoll.testing.memory.MemorySnapshots;
 import io.plimsoll.testing.scenario.ClusterSetup;
@@ -48,6 +49,7 @@ import io.plimsoll.testing.simulation.PolicyFixture;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Currency;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -199,7 +201,7 @@ class RecoveryIT {
                 new ClusterSettings(clusterId, "prod", Map.of(), 1, Mode.ACTIVE, POLICY),
                 0,
                 endpoint,
-                List.of(new Registration.Group(group, new KwokSettings(), false, null)),
+                List.of(new Registration.Group(group, new KwokSettings(), false, null, false)),
                 Map.of(),
                 List.of(),
                 FleetRules.NONE,
@@ -219,7 +221,12 @@ class RecoveryIT {
                         new MemorySnapshots(),
                         new MemoryLedger(leases),
                         new MemoryCostLedger(leases),
-                        new MemoryNotices()),
-                new EngineWiring.Clients(connector, List.of(new KwokProviderFactory()), new Clouds(List.of(), clock)));
+                        new MemoryNotices(),
+                        new MemoryPrices()),
+                new EngineWiring.Clients(
+                        connector,
+                        List.of(new KwokProviderFactory()),
+                        new Clouds(List.of(), clock),
+                        Currency.getInstance("USD")));
     }
 }

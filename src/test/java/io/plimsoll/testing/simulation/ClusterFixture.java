@@ -1,6 +1,9 @@
 package io.plimsoll.testing.simulation;
 
 import io.plimsoll.cloud.ProviderSettings;
+import io.plimsoll.cloud.account.AccountConfig;
+import io.plimsoll.cloud.price.AccountQuoter;
+import io.plimsoll.cloud.price.PriceSettings;
 import io.plimsoll.journal.DecisionRecord;
 import io.plimsoll.journal.LastPass;
 import io.plimsoll.model.ClusterSettings;
@@ -23,17 +26,20 @@ import io.plimsoll.model.policy.FleetRules;
 import io.plimsoll.model.policy.Hold;
 import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.policy.Policy;
+import io.plimsoll.model.price.AccountPrices;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.planning.Planner;
 import io.plimsoll.registry.Registration;
 import io.plimsoll.registry.cluster.ClusterEndpoint;
+import io.plimsoll.sandbox.SandboxAccount;
 import io.plimsoll.sandbox.SandboxCloud;
 import io.plimsoll.sandbox.SandboxCluster;
 import io.plimsoll.sandbox.SandboxSlice;
 import io.plimsoll.sandbox.Workload;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -134,6 +140,13 @@ public final class ClusterFixture {
         publish();
     }
 
+    /** Changes the price settings of the simulation's account. */
+    public ClusterFixture pricedBy(PriceSettings settings) {
+        world.account().use(settings);
+        publish();
+        return this;
+    }
+
     public ClusterFixture underBudgets(Budget... budgets) {
         rules = new FleetRules(rules.holds(), List.of(budgets));
         publish();
@@ -210,7 +223,7 @@ public final class ClusterFixture {
                         new CloudView(
                                 world.cloud().list(Set.of(group.ref())).groups().get(group.ref()), now(), null)))
                 .toList();
-        return new Snapshot(
+        Snapshot unpriced = new Snapshot(
                 now(),
                 registration.settings(),
                 cluster.state(),
@@ -222,6 +235,7 @@ public final class ClusterFixture {
                 List.of(),
                 List.of(),
                 List.of());
+        return unpriced.withPrices(prices(unpriced, registration));
     }
 
     /** Returns the engine's latest report, with the actions that it only observed. */
@@ -296,6 +310,35 @@ public final class ClusterFixture {
         world.registrations().put(registration());
     }
 
+    private Map<String, AccountConfig> accounts() {
+        Map<String, AccountConfig> accounts =
+                new HashMap<>(ProviderBackedCloud.accountsOf(groups.stream().map(GroupFixture::settings)));
+        accounts.replace(SandboxAccount.NAME, world.account().config());
+        return accounts;
+    }
+
+    /** Returns the prices that the simulation's account would have just after a fetch. */
+    private List<AccountPrices> prices(Snapshot snapshot, Registration registration) {
+        List<Registration.Group> inAccount = registration.groupsIn(SandboxAccount.NAME);
+        return inAccount.isEmpty()
+                ? List.of()
+                : new AccountQuoter(
+                                world.account().config(),
+                                world.currency(),
+                                feed -> world.account().fetchedAt(feed, now()))
+                                .quote(
+                                        snapshot,
+                                        inAccount.stream()
+                                                .map(group -> group.settings().id())
+                                                .toList(),
+                                        inAccount.stream()
+                                                .filter(Registration.Group::priceSetByTeam)
+                                                .map(group -> group.settings().id())
+                                                .toList())
+                                .stream()
+                                .toList();
+    }
+
     private Registration registration() {
         Policy built = policy.build();
         return new Registration(
@@ -303,7 +346,7 @@ public final class ClusterFixture {
                 0,
                 endpoint,
                 groups.stream().map(group -> group.registration(mode, built)).toList(),
-                ProviderBackedCloud.accountsOf(groups.stream().map(GroupFixture::settings)),
+                accounts(),
                 List.of(),
                 rules,
                 removedAt);

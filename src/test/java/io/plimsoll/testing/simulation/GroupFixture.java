@@ -15,7 +15,9 @@ import io.plimsoll.model.node.Taint;
 import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.policy.Policy;
 import io.plimsoll.model.policy.ScaleDownOptions;
+import io.plimsoll.model.price.Offering;
 import io.plimsoll.registry.Registration;
+import io.plimsoll.sandbox.SandboxAccount;
 import io.plimsoll.sandbox.SandboxCloud;
 import io.plimsoll.sandbox.SandboxSlice;
 import java.math.BigDecimal;
@@ -33,7 +35,8 @@ public final class GroupFixture {
     private final String name;
     private final ClusterFixture cluster;
     private final List<SandboxSlice> slices = new ArrayList<>();
-    private final ProviderSettings settings;
+    private ProviderSettings settings;
+    private boolean priceSetByTeam;
     private NodeTemplate registered = NodeTemplate.UNKNOWN;
     private int minSize;
     private int maxSize;
@@ -135,6 +138,20 @@ public final class GroupFixture {
         return changed();
     }
 
+    /** Puts the group in the simulation's {@link SandboxAccount}, and has its first slice launch these. */
+    public GroupFixture launching(Offering... offerings) {
+        slice().offer(List.of(offerings));
+        if (settings instanceof SandboxCloud.Settings inCloud) {
+            settings = new SandboxAccount.Group(inCloud);
+        }
+        return changed();
+    }
+
+    public GroupFixture priceFromTeam(double hourly) {
+        priceSetByTeam = true;
+        return price(hourly);
+    }
+
     public GroupFixture prepaid(int nodes) {
         prepaidNodes = nodes;
         return changed();
@@ -214,7 +231,8 @@ public final class GroupFixture {
                         prepaidNodes),
                 settings,
                 false,
-                removedAt);
+                removedAt,
+                priceSetByTeam);
     }
 
     private GroupFixture changed() {

@@ -6,6 +6,7 @@ import io.plimsoll.model.decision.PendingPods;
 import io.plimsoll.model.decision.Report;
 import io.plimsoll.model.operation.Action;
 import io.plimsoll.model.operation.ActionType;
+import io.plimsoll.model.price.NodePrice;
 import io.plimsoll.model.reason.Condition;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
@@ -30,6 +31,20 @@ public record PassResult(List<Action> actions, Report report) {
                 .filter(node -> node.name().equals(name))
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** Returns a node's price and its source, as in {@code "0.2 CLOUD"}, or {@code "none"}. */
+    public String nodePrice(String name) {
+        return describe(node(name).price());
+    }
+
+    /** Does the same for the next node of a group's first slice. */
+    public String groupPrice(String name) {
+        return describe(group(name).slices().get(0).price());
+    }
+
+    private static String describe(NodePrice price) {
+        return price == null ? "none" : price.hourly().stripTrailingZeros().toPlainString() + " " + price.source();
     }
 
     public List<ReasonCode> why(String node) {

@@ -42,7 +42,13 @@ final class ProviderBackedCloud {
                 .collect(Collectors.toMap(
                         name -> name,
                         name -> new AccountConfig(
-                                new UUID(1, name.hashCode()), name, 1, NEVER_OPENED, Networks.DIRECT, 1)));
+                                new UUID(1, name.hashCode()),
+                                name,
+                                1,
+                                NEVER_OPENED,
+                                Networks.DIRECT,
+                                1,
+                                PriceSettingsFixture.NO_FETCHES)));
     }
 
     Provider open() {

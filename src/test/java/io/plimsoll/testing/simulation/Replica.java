@@ -10,6 +10,7 @@ import io.plimsoll.journal.CostLedger;
 import io.plimsoll.journal.Journal;
 import io.plimsoll.journal.Leases;
 import io.plimsoll.journal.NoticeStore;
+import io.plimsoll.journal.PriceStore;
 import io.plimsoll.journal.SnapshotStore;
 import io.plimsoll.journal.UsageLedger;
 import io.plimsoll.kubernetes.ClusterConnector;
@@ -18,6 +19,7 @@ import io.plimsoll.testing.memory.VirtualTime;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Currency;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -63,11 +65,16 @@ public final class Replica {
                         database.tap(SnapshotStore.class, world.snapshots()),
                         database.tap(UsageLedger.class, world.ledger()),
                         database.tap(CostLedger.class, world.costs()),
-                        database.tap(NoticeStore.class, world.notices())),
+                        database.tap(NoticeStore.class, world.notices()),
+                        database.tap(PriceStore.class, world.prices())),
                 new EngineWiring.Clients(
                         interceptor.tap(ClusterConnector.class, world.connector()),
                         List.of((settings, cluster) -> Optional.of(provider)),
-                        new Clouds(List.of(), world.clock())));
+                        new Clouds(
+                                List.of((account, budget, clock) ->
+                                        Optional.of(world.account().open(provider))),
+                                world.clock()),
+                        Currency.getInstance("USD")));
         engine.start();
     }
 

@@ -19,6 +19,7 @@ import io.plimsoll.journal.UsageLedger;
 import io.plimsoll.kubernetes.ClusterConnector;
 import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.policy.Usage;
+import io.plimsoll.sandbox.SandboxAccount;
 import io.plimsoll.sandbox.SandboxCloud;
 import io.plimsoll.sandbox.SandboxCluster;
 import io.plimsoll.sandbox.SandboxConnector;
@@ -28,6 +29,7 @@ import io.plimsoll.testing.memory.MemoryJournal;
 import io.plimsoll.testing.memory.MemoryLeases;
 import io.plimsoll.testing.memory.MemoryLedger;
 import io.plimsoll.testing.memory.MemoryNotices;
+import io.plimsoll.testing.memory.MemoryPrices;
 import io.plimsoll.testing.memory.MemoryRegistrations;
 import io.plimsoll.testing.memory.MemorySnapshots;
 import io.plimsoll.testing.memory.VirtualTime;
@@ -35,6 +37,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.Currency;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +61,8 @@ public final class Simulation {
     private final MemoryRegistrations registrations = new MemoryRegistrations();
     private final SandboxConnector connector = new SandboxConnector(Duration.ZERO);
     private final SandboxCloud cloud = new SandboxCloud();
+    private final SandboxAccount account = new SandboxAccount();
+    private final MemoryPrices prices = new MemoryPrices();
     private final Set<SandboxCluster> clusters = new LinkedHashSet<>();
     private final MeterRegistry meters = new SimpleMeterRegistry();
     private final CallInterceptor interceptor = new CallInterceptor();
@@ -66,6 +71,7 @@ public final class Simulation {
     private Instant downUntil = Instant.MIN;
     private Runnable eachTick = () -> {};
     private boolean errorsExpected;
+    private Currency currency = Currency.getInstance("USD");
     private long lastId;
     private int crashes;
 
@@ -148,6 +154,24 @@ public final class Simulation {
     public void spendElsewhere(Usage usage) {
         Lease lease = leases.replica("other").acquire(newId()).orElseThrow();
         ledger.putIfWithinBudgets(lease, new UsageLedger.Entry(lease.clusterId(), Map.of(), usage), usage, List.of());
+    }
+
+    /** Returns the account of the groups that are {@linkplain GroupFixture#launching launching} priced machines. */
+    public SandboxAccount account() {
+        return account;
+    }
+
+    /** Sets the installation's currency, from the engine's next start on. */
+    public void countIn(String code) {
+        currency = Currency.getInstance(code);
+    }
+
+    Currency currency() {
+        return currency;
+    }
+
+    MemoryPrices prices() {
+        return prices;
     }
 
     public CallInterceptor interceptor() {
@@ -266,8 +290,10 @@ public final class Simulation {
         Provider provider = interceptor.tap(Provider.class, cloud);
         ProviderFactory providers = (settings, cluster) -> Optional.of(
                 settings instanceof SandboxCloud.Settings ? provider : interceptor.tap(Provider.class, rigged.open()));
-        CloudFactory accounts =
-                (account, budget, clock) -> Optional.of(interceptor.tap(Cloud.class, (Cloud) rigged.open()));
+        CloudFactory accounts = (config, budget, clock) -> Optional.of(
+                config.settings() instanceof SandboxAccount
+                        ? account.open(provider)
+                        : interceptor.tap(Cloud.class, (Cloud) rigged.open()));
         EngineWiring.newEngine(
                         time,
                         process,
@@ -280,11 +306,13 @@ public final class Simulation {
                                 interceptor.tap(SnapshotStore.class, snapshots),
                                 interceptor.tap(UsageLedger.class, ledger),
                                 interceptor.tap(CostLedger.class, costs),
-                                interceptor.tap(NoticeStore.class, notices)),
+                                interceptor.tap(NoticeStore.class, notices),
+                                prices),
                         new EngineWiring.Clients(
                                 interceptor.tap(ClusterConnector.class, connector),
                                 List.of(providers),
-                                new Clouds(List.of(accounts), time)))
+                                new Clouds(List.of(accounts), time),
+                                currency))
                 .start();
     }
 

@@ -110,6 +110,16 @@ public final class AwsClients implements AutoCloseable {
         return requireNonNull(sqs);
     }
 
+    /** Returns the Price List API at this address. Null stands for the account's endpoint, or else AWS's own. */
+    public PriceListApi priceList(@Nullable String priceEndpoint) {
+        return new PriceListApi(
+                region(),
+                priceEndpoint == null ? endpoint : URI.create(priceEndpoint.strip()),
+                credentials,
+                transport.http(),
+                errors);
+    }
+
     /** Returns AWS's own address for STS, even if the account has another endpoint. */
     URI stsAddress() {
         return address(StsEndpointProvider.defaultProvider().resolveEndpoint(at -> at.region(region)));

@@ -86,7 +86,7 @@ final class AwsErrorTranslator implements ExecutionInterceptor {
     }
 
     /** Classifies AWS's error. The action is named as in an IAM policy. */
-    private CloudException translate(String action, AwsServiceException answer, boolean writes) {
+    CloudException translate(String action, AwsServiceException answer, boolean writes) {
         String code = Objects.requireNonNullElse(answer.awsErrorDetails().errorCode(), "HTTP " + answer.statusCode());
         String detail = quote(code, answer.awsErrorDetails().errorMessage());
         if (answer.isThrottlingException()) {

@@ -10,6 +10,7 @@ import io.plimsoll.cloud.SettingsErrors;
 import io.plimsoll.cloud.account.Address;
 import io.plimsoll.cloud.account.Origins;
 import io.plimsoll.cloud.account.Secret;
+import io.plimsoll.cloud.price.PriceCatalog;
 import io.plimsoll.model.AddedLater;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.Map;
@@ -126,6 +127,19 @@ public record AwsAccount(
     @Override
     public String origin(CloudNetwork network) {
         return Origins.of(endpoint, network);
+    }
+
+    @Override
+    public boolean publishesPrices() {
+        return true;
+    }
+
+    @Override
+    public Optional<PriceCatalog> priceCatalog(@Nullable String priceEndpoint, CloudNetwork network) {
+        // Spot prices come from EC2, so they follow the account's endpoint even if prices have their own.
+        String origin =
+                (origin(network) + " " + (priceEndpoint == null ? "" : Origins.of(priceEndpoint, network))).strip();
+        return Optional.of(new AwsPriceCatalog(requireNonNull(region), origin));
     }
 
     @Override

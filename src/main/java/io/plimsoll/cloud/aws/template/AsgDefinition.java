@@ -10,6 +10,8 @@ import io.plimsoll.model.group.SliceDefinition;
 import io.plimsoll.model.node.Resources;
 import io.plimsoll.model.node.Taint;
 import io.plimsoll.model.policy.ScaleDownOptions;
+import io.plimsoll.model.price.Market;
+import io.plimsoll.model.price.Offering;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,15 +32,17 @@ public record AsgDefinition(
         List<String> markets = markets();
         List<String> stock = stock(markets);
         return new SliceDefinition(
-                template,
-                fingerprint(template, markets),
-                markets.equals(List.of(SPOT)),
-                markets.stream()
-                        .map(market -> quota(market.equals(SPOT)))
-                        .filter(name -> !name.isEmpty())
-                        .toList(),
-                stock,
-                topology().zoneChoices());
+                        template,
+                        fingerprint(template, markets),
+                        markets.equals(List.of(SPOT)),
+                        markets.stream()
+                                .map(market -> quota(market.equals(SPOT)))
+                                .filter(name -> !name.isEmpty())
+                                .toList(),
+                        stock,
+                        topology().zoneChoices())
+                .withOfferings(
+                        offerings(markets, "windows".equals(template.labels().get("kubernetes.io/os"))));
     }
 
     /** Returns whether any of its machines may be spot, as they may if what it launches could not be read. */
@@ -129,6 +133,19 @@ public record AsgDefinition(
                 .flatMap(type -> group.zones().stream().map(zone -> type.name() + "/" + zone))
                 .flatMap(kind -> markets.stream().map(market -> kind + "/" + market))
                 .toList();
+    }
+
+    /** Returns none where AWS picks the type by its attributes. */
+    private List<Offering> offerings(List<String> markets, boolean windows) {
+        List<String> names = types().stream().map(MachineType::name).distinct().toList();
+        List<Offering> offerings = new ArrayList<>();
+        for (String name : names.contains("") ? List.<String>of() : names) {
+            for (String zone : group.zones()) {
+                markets.forEach(market -> offerings.add(new Offering(
+                        region, zone, name, market.equals(SPOT) ? Market.SPOT : Market.ON_DEMAND, windows, Map.of())));
+            }
+        }
+        return List.copyOf(offerings);
     }
 
     private Topology topology() {

@@ -1,6 +1,7 @@
 package io.plimsoll.cloud.gcp.client;
 
 import com.google.api.gax.rpc.ClientContext;
+import com.google.cloud.compute.v1.AggregatedListMachineTypesRequest;
 import com.google.cloud.compute.v1.CreateInstancesInstanceGroupManagerRequest;
 import com.google.cloud.compute.v1.DeleteInstancesInstanceGroupManagerRequest;
 import com.google.cloud.compute.v1.InstanceGroupManager;
@@ -13,6 +14,7 @@ import com.google.cloud.compute.v1.InstanceTemplate;
 import com.google.cloud.compute.v1.InstanceTemplatesClient;
 import com.google.cloud.compute.v1.InstancesClient;
 import com.google.cloud.compute.v1.MachineType;
+import com.google.cloud.compute.v1.MachineTypeAggregatedList;
 import com.google.cloud.compute.v1.MachineTypesClient;
 import com.google.cloud.compute.v1.ManagedInstance;
 import com.google.cloud.compute.v1.Operation;
@@ -35,6 +37,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.apache.hc.core5.http.io.support.ClassicRequestBuilder;
 
 /**
@@ -141,6 +144,18 @@ public final class ComputeApi {
 
     public MachineType machineType(ComputeRef ref) {
         return machineTypes.get(ref.project(), ref.location(), ref.name());
+    }
+
+    /** Reads a page of the machine types in a region's zones, and returns the next page's token. The first is empty. */
+    public String machineTypesIn(String project, String region, String pageToken, Consumer<MachineType> action) {
+        var request = AggregatedListMachineTypesRequest.newBuilder()
+                .setProject(project)
+                .setFilter("zone eq .*" + region + "-.*");
+        MachineTypeAggregatedList page = machineTypes
+                .aggregatedListCallable()
+                .call((pageToken.isEmpty() ? request : request.setPageToken(pageToken)).build());
+        page.getItemsMap().values().forEach(zone -> zone.getMachineTypesList().forEach(action));
+        return page.getNextPageToken();
     }
 
     /** Returns the id of each VM in a zone, by the VM's name. */

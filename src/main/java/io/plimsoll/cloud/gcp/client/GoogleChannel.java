@@ -13,6 +13,7 @@ import io.plimsoll.cloud.CloudException;
 import io.plimsoll.cloud.transport.CloudHttpClient;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -56,17 +57,7 @@ public record GoogleChannel(
 
     private <Q, R> R exchange(ApiMethodDescriptor<Q, R> method, Q message) {
         boolean writes = !READ.matcher(method.getFullMethodName()).matches();
-        CloudHttpClient.Reply reply = http.send(request(method, message, tokens.current()), writes);
-        if (reply.status() == 401) {
-            // Google did not carry the request out, so even a write may be sent again.
-            reply = http.send(request(method, message, tokens.renewed()), writes);
-        }
-        if (!reply.ok()) {
-            if (GoogleErrors.rateLimited(reply)) {
-                http.slowDown();
-            }
-            throw new CloudException(GoogleErrors.of(reply, writes));
-        }
+        CloudHttpClient.Reply reply = send(token -> request(method, message, token), writes);
         try {
             return method.getResponseParser()
                     .parse(new ByteArrayInputStream(reply.body().getBytes(StandardCharsets.UTF_8)));
@@ -74,6 +65,34 @@ public record GoogleChannel(
             throw CloudException.unanswered(
                     writes, "The answer to " + method.getFullMethodName() + " could not be read.");
         }
+    }
+
+    /** Reads a path of an API for which there is no SDK here, and returns the body. */
+    public String get(String path, Map<String, String> query) {
+        return send(
+                        token -> {
+                            ClassicRequestBuilder request = ClassicRequestBuilder.get(root + path)
+                                    .addHeader("Authorization", "Bearer " + token.value());
+                            query.forEach(request::addParameter);
+                            return request;
+                        },
+                        false)
+                .body();
+    }
+
+    private CloudHttpClient.Reply send(Function<GoogleTokens.Token, ClassicRequestBuilder> request, boolean writes) {
+        CloudHttpClient.Reply reply = http.send(request.apply(tokens.current()), writes);
+        if (reply.status() == 401) {
+            // Google did not carry the request out, so even a write may be sent again.
+            reply = http.send(request.apply(tokens.renewed()), writes);
+        }
+        if (!reply.ok()) {
+            if (GoogleErrors.rateLimited(reply)) {
+                http.slowDown();
+            }
+            throw new CloudException(GoogleErrors.of(reply, writes));
+        }
+        return reply;
     }
 
     private <Q> ClassicRequestBuilder request(ApiMethodDescriptor<Q, ?> method, Q message, GoogleTokens.Token token) {

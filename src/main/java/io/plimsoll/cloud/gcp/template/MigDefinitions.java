@@ -85,19 +85,25 @@ public final class MigDefinitions {
                         .sorted()
                         .toList() + " " + zones + node;
         return new SliceDefinition(
-                node,
-                Hashing.sha256().hashString(launched, StandardCharsets.UTF_8).toString(),
-                vms.stream().allMatch(vm -> vm.template().spot()),
-                vms.stream()
-                        .flatMap(vm -> GcpQuotas.of(mig.ref(), vm))
+                        node,
+                        Hashing.sha256()
+                                .hashString(launched, StandardCharsets.UTF_8)
+                                .toString(),
+                        vms.stream().allMatch(vm -> vm.template().spot()),
+                        vms.stream()
+                                .flatMap(vm -> GcpQuotas.of(mig.ref(), vm))
+                                .distinct()
+                                .toList(),
+                        // A regional MIG's stock-out does not show that each of its zones is out of stock.
+                        vms.stream()
+                                .map(vm -> String.join("+", zones) + "/" + vm.stockOutKey())
+                                .distinct()
+                                .toList(),
+                        topology.zoneChoices())
+                .withOfferings(vms.stream()
+                        .map(vm -> vm.offering(topology.region()))
                         .distinct()
-                        .toList(),
-                // A regional MIG's stock-out does not show that each of its zones is out of stock.
-                vms.stream()
-                        .map(vm -> String.join("+", zones) + "/" + vm.stockOutKey())
-                        .distinct()
-                        .toList(),
-                topology.zoneChoices());
+                        .toList());
     }
 
     private static Stream<String> typeNames(InstanceGroupManager mig, VmTemplate template) {

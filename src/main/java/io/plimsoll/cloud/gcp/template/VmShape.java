@@ -7,6 +7,8 @@ import io.plimsoll.cloud.template.BetaLabels;
 import io.plimsoll.kubernetes.Quantities;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.node.Resources;
+import io.plimsoll.model.price.Market;
+import io.plimsoll.model.price.Offering;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -58,9 +60,7 @@ record VmShape(VmTemplate template, MachineType type) {
     /** Returns a key that is equal for the VMs that one stock-out in a zone affects. */
     String stockOutKey() {
         InstanceProperties properties = template.properties();
-        long ssds = properties.getDisksList().stream()
-                .filter(disk -> disk.getType().equals("SCRATCH"))
-                .count();
+        long ssds = localSsds();
         return String.join(
                 "/",
                 type.getName(),
@@ -69,6 +69,31 @@ record VmShape(VmTemplate template, MachineType type) {
                 ssds + " SSDs",
                 properties.getMinCpuPlatform(),
                 properties.getReservationAffinity().getValuesList().toString());
+    }
+
+    /** Returns what is bought. A predefined type's price includes the GPUs and local SSDs that are built into it. */
+    Offering offering(String region) {
+        Map<String, Integer> addOns = new HashMap<>(template.gpus(type));
+        if (!type.getName().contains("custom-")) {
+            type.getAcceleratorsList().forEach(builtIn -> addOns.remove(builtIn.getGuestAcceleratorType()));
+        }
+        int attachedSsds = (int) localSsds() - type.getBundledLocalSsds().getPartitionCount();
+        if (attachedSsds > 0) {
+            addOns.put(Offering.LOCAL_SSD, attachedSsds);
+        }
+        return new Offering(
+                region,
+                "",
+                type.getName(),
+                template.spot() ? Market.SPOT : Market.ON_DEMAND,
+                template.runs("windows"),
+                addOns);
+    }
+
+    private long localSsds() {
+        return template.properties().getDisksList().stream()
+                .filter(disk -> disk.getType().equals("SCRATCH"))
+                .count();
     }
 
     private boolean arm() {

@@ -4,11 +4,14 @@ import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Words;
 import io.plimsoll.planning.disruption.Candidate;
+import io.plimsoll.planning.state.GroupState;
+import io.plimsoll.planning.state.NodeState;
 import io.plimsoll.planning.state.SliceState;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Some nodes, and the number of new nodes of one slice that would take their pods. */
 record Swap(List<Candidate> nodes, SliceState slice, int count) {
@@ -23,13 +26,25 @@ record Swap(List<Candidate> nodes, SliceState slice, int count) {
         return new Swap(nodes, slice, otherCount);
     }
 
+    /** Counts each price at its least favourable of the last days, so that a passing change of price starts no swap. */
     BigDecimal saved() {
-        return before().subtract(slice.resolvedTemplate().price().hourly().multiply(BigDecimal.valueOf(count)));
+        return before().subtract(slice.prices().recentHighOf(count));
     }
 
     boolean savesAtLeast(int percent) {
         return saved().signum() > 0
                 && saved().movePointRight(2).compareTo(before().multiply(BigDecimal.valueOf(percent))) >= 0;
+    }
+
+    /** Returns the groups, of the old nodes or the new, whose price is only an estimate. */
+    Stream<GroupState> estimatedGroups() {
+        return Stream.concat(
+                nodes.stream()
+                        .map(Candidate::node)
+                        .filter(node -> node.slice().prices().of(node).estimated())
+                        .map(NodeState::group),
+                Stream.of(slice.group())
+                        .filter(group -> slice.prices().next().expected().estimated()));
     }
 
     Reason asCause() {

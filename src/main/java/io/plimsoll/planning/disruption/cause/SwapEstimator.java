@@ -51,7 +51,7 @@ final class SwapEstimator {
             Load room = new Load(
                     whole.get(Resources.CPU) - overhead.get(Resources.CPU),
                     whole.get(Resources.MEMORY) - overhead.get(Resources.MEMORY),
-                    resolved.price().hourly().doubleValue());
+                    slice.prices().recentHighOf(1).doubleValue());
             // A node that turns out to be of no use must be able to go again.
             if (room.cpu() > 0
                     && room.memory() > 0
@@ -140,7 +140,6 @@ final class SwapEstimator {
                 memory += pod.demands().requests().get(Resources.MEMORY);
             }
         }
-        return new Load(
-                cpu, memory, node.slice().resolvedTemplate().price().hourly().doubleValue());
+        return new Load(cpu, memory, node.slice().prices().recentLowOf(node).doubleValue());
     }
 }

@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds swaps that can all be made together, within a step limit. A step is one pod tried on new nodes. */
@@ -147,8 +146,7 @@ final class SwapSearch {
         List<Reason> reasons = new ArrayList<>(purchases.blockers(slice));
         reasons.addAll(slice.group().scaleDownBlockers());
         disruption.model().replacementHistory().backoffOf(slice).ifPresent(reasons::add);
-        Stream.concat(offer.nodes().stream().map(Candidate::group), Stream.of(slice.group()))
-                .filter(group -> group.settings().hourlyPrice() == null)
+        offer.estimatedGroups()
                 .map(group -> ReasonCode.PRICE_UNKNOWN.about(
                         group.subject(),
                         "Group %s has no hourlyPrice, and no node is replaced on an estimate.".formatted(group.name())))

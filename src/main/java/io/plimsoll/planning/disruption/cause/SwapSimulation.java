@@ -8,6 +8,7 @@ import io.plimsoll.planning.disruption.RemovalSimulation;
 import io.plimsoll.planning.plan.Capacity;
 import io.plimsoll.planning.scaleup.NewNodePacker;
 import io.plimsoll.planning.scaleup.NodePurchases;
+import io.plimsoll.planning.state.GroupState;
 import io.plimsoll.scheduling.Host;
 import io.plimsoll.scheduling.Placement;
 import java.util.ArrayList;
@@ -38,6 +39,11 @@ final class SwapSimulation {
 
     /** Buys the nodes and moves the pods, if that goes as quoted. */
     boolean make(Swap quoted) {
+        GroupState group = quoted.slice().group();
+        if (group.chargedAmong(quoted.count(), purchases.count(group)) > group.chargedAmong(quoted.count(), 0)) {
+            // This pass has used the prepaid nodes that the saving counts on.
+            return false;
+        }
         try (Placement.Fork fork = placement.fork()) {
             boolean asQuoted = attempt(quoted)
                     .filter(real -> real.count() == quoted.count())

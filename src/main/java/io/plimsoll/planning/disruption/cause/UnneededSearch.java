@@ -97,6 +97,7 @@ final class UnneededSearch {
         // A node whose timer is running keeps its turn, so that two equal nodes do not reset each other's for ever.
         Comparator<Candidate> order = Comparator.comparing(
                         (Candidate candidate) -> candidate.group().observedOnly())
+                .thenComparing(candidate -> candidate.group().isPrepaid(candidate.node()))
                 .thenComparing(candidate -> !timers.wasRunning(timer(candidate.node())))
                 .thenComparing(Candidate.CHEAPEST_TO_MOVE);
         simulation.useAsLastDestinations(
