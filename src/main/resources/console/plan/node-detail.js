@@ -1,5 +1,4 @@
-import { duration, money, percent, words } from "../core/format.js";
-import { hourlyPrice, percent, words } from "../core/format.js";
+import { duration, hourlyPrice, money, percent, words } from "../core/format.js";
 import { a, aside, div, h3, p, span } from "../core/html.js";
 import { href } from "../core/route.js";
 import { useEffect, useRef } from "../lib/hooks.js";
