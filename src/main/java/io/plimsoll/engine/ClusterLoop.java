@@ -15,6 +15,7 @@ import io.plimsoll.model.decision.Decision;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.policy.Policy;
+import io.plimsoll.model.rollout.Rollout;
 import io.plimsoll.planning.Planner;
 import io.plimsoll.planning.state.Safeguards;
 import io.plimsoll.registry.Registration;
@@ -127,11 +128,13 @@ final class ClusterLoop implements OwnedCluster.Loop {
         if (cleanUpDeregistered(open)) {
             return;
         }
+        List<Rollout> rollouts = view.openRollouts();
         view.claimClusterUid();
         Registration registration = view.registration();
         List<Node> marked = trigger.interruptions().unseenNodes();
-        Snapshot snapshot =
-                view.snapshot(open).withAllowances(committer.budgets().allowances(registration));
+        Snapshot snapshot = view.snapshot(open)
+                .withRollouts(rollouts)
+                .withAllowances(committer.budgets().allowances(registration));
         Decision decision = reporter.meters().timePlanning(() -> Planner.plan(snapshot));
         Optional<PassRecord> committed = committer.reserveAndCommit(registration, snapshot, decision, marked);
         if (committed.isEmpty()) {

@@ -1,6 +1,7 @@
 package io.plimsoll.journal;
 
 import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.rollout.Rollout;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -17,6 +18,10 @@ public interface Journal {
     /** Returns the operations that have not ended, oldest first. */
     List<Operation> openOperations(UUID clusterId);
 
+    /** Returns the rollouts that have not ended, oldest first. */
+    List<Rollout> openRollouts(UUID clusterId);
+
+    /** Stores a pass. Its rollouts are checked like its operations: by revision, and for one open rollout in a group. */
     void commit(Lease lease, PassRecord pass);
 
     /** Stores a change to an existing operation, and returns the stored copy. */

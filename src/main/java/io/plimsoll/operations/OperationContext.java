@@ -106,6 +106,9 @@ public interface OperationContext {
     /** Returns why it is uncertain that the machine backs the operation's node, or backs no node if it names none. */
     List<Reason> machineIdentityDoubts(Operation removal);
 
+    /** Returns why the cause of a drain wants its empty node kept for now. */
+    List<Reason> deletionWaits(Operation drain);
+
     /** Returns why nothing may be removed from the group now: it is only observed, or scale-down is on hold. */
     default List<Reason> removalForbiddenReasons() {
         return Stream.concat(observeOnlyReasons().stream(), holdReasons(ReasonCode.REMOVAL_HELD).stream())

@@ -13,6 +13,8 @@ import io.plimsoll.planning.disruption.cause.UnhealthyNode;
 import io.plimsoll.planning.disruption.cause.UnneededNode;
 import io.plimsoll.planning.plan.LookAheadRefusals;
 import io.plimsoll.planning.plan.StepLimit;
+import io.plimsoll.planning.rollout.RolloutReplacement;
+import io.plimsoll.planning.rollout.SurplusRemoval;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,12 +24,17 @@ public final class Planner {
     /** Stored with each decision's snapshot. Raise it with a release that decides or words anything differently. */
     public static final int VERSION = 2;
 
-    /** Every cause for which a node leaves, most urgent first. */
+    /**
+     * Every cause for which a node leaves, most urgent first. A cause that surges comes before {@link AboveMaximum},
+     * which would undo that.
+     */
     public static final CauseList CAUSES = new CauseList(List.of(
             new InterruptedNode(),
             new UnhealthyNode(),
             new RequestedRemoval(),
             new ScheduledInterruption(),
+new RolloutReplacement(),
+new SurplusRemoval(),
             new AboveMaximum(),
             new UnneededNode(),
             new CheaperNode()));

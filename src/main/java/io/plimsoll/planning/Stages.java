@@ -95,7 +95,7 @@ record Stages(Disruption disruption, HeadroomKeeper headroom, List<PendingPods> 
                 report,
                 model.memory(),
                 usageChange,
-                List.of(),
+                plan.changedRollouts(),
                 costs.running());
     }
 

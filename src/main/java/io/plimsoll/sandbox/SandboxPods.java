@@ -36,6 +36,7 @@ public final class SandboxPods {
     private final List<Workload> daemonSets = new ArrayList<>();
     private final SandboxDeployments deployments = new SandboxDeployments();
     private final Set<Workload> overQuota = new HashSet<>();
+    private Predicate<Pod> neverReady = pod -> false;
     private long lastUid;
 
     /** A pod, and when its kubelet next acts on it: to make it Ready, or to end it. */
@@ -63,6 +64,11 @@ public final class SandboxPods {
 
     public synchronized void addDaemonSet(Workload workload) {
         daemonSets.add(workload.daemon());
+    }
+
+    /** Keeps these pods from becoming Ready, as a broken node image does. */
+    public synchronized void failToStart(Predicate<Pod> which) {
+        neverReady = which;
     }
 
     public synchronized List<Pod> all() {
@@ -229,7 +235,7 @@ public final class SandboxPods {
                     && !clock.instant().isBefore(entry.nextChangeAt());
             if ((nodeName != null && node.isEmpty()) || (due && pod.terminating())) {
                 pods.remove(pod.uid());
-            } else if (due && pod.status().phase() == PodStatus.Phase.BOUND && !lockedOut(entry.workload())) {
+            } else if (due && pod.status().phase() == PodStatus.Phase.BOUND && !lockedOut(entry.workload()) && !neverReady.test(pod)) {
                 update(pod, new PodStatus(PodStatus.Phase.READY, nodeName, null, null));
             }
         }

@@ -42,14 +42,20 @@ public abstract class JournalFixture extends ApiFixture {
     }
 
     protected void report(LastPass lastPass) {
-        journal.commit(lease(), new PassRecord(cluster, lastPass, null, null, List.of()));
+        journal.commit(lease(), new PassRecord(cluster, lastPass, null, null, List.of(), List.of()));
     }
 
     /** Returns the decision's id. */
     protected String decide(DecisionRecord decision, Operation... operations) {
         journal.commit(
                 lease(),
-                new PassRecord(cluster, JournalEntries.lastPass(decision.at()), null, decision, List.of(operations)));
+                new PassRecord(
+                        cluster,
+                        JournalEntries.lastPass(decision.at()),
+                        null,
+                        decision,
+                        List.of(operations),
+                        List.of()));
         return decision.id().toString();
     }
 }

@@ -182,7 +182,8 @@ public abstract class JournalContract {
         Operation overtaken = open(lease, drain("web", "n1"));
         Operation current = journal().updateOperation(lease, overtaken);
         List<Operation> operations = List.of(planned(grow("web", 1)), overtaken);
-        PassRecord pass = new PassRecord(cluster, lastPass(NOW.plusSeconds(1)), null, decision(NOW), operations);
+        PassRecord pass =
+                new PassRecord(cluster, lastPass(NOW.plusSeconds(1)), null, decision(NOW), operations, List.of());
 
         assertThatThrownBy(() -> journal().commit(lease, pass)).isInstanceOf(OperationChangedException.class);
 
@@ -228,7 +229,7 @@ public abstract class JournalContract {
         LastPass previous = null;
 
         for (LastPass next : List.of(lastPass(NOW), full, later, lastPass(NOW))) {
-            journal().commit(lease, new PassRecord(cluster, next, previous, null, List.of()));
+            journal().commit(lease, new PassRecord(cluster, next, previous, null, List.of(), List.of()));
             assertThat(journal().lastPass(id)).contains(next);
             previous = next;
         }
@@ -241,7 +242,7 @@ public abstract class JournalContract {
         commit(lease, lastPass(NOW.plusSeconds(1), verdict("n1", "web", Verdict.NEEDED)));
         LastPass latest = lastPass(NOW.plusSeconds(2));
 
-        journal().commit(lease, new PassRecord(cluster, latest, lastPass(NOW), null, List.of()));
+        journal().commit(lease, new PassRecord(cluster, latest, lastPass(NOW), null, List.of(), List.of()));
 
         assertThat(journal().lastPass(id)).contains(latest);
     }
@@ -254,7 +255,8 @@ public abstract class JournalContract {
         DecisionRecord decision = values.of(DecisionRecord.class);
         Operation operation = planned(values.of(Action.class)).with(values.of(OperationProgress.class));
 
-        journal().commit(acquire("a"), new PassRecord(cluster, lastPass, null, decision, List.of(operation)));
+        journal()
+                .commit(acquire("a"), new PassRecord(cluster, lastPass, null, decision, List.of(operation), List.of()));
 
         assertThat(journal().lastPass(id)).contains(lastPass);
         assertThat(decisions(id)).containsExactly(decision);
@@ -266,7 +268,7 @@ public abstract class JournalContract {
     }
 
     protected void commit(Lease lease, LastPass lastPass, Operation... operations) {
-        journal().commit(lease, new PassRecord(cluster, lastPass, null, null, List.of(operations)));
+        journal().commit(lease, new PassRecord(cluster, lastPass, null, null, List.of(operations), List.of()));
     }
 
     private Operation open(Lease lease, Action action) {

@@ -51,7 +51,7 @@ final class EventRoutes {
     @Operation(
             summary = "Follow decisions and operations",
             description =
-                    "Server-sent events named `decision` and `step`. Any replica resumes a stream, and answers 410 if the events behind that id are no longer kept.",
+                    "Server-sent events named `decision`, `step` and `rollout`. Any replica resumes a stream, and answers 410 if the events behind that id are no longer kept.",
             responses =
                     @ApiResponse(
                             responseCode = "200",

@@ -77,7 +77,7 @@ record RetentionJob(Settings settings, HistoryRetention retention, EventLog even
             return switch (kind) {
                 case EVENTS -> Collections.min(List.of(events, history));
                 case SNAPSHOTS -> snapshots;
-                case OPERATIONS, DECISIONS, SOURCES -> history;
+                case OPERATIONS, ROLLOUTS, DECISIONS, SOURCES -> history;
                 case TIMELINE -> timeline;
                 // A period that ends within an hour reads that whole hour as spans, and one within a day that day as
                 // hours.

@@ -113,7 +113,7 @@ public record PassCommitter(
         DecisionRecord historyEntry = new PassDiff(previous == null ? PassDiff.NO_PASS : previous, current)
                 .historyEntry(decisionId, snapshot.settings().mode(), actions)
                 .orElse(null);
-        return new PassRecord(snapshot.settings(), current, previous, historyEntry, operations);
+        return new PassRecord(snapshot.settings(), current, previous, historyEntry, operations, decision.rollouts());
     }
 
     /** Links each node's verdict to its new operation, whose id the planner cannot know. */

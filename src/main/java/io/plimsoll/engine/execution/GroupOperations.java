@@ -32,6 +32,7 @@ import io.plimsoll.operations.repair.RestoreSteps;
 import io.plimsoll.planning.DrainChecks;
 import io.plimsoll.planning.Planner;
 import io.plimsoll.planning.repair.LeftoverPods;
+import io.plimsoll.planning.rollout.RolloutReplacement;
 import io.plimsoll.planning.state.Safeguards;
 import io.plimsoll.registry.Registration;
 import java.time.Duration;
@@ -233,12 +234,17 @@ public final class GroupOperations implements OperationContext {
 
     @Override
     public List<Reason> plannerObjections(Operation drain, Node node, List<Pod> pods) {
-        return DrainChecks.plannerObjections(snapshot(), drain, node, pods);
+        return DrainChecks.plannerObjections(snapshot().withRollouts(journal.openRollouts()), drain, node, pods);
     }
 
     @Override
     public List<Reason> machineIdentityDoubts(Operation removal) {
         return DrainChecks.machineIdentityDoubts(snapshot(), removal);
+    }
+
+    @Override
+    public List<Reason> deletionWaits(Operation drain) {
+        return RolloutReplacement.deletionWaits(drain, journal::openRollouts);
     }
 
     private Snapshot snapshot() {

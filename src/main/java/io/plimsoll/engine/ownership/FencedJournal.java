@@ -6,6 +6,7 @@ import io.plimsoll.journal.Lease;
 import io.plimsoll.journal.LeaseLostException;
 import io.plimsoll.journal.PassRecord;
 import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.rollout.Rollout;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -40,6 +41,10 @@ public final class FencedJournal {
 
     public List<Operation> openOperations() {
         return journal.openOperations(lease.clusterId());
+    }
+
+    public List<Rollout> openRollouts() {
+        return journal.openRollouts(lease.clusterId());
     }
 
     public void commit(PassRecord pass) {

@@ -6,12 +6,14 @@ import io.plimsoll.engine.concurrent.TaskScheduler;
 import io.plimsoll.engine.snapshot.ClusterView;
 import io.plimsoll.kubernetes.ClusterException;
 import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.decision.GroupStatus;
 import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.Report;
 import io.plimsoll.model.decision.Verdict;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.node.Taint;
 import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.rollout.RolloutState;
 import io.plimsoll.planning.state.Safeguards;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,7 +36,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Keeps Cluster Autoscaler's PreferNoSchedule taint on the nodes that the committed report calls unneeded. Without it,
- * kube-scheduler would prefer exactly those nodes, because they are the emptiest.
+ * kube-scheduler would prefer exactly those nodes, because they are the emptiest. The nodes that a running rollout has yet to drain get it too.
  *
  * <p>The taint keeps no pod from running and the planner ignores it, so setting it is not an operation and is not in
  * history. The node itself shows whether Plimsoll set the taint, and the next pass makes up for a write that fails.
@@ -84,6 +86,7 @@ final class SoftTainter {
         report.summary().nodeGroups().stream()
                 .filter(group -> writableIds.contains(group.id()))
                 .forEach(group -> activeGroups.put(group.name(), group.id()));
+        Set<UUID> rolling = groupsWithRunningRollouts(report);
         Map<String, NodeVerdict> verdicts = new HashMap<>();
         report.nodes().forEach(node -> verdicts.put(node.name(), node));
         List<Node> toUntaint = new ArrayList<>();
@@ -91,11 +94,12 @@ final class SoftTainter {
         for (Node node : snapshot.cluster().nodes()) {
             NodeVerdict verdict = verdicts.get(node.name());
             UUID group = verdict == null ? null : activeGroups.get(verdict.nodeGroup());
-            if (verdict == null || group == null || !isRemovalCandidate(verdict.verdict())) {
+            boolean awaitsRollout = verdict != null && rolling.contains(group) && awaitsRollout(verdict);
+            if (verdict == null || group == null || !(awaitsRollout || isRemovalCandidate(verdict.verdict()))) {
                 if (node.marks().deletionCandidate()) {
                     toUntaint.add(node);
                 }
-            } else if (verdict.verdict() == Verdict.UNNEEDED && !tainted(node)) {
+            } else if (verdict.verdict() != Verdict.DRAINING && !tainted(node)) {
                 toTaint.add(new Unneeded(node, group));
             }
         }
@@ -140,6 +144,20 @@ final class SoftTainter {
 
     private static boolean isRemovalCandidate(Verdict verdict) {
         return verdict == Verdict.UNNEEDED || verdict == Verdict.DRAINING;
+    }
+
+    private static Set<UUID> groupsWithRunningRollouts(Report report) {
+        return report.summary().nodeGroups().stream()
+                .filter(group -> group.rollout() != null && group.rollout().state() == RolloutState.RUNNING)
+                .map(GroupStatus::id)
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+
+    /** Whether a rollout has yet to drain the node. Pods that were moved there would soon be moved again. */
+    private static boolean awaitsRollout(NodeVerdict node) {
+        return node.reasons().stream()
+                .anyMatch(reason -> reason.code() == ReasonCode.ROLLOUT_QUEUED
+                        || (reason.code() == ReasonCode.ROLLOUT && node.verdict() == Verdict.BLOCKED));
     }
 
     private static boolean tainted(Node node) {

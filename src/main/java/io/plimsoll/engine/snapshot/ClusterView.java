@@ -22,6 +22,7 @@ import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
+import io.plimsoll.model.rollout.Rollout;
 import io.plimsoll.registry.Registration;
 import io.plimsoll.registry.Registrations;
 import java.time.Duration;
@@ -238,6 +239,11 @@ public final class ClusterView implements AutoCloseable {
                 List.of(),
                 List.of());
         return prices.addTo(unpriced, registration());
+    }
+
+    /** Reads the open rollouts. A snapshot has none until they are added, since most questions do not need them. */
+    public List<Rollout> openRollouts() {
+        return journal.openRollouts();
     }
 
     public Optional<LastPass> lastPass() {

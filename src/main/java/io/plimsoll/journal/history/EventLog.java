@@ -3,6 +3,8 @@ package io.plimsoll.journal.history;
 import io.plimsoll.journal.DecisionRecord;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.StepRecord;
+import io.plimsoll.model.rollout.Rollout;
+import io.plimsoll.model.rollout.RolloutStep;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -38,6 +40,9 @@ public class EventLog {
     /** An operation reached a step. The entry holds the operation's current state, which may be past that step. */
     public record Stepped(long position, HistoryEntry<Operation> entry, StepRecord step) implements Event {}
 
+    /** A rollout reached a state. The entry holds the rollout as it is now, which may be past that state. */
+    public record RolloutStepped(long position, HistoryEntry<Rollout> entry, RolloutStep step) implements Event {}
+
     EventLog(JdbcClient jdbc) {
         this.jdbc = jdbc;
     }
@@ -72,11 +77,13 @@ public class EventLog {
     /** Returns the events after position {@code after}, up to and including {@code last}. */
     public List<Event> between(long after, long last) {
         return jdbc.sql("""
-        SELECT position, step, history_source.*, coalesce(decision.document, operation.document) AS document
+        SELECT position, step, history_source.*, rollout_id,
+               coalesce(decision.document, operation.document, rollout.document) AS document
         FROM event
         LEFT JOIN decision ON decision.id = event.decision_id
         LEFT JOIN operation ON operation.id = event.operation_id
-        JOIN history_source ON history_source.source = coalesce(decision.source, operation.source)
+        LEFT JOIN rollout ON rollout.id = event.rollout_id
+        JOIN history_source ON history_source.source = coalesce(decision.source, operation.source, rollout.source)
         WHERE position > ? AND position <= ? ORDER BY position""")
                 .params(after, last)
                 .query((row, number) -> eventIn(row))
@@ -87,6 +94,10 @@ public class EventLog {
         long position = row.getLong("position");
         if (row.getObject("step") == null) {
             return new Decided(position, HistoryEntry.fromRow(row, DecisionRecord.class));
+        }
+        if (row.getObject("rollout_id") != null) {
+            HistoryEntry<Rollout> rollout = HistoryEntry.fromRow(row, Rollout.class);
+            return new RolloutStepped(position, rollout, rollout.value().steps().get(row.getInt("step")));
         }
         HistoryEntry<Operation> operation = HistoryEntry.fromRow(row, Operation.class);
         return new Stepped(position, operation, operation.value().steps().get(row.getInt("step")));

@@ -34,6 +34,16 @@ public class HistoryRetention {
                 SELECT id FROM operation WHERE state <> 'RUNNING' AND stepped_at < :before
                 ORDER BY stepped_at LIMIT :batch))
             RETURNING 1)"""),
+        /** A rollout's age counts from its end. One that is open when its group is erased goes at once. */
+        ROLLOUTS(50, """
+        gone AS (
+            DELETE FROM rollout WHERE id = ANY (ARRAY(
+                SELECT id FROM rollout
+                WHERE ended_at < :before
+                OR (ended_at IS NULL AND NOT EXISTS (SELECT FROM node_group WHERE id = rollout.node_group_id))
+                LIMIT :batch))
+            RETURNING 1)"""),
+
         /** A decision stays for as long as an operation that it started does. */
         DECISIONS(500, """
         gone AS (
@@ -75,6 +85,7 @@ public class HistoryRetention {
                     AND NOT EXISTS (SELECT FROM cost_day WHERE source = unused.source OFFSET 0)
                     AND NOT EXISTS (SELECT FROM cost_month WHERE source = unused.source OFFSET 0)
                     AND NOT EXISTS (SELECT FROM cost_gap WHERE source = unused.source OFFSET 0)
+                    AND NOT EXISTS (SELECT FROM rollout WHERE source = unused.source OFFSET 0)
                 LIMIT :batch FOR UPDATE SKIP LOCKED))
             RETURNING 1)"""),
         /** The change that was in force at the cut-off stays, if its cluster has had a pass since. */

@@ -7,10 +7,12 @@ import io.plimsoll.journal.LeaseLostException;
 import io.plimsoll.journal.PassRecord;
 import io.plimsoll.journal.history.DecisionHistory;
 import io.plimsoll.journal.history.OperationStore;
+import io.plimsoll.journal.history.RolloutStore;
 import io.plimsoll.journal.report.ReportStore;
 import io.plimsoll.journal.report.Timeline;
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.rollout.Rollout;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -27,6 +29,7 @@ record PostgresJournal(
         ReportStore reports,
         DecisionHistory decisions,
         OperationStore operations,
+        RolloutStore rollouts,
         Timeline timeline)
         implements Journal {
 
@@ -38,6 +41,11 @@ record PostgresJournal(
     @Override
     public List<Operation> openOperations(UUID clusterId) {
         return operations.open(clusterId);
+    }
+
+    @Override
+    public List<Rollout> openRollouts(UUID clusterId) {
+        return rollouts.open(clusterId);
     }
 
     @Override
@@ -54,6 +62,7 @@ record PostgresJournal(
                     .sorted(Comparator.comparing(operation -> !operation.step().ended()))
                     .forEachOrdered(operation -> store(pass.cluster(), operation));
 
+            pass.rollouts().forEach(rollout -> rollouts.store(pass.cluster(), rollout));
             reports.write(lease.clusterId(), pass.current(), pass.previous());
             timeline.addIfChanged(lease.clusterId(), pass.current().report());
         });

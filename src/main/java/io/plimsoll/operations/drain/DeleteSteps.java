@@ -44,8 +44,9 @@ public record DeleteSteps(OperationContext context) {
         if (removal.cancelRequested() || !forbidden.isEmpty()) {
             return cancelWhenSafe(removal, forbidden);
         }
-        if (!context.staleDataReasons().isEmpty()) {
-            return waitFor(removal, context.staleDataReasons());
+        List<Reason> waits = waitsBeforeGate(removal);
+        if (!waits.isEmpty()) {
+            return waitFor(removal, waits);
         }
         if (context.inRetryBackoff(removal, Step.DELETE_SENT)) {
             return awaitRetry(removal);
@@ -62,6 +63,11 @@ public record DeleteSteps(OperationContext context) {
         return objections.blockers().isEmpty()
                 ? waitFor(removal, objections.waits())
                 : cancelWhenSafe(removal, objections.blockers());
+    }
+
+    private List<Reason> waitsBeforeGate(Operation removal) {
+        List<Reason> staleData = context.staleDataReasons();
+        return staleData.isEmpty() && removal.step() == Step.DRAINED ? context.deletionWaits(removal) : staleData;
     }
 
     /** Returns whether the group has a fresh listing, no unconfirmed write, and no scale-up waiting to be sent. */

@@ -1,11 +1,9 @@
 package io.plimsoll.operations.drain;
 
 import static java.util.Objects.requireNonNull;
-
 import io.plimsoll.kubernetes.ClusterException;
 import io.plimsoll.kubernetes.ClusterProblem;
 import io.plimsoll.model.decision.DrainCheck;
-import io.plimsoll.model.decision.DrainTerms;
 import io.plimsoll.model.group.CloudBoundReasons;
 import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.Hazard;
@@ -214,7 +212,7 @@ record DeletionGate(OperationContext context) {
     /** Returns a reason if scale-down was disabled, or the machine locked, after the removal was planned. */
     private Optional<Reason> optOutReason(Operation removal, CloudGroup listing, Subject group) {
         if (!context.settings().policy().scaleDown().enabled()
-                && !context.termsOf(removal).has(DrainTerms.Term.MANDATORY)
+                && context.termsOf(removal).needsScaleDownEnabled()
                 && !removal.action().hasReason(ReasonCode.SURPLUS_REPLACEMENT)) {
             return Optional.of(ReasonCode.SCALE_DOWN_DISABLED.about(
                     group,

@@ -80,7 +80,9 @@ public record Candidate(
         if (terms.has(DrainTerms.Term.MANDATORY)) {
             return reasons;
         }
-        group().scaleDownDisabledReason().ifPresent(reasons::add);
+        group().scaleDownDisabledReason()
+                .filter(unused -> terms.needsScaleDownEnabled())
+                .ifPresent(reasons::add);
         reasons.addAll(returningPodReasons(terms));
         reasons.addAll(outageReasons(terms));
         if (history.anyMoves()) {

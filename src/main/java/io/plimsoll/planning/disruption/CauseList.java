@@ -23,9 +23,11 @@ public record CauseList(List<Cause> all) {
         return of(code).map(Cause::terms).orElse(DrainTerms.DEFAULT);
     }
 
-    /** Whether the code names a cause whose nodes must go, and for which room is bought as soon as nothing blocks them. */
+    /** Whether the code names a cause whose nodes must go for good, and for which room is bought as soon as nothing blocks them. */
     public boolean requiresRoom(ReasonCode code) {
-        return termsOf(code).buysRoom() && !termsOf(code).savesMoney();
+        return termsOf(code).buysRoom()
+                && !termsOf(code).savesMoney()
+                && !termsOf(code).has(DrainTerms.Term.KEEPS_SIZE);
     }
 
     public DrainTerms termsOf(Action drain) {

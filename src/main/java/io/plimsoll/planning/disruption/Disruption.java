@@ -263,7 +263,7 @@ public final class Disruption {
     private List<Reason> noLongerWanted(NodeState node, Operation drain, DrainTerms terms) {
         List<Reason> reasons = new ArrayList<>(node.group().observeOnlyReasons());
         reasons.addAll(Safeguards.problems(model.snapshot(), ReasonCode.REMOVAL_HELD));
-        if (!terms.has(DrainTerms.Term.MANDATORY)) {
+        if (terms.needsScaleDownEnabled()) {
             node.group().scaleDownDisabledReason().ifPresent(reasons::add);
         }
         causes.of(drain.action())

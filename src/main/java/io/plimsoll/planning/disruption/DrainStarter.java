@@ -108,7 +108,7 @@ public final class DrainStarter {
                 slots(candidate.group()).drainingNodes());
     }
 
-    static Reason waitingForRoomReason(SliceState slice) {
+    public static Reason waitingForRoomReason(SliceState slice) {
         return ReasonCode.WAITING_FOR_ROOM.about(
                 slice.group().subject(), "The drain waits for new nodes of " + slice.displayName() + " to be usable.");
     }

@@ -8,6 +8,7 @@ import io.plimsoll.planning.memory.Timer;
 import io.plimsoll.planning.plan.Plan;
 import io.plimsoll.planning.state.ClusterModel;
 import io.plimsoll.planning.state.GroupState;
+import io.plimsoll.planning.state.NodeState;
 import io.plimsoll.scheduling.Host;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -34,6 +35,7 @@ public final class Removal {
     private final Map<Candidate, List<Reason>> passedOver = new LinkedHashMap<>();
 
     private final List<Reason> delayReasons = new ArrayList<>();
+    private List<Reason> causesWaits = List.of();
 
     Removal(Disruption disruption, Reason reason, int maxSurge) {
         this.disruption = disruption;
@@ -62,6 +64,45 @@ public final class Removal {
         startDrains();
         plan.addReasons(proposed.node(), terms.withoutWaived(proposed.blockers()));
         return refusals;
+    }
+
+    /** Removes the node like {@link #remove(Candidate)}, but starts no drain while there is a reason to wait. */
+    public List<Reason> remove(Candidate proposed, List<Reason> waits) {
+        causesWaits = waits;
+        return remove(proposed);
+    }
+
+    /**
+     * Buys a node like this one, whether or not its pods need it, and chooses it to go later. Returns why its pods would
+     * have no room, and then buys nothing. The caller has checked {@link #vetoesOf} and {@link #purchaseBlockers}.
+     */
+    public List<Reason> buyNewNodeFor(Candidate candidate) {
+        NodeState node = candidate.node();
+        RoomFinder.Result room = roomFinder.findBesideNewNode(node);
+        if (!room.found()) {
+            return room.reasons();
+        }
+        simulation.markLeaving(node);
+        block(candidate, List.of(DrainStarter.waitingForRoomReason(node.slice())));
+        plan.addReasons(node, node.group().observeOnlyReasons());
+        return List.of();
+    }
+
+    /** Returns why the node's pods would have no room even with a new node like it. It changes nothing. */
+    public List<Reason> lackOfRoomBesideNewNode(NodeState node) {
+        RoomFinder.Result room =
+                disruption.capacity().placement().tryAndRevert(() -> roomFinder.findBesideNewNode(node));
+        return room.found() ? List.of() : room.reasons();
+    }
+
+    /** Returns why no node like this one can be bought now, within the surge. */
+    public List<Reason> purchaseBlockers(NodeState node) {
+        return roomFinder.purchaseBlockers(node);
+    }
+
+    /** Returns what keeps the node whatever room there is. */
+    public List<Reason> vetoesOf(Candidate proposed) {
+        return vetoes(withoutAwaitedJobs(proposed));
     }
 
     /** Returns why {@link #remove} would refuse the node if nothing could be bought. It changes nothing. */
@@ -184,7 +225,8 @@ public final class Removal {
         List<Reason> awaitedRoom =
                 chosen.values().stream().flatMap(List::stream).distinct().toList();
         for (Candidate candidate : chosen.keySet()) {
-            List<Reason> waits = new ArrayList<>(roomFinder.minimumSizeWaits(candidate.node()));
+            List<Reason> waits = new ArrayList<>(causesWaits);
+            waits.addAll(roomFinder.minimumSizeWaits(candidate.node()));
             if (!candidate.toEvict().isEmpty() || !candidate.jobs().isEmpty()) {
                 waits.addAll(awaitedRoom);
             }

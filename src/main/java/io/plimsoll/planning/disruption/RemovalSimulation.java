@@ -21,6 +21,7 @@ import io.plimsoll.scheduling.Placement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,6 +42,7 @@ public final class RemovalSimulation {
     private final NoRoomReasons noRoom;
     private final ZoneSpread spread;
     private final LingeringPods lingering;
+    private final Set<NodeState> stayingNodes = new HashSet<>();
     private final Map<GroupState, Integer> staying = new HashMap<>();
     private final Map<Zone, Integer> stayingInZone = new HashMap<>();
     private final Map<SimilarGroupKey, Map<String, Integer>> stayingSimilar = new HashMap<>();
@@ -341,12 +343,13 @@ public final class RemovalSimulation {
         return reasons;
     }
 
+    /** Counts the node out of its group, unless that has been done, and offers it no more pods. */
     public void markLeaving(NodeState node) {
         destinations.remove(capacity.host(node));
         count(node, -1);
     }
 
-    private void markStaying(NodeState node) {
+    public void markStaying(NodeState node) {
         if (node.usable() && !node.failing()) {
             destinations.add(capacity.host(node));
         }
@@ -384,6 +387,9 @@ public final class RemovalSimulation {
     }
 
     private void count(NodeState node, int change) {
+        if (!(change > 0 ? stayingNodes.add(node) : stayingNodes.remove(node))) {
+            return;
+        }
         stayingSimilar(node.group()).merge(node.zone(), change, Integer::sum);
         staying.merge(node.group(), change, Integer::sum);
         stayingInZone.merge(Zone.of(node), change, Integer::sum);

@@ -48,6 +48,25 @@ final class RoomFinder {
         return withSurge(node, () -> findOrBuy(node, avoided));
     }
 
+    /** Buys a node like this one, and then finds room for its pods. If there is none, nothing is moved or bought. */
+    Result findBesideNewNode(NodeState node) {
+        return withSurge(node, () -> {
+            try (Placement.Fork fork = placement.fork()) {
+                disruption.purchases().buy(node.slice(), zoneOf(node), reason);
+                Result result = placePods(node, Set.of());
+                if (result.found()) {
+                    fork.keep();
+                }
+                return result;
+            }
+        });
+    }
+
+    /** Returns why no node like this one can be bought now. */
+    List<Reason> purchaseBlockers(NodeState node) {
+        return withSurge(node, () -> disruption.purchases().blockers(node.slice()));
+    }
+
     private <T> T withSurge(NodeState node, Supplier<T> purchase) {
         if (!terms.has(DrainTerms.Term.SURGES)) {
             return purchase.get();

@@ -4,6 +4,7 @@ import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.decision.DriftCounts;
 import io.plimsoll.model.decision.GroupStatus;
 import io.plimsoll.model.decision.ReportSummary;
+import io.plimsoll.model.decision.RolloutStatus;
 import io.plimsoll.model.decision.Sizes;
 import io.plimsoll.model.decision.SliceStatus;
 import io.plimsoll.model.group.Bounds;
@@ -169,7 +170,7 @@ public final class StatusSummary {
                         .toList(),
                 reasons(group, outside, unknowns),
                 drift(group),
-                null);
+                plan.rolloutOf(group).map(RolloutStatus::of).orElse(null));
     }
 
     private List<Reason> reasons(GroupState group, List<Reason> outside, List<Reason> unknowns) {
@@ -180,7 +181,10 @@ public final class StatusSummary {
                         whyItCannotGrow(group),
                         group.scaleDownBlockers(),
                         hazards(group),
-                        warnings(group))
+                        warnings(group),
+                        plan.rolloutOf(group).map(rollout -> rollout.progress().reasons()).orElse(List.of()).stream()
+                                .map(reason -> reason.withSince(null))
+                                .toList())
                 .flatMap(List::stream)
                 .distinct()
                 .toList();

@@ -9,12 +9,14 @@ import io.plimsoll.model.operation.Action;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.rollout.Rollout;
 import io.plimsoll.planning.state.ClusterModel;
 import io.plimsoll.planning.state.GroupState;
 import io.plimsoll.planning.state.NodeState;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +41,9 @@ public final class Plan {
     private final Map<GroupState, Set<Reason>> outOfBounds = new HashMap<>();
     private final Map<GroupState, HeadroomStatus> headrooms = new HashMap<>();
     private final Map<GroupState, List<Reason>> shortOfHeadroom = new HashMap<>();
+    /** The rollouts that this pass has begun or changed, by group id. */
+    private final Map<UUID, Rollout> changedRollouts = new LinkedHashMap<>();
+
     private final Map<String, List<Reason>> missingRoom = new HashMap<>();
     private List<Pod> unplacedPods = List.of();
 
@@ -193,6 +198,27 @@ public final class Plan {
 
     public List<Reason> whyShortOfHeadroom(GroupState group) {
         return shortOfHeadroom.getOrDefault(group, List.of());
+    }
+
+    /** Returns the group's open rollout, as this pass has left it so far. */
+    public Optional<Rollout> rolloutOf(GroupState group) {
+        UUID id = group.settings().id();
+        return Optional.ofNullable(changedRollouts.get(id))
+                .or(() -> model.snapshot().rollouts().stream()
+                        .filter(open -> open.nodeGroupId().equals(id))
+                        .findFirst())
+                .filter(rollout -> !rollout.state().ended());
+    }
+
+    /** Has the rollout stored with this pass, if it is new or has changed. */
+    public void update(Rollout rollout) {
+        if (!model.snapshot().rollouts().contains(rollout)) {
+            changedRollouts.put(rollout.nodeGroupId(), rollout);
+        }
+    }
+
+    public List<Rollout> changedRollouts() {
+        return List.copyOf(changedRollouts.values());
     }
 
     public List<Action> actions() {

@@ -2,6 +2,7 @@ package io.plimsoll.whatif.simulation;
 
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.decision.Decision;
+import io.plimsoll.model.decision.DrainTerms;
 import io.plimsoll.model.decision.GroupStatus;
 import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.PendingPods;
@@ -44,7 +45,8 @@ public record SimulationResult(
     public static SimulationResult of(Snapshot snapshot, @Nullable Report real) {
         Decision decision = Planner.plan(UndelayedSnapshot.of(snapshot));
         Set<String> drained = decision.actions().stream()
-                .filter(action -> action.type() == ActionType.DRAIN)
+                .filter(action -> action.type() == ActionType.DRAIN
+                        && !Planner.CAUSES.termsOf(action).has(DrainTerms.Term.KEEPS_SIZE))
                 .map(action -> action.target().node())
                 .collect(Collectors.toSet());
         Report report = ReasonDates.date(decision.report(), real);

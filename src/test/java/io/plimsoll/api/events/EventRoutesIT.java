@@ -105,9 +105,9 @@ class EventRoutesIT extends JournalFixture {
         String before = listener.lastId();
 
         new TransactionTemplate(transactions).executeWithoutResult(open -> {
-            journal.commit(lease, new PassRecord(cluster, lastPass(NOW), null, slow, List.of()));
-            CompletableFuture.runAsync(() ->
-                            journal.commit(itsLease, new PassRecord(other, lastPass(NOW), null, quick, List.of())))
+            journal.commit(lease, new PassRecord(cluster, lastPass(NOW), null, slow, List.of(), List.of()));
+            CompletableFuture.runAsync(() -> journal.commit(
+                            itsLease, new PassRecord(other, lastPass(NOW), null, quick, List.of(), List.of())))
                     .join();
             await().until(() -> !listener.lastId().equals(before));
         });

@@ -259,6 +259,12 @@ class NodeGroupRoutesIT extends ApiFixture {
         LastPass lastPass = new LastPass(new Report(summary, List.of(), List.of()), PlannerMemory.EMPTY, List.of());
         journal.commit(
                 leases.acquire(cluster).orElseThrow(),
-                new PassRecord(registrations.find(cluster).orElseThrow().settings(), lastPass, null, null, List.of()));
+                new PassRecord(
+                        registrations.find(cluster).orElseThrow().settings(),
+                        lastPass,
+                        null,
+                        null,
+                        List.of(),
+                        List.of()));
     }
 }

@@ -17,6 +17,7 @@ import io.plimsoll.journal.codec.JsonDocuments;
 import io.plimsoll.journal.history.DecisionHistory;
 import io.plimsoll.journal.history.HistoryFilter;
 import io.plimsoll.journal.history.OperationStore;
+import io.plimsoll.journal.history.RolloutStore;
 import io.plimsoll.journal.report.ReportStore;
 import io.plimsoll.journal.report.Timeline;
 import io.plimsoll.model.decision.NodeVerdict;
@@ -70,6 +71,7 @@ class PostgresJournalIT extends JournalContract {
                 reports,
                 decisions,
                 new OperationStore(jdbc),
+                new RolloutStore(jdbc),
                 new Timeline(jdbc));
     }
 
@@ -187,7 +189,7 @@ class PostgresJournalIT extends JournalContract {
                 same);
         commit(lease, first);
 
-        journal().commit(lease, new PassRecord(cluster, second, first, null, List.of()));
+        journal().commit(lease, new PassRecord(cluster, second, first, null, List.of(), List.of()));
 
         assertThat(journal().lastPass(id)).contains(second);
         assertThat(jdbc.sql("""

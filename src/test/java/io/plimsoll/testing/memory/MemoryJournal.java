@@ -8,6 +8,7 @@ import io.plimsoll.journal.LeaseLostException;
 import io.plimsoll.journal.OperationChangedException;
 import io.plimsoll.journal.PassRecord;
 import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.rollout.Rollout;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -38,6 +39,23 @@ public final class MemoryJournal implements Journal {
         return operations(clusterId).stream()
                 .filter(operation -> !operation.step().ended())
                 .toList();
+    }
+
+    @Override
+    public List<Rollout> openRollouts(UUID clusterId) {
+        return rollouts(clusterId).stream()
+                .filter(rollout -> !rollout.state().ended())
+                .toList();
+    }
+
+    /** Returns both open and ended rollouts, oldest first. */
+    public List<Rollout> rollouts(UUID clusterId) {
+        return recordsOf(clusterId).rollouts();
+    }
+
+    /** Stores a new or changed rollout without a lease, as the API does. */
+    public void store(UUID clusterId, Rollout rollout) {
+        recordsOf(clusterId).store(rollout);
     }
 
     @Override
@@ -86,10 +104,13 @@ public final class MemoryJournal implements Journal {
     private static final class ClusterRecords {
         private final List<DecisionRecord> decisions = new ArrayList<>();
         private Map<UUID, Operation> operations = Map.of();
+        private Map<UUID, Rollout> rollouts = Map.of();
         private @Nullable LastPass lastPass;
 
         synchronized List<Operation> commit(PassRecord pass) {
+            Map<UUID, Rollout> changed = with(pass.rollouts());
             List<Operation> stored = store(pass.operations());
+            rollouts = changed;
             lastPass = pass.current();
             Optional.ofNullable(pass.decision()).ifPresent(decisions::add);
             return stored;
@@ -112,6 +133,29 @@ public final class MemoryJournal implements Journal {
             }
             operations = after;
             return changes.stream().map(Operation::withNextRevision).toList();
+        }
+
+        synchronized void store(Rollout rollout) {
+            rollouts = with(List.of(rollout));
+        }
+
+        synchronized List<Rollout> rollouts() {
+            return List.copyOf(rollouts.values());
+        }
+
+        private Map<UUID, Rollout> with(List<Rollout> changes) {
+            Map<UUID, Rollout> after = new LinkedHashMap<>(rollouts);
+            for (Rollout change : changes) {
+                Rollout before = after.put(change.id(), change.withNextRevision());
+                long open = after.values().stream()
+                        .filter(other -> other.nodeGroupId().equals(change.nodeGroupId())
+                                && !other.state().ended())
+                        .count();
+                if (open > 1 || change.revision() != (before == null ? 0 : before.revision())) {
+                    throw new OperationChangedException(change.id());
+                }
+            }
+            return after;
         }
 
         synchronized ClusterRecords forget() {

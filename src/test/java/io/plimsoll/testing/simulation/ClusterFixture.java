@@ -29,6 +29,9 @@ import io.plimsoll.model.policy.Policy;
 import io.plimsoll.model.price.AccountPrices;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
+import io.plimsoll.model.rollout.Rollout;
+import io.plimsoll.model.rollout.RolloutRequest;
+import io.plimsoll.model.rollout.RolloutState;
 import io.plimsoll.planning.Planner;
 import io.plimsoll.registry.Registration;
 import io.plimsoll.registry.cluster.ClusterEndpoint;
@@ -266,6 +269,33 @@ public final class ClusterFixture {
                         id,
                         operation.withCancelRequest(
                                 List.of(ReasonCode.REQUESTED.about(Subject.cluster(name), "Cancelled."))));
+    }
+
+    /** Starts a rollout, as the API does. */
+    public void rollOut(GroupFixture group, RolloutRequest request) {
+        world.journal()
+                .store(
+                        id,
+                        Rollout.begin(
+                                world.newId(),
+                                group.registration(mode, policy.build()).settings(),
+                                request,
+                                now()));
+    }
+
+    /** Pauses, resumes or cancels a rollout, as the API does. */
+    public void move(Rollout rollout, RolloutState state) {
+        world.journal()
+                .store(
+                        id,
+                        state == RolloutState.RUNNING
+                                ? rollout.resumed(now(), "Resumed.")
+                                : rollout.moveTo(state, now(), "Requested."));
+    }
+
+    /** Returns both open and ended rollouts, oldest first. */
+    public List<Rollout> rollouts() {
+        return world.journal().rollouts(id);
     }
 
     public SandboxCluster sandbox() {
