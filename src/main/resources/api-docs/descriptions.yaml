@@ -74,6 +74,13 @@ schemas:
   Condition.status: "`True`, `False` or `Unknown`. `True` is always the good state."
   Condition.type: What is stated, such as `Connected` or `WithinBounds`. More may be added.
   CredentialCheck.works: Whether signing in succeeded.
+  Drift: Whether a node's machine is what its group would launch now. Absent for a node that is in no group.
+  Drift.state: "`UNKNOWN` where the provider cannot tell. Such a node is never replaced for being outdated."
+  Drift.why: What differs, or why that cannot be told. Empty for a current machine.
+  DriftCounts: A group's nodes, counted by whether their machines are what it would launch now.
+  DriftCounts.current: Those that are.
+  DriftCounts.outdated: Those that are not.
+  DriftCounts.unknown: Those of which the provider cannot tell.
   DumpForm.dump: The files of the dump.
   EvictionWindowStatus.open: Whether a window is open now.
   Fleet.clusters: How many clusters are selected.
@@ -169,6 +176,20 @@ schemas:
   Resize.fromSize: The size before.
   Resize.plimsollSize: The size that Plimsoll would have given the slice, when it last saw it at `fromSize`.
   Resize.toSize: The size after.
+  RolloutCounts: A rollout's nodes, counted. The parts add up to `total`.
+  RolloutCounts.blocked: Those that something keeps from being replaced.
+  RolloutCounts.replaced: Those that have gone, each for a new node.
+  RolloutCounts.skipped: Those that went by other means, or no longer need replacing.
+  RolloutCounts.total: All that it selected.
+  RolloutCounts.underWay: Those whose new node has been asked for, and that have not gone yet.
+  RolloutCounts.waiting: Those that wait for their turn, or for an eviction window.
+  RolloutEvent.cluster: The cluster's name when the rollout began.
+  RolloutEvent.rolloutId: The rollout that reached the state.
+  RolloutEvent.state: The state that it reached.
+  RolloutStatus: A group's open rollout, in brief. Absent if it has none.
+  RolloutStatus.state: Whether it goes on.
+  RolloutStep: When a rollout reached a state.
+  RolloutStep.state: The state that it reached.
   Savings: What the freed nodes cost.
   Savings.estimated: Whether the price of one of them is an estimate.
   Savings.monthly: The amount for 730 hours.

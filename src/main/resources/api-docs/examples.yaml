@@ -59,6 +59,9 @@ requests:
     stopGrowthToo: {stops: BOTH}
   createToken:
     forAPipeline: {name: shop-pipeline, role: OPERATOR, scope: team=shop}
+  startRollout:
+    outdatedNodes: {select: OUTDATED}
+    oldNodes: {select: ALL, olderThan: 30d, maxSurge: 2}
   simulateCluster:
     loseAZone: {lostNodes: {labelSelector: topology.kubernetes.io/zone=b}}
     shrinkAGroup: {nodeGroups: [{name: web, maxSize: 2}]}
@@ -237,6 +240,24 @@ schemas:
     waitingFor: []
     cancellationReasons: []
     startedAt: *now
+  Rollout:
+    id: 5c0e7a3d-92b1-4f68-a7d4-1e8b6c2f9035
+    cluster: prod
+    nodeGroup: web
+    rotation: false
+    select: OUTDATED
+    olderThan: 0s
+    maxSurge: 1
+    state: RUNNING
+    reasons: []
+    counts: {total: 3, replaced: 1, underWay: 1, waiting: 1, blocked: 0, skipped: 0}
+    nodes:
+      - {name: web-1, zone: eu-west-1a, state: REPLACED, newNode: web-4, reasons: []}
+      - {name: web-2, zone: eu-west-1b, state: DRAINING, newNode: web-5, reasons: []}
+      - {name: web-3, zone: eu-west-1c, state: WAITING, reasons: []}
+    surplusNodes: []
+    steps: [{state: RUNNING, at: *earlier, note: The rollout was requested.}]
+    startedAt: *earlier
   Replay:
     decisionId: *decisionId
     identical: true

@@ -31,6 +31,7 @@ public record AuditedChange(
             "Backoff",
             "NodeRemoval",
             "Operation",
+            "Rollout",
             "EncryptionKey");
 
     public AuditedChange {

@@ -33,8 +33,8 @@ public final class Planner {
             new UnhealthyNode(),
             new RequestedRemoval(),
             new ScheduledInterruption(),
-new RolloutReplacement(),
-new SurplusRemoval(),
+            new RolloutReplacement(),
+            new SurplusRemoval(),
             new AboveMaximum(),
             new UnneededNode(),
             new CheaperNode()));

@@ -235,7 +235,10 @@ public final class SandboxPods {
                     && !clock.instant().isBefore(entry.nextChangeAt());
             if ((nodeName != null && node.isEmpty()) || (due && pod.terminating())) {
                 pods.remove(pod.uid());
-            } else if (due && pod.status().phase() == PodStatus.Phase.BOUND && !lockedOut(entry.workload()) && !neverReady.test(pod)) {
+            } else if (due
+                    && pod.status().phase() == PodStatus.Phase.BOUND
+                    && !lockedOut(entry.workload())
+                    && !neverReady.test(pod)) {
                 update(pod, new PodStatus(PodStatus.Phase.READY, nodeName, null, null));
             }
         }

@@ -4,9 +4,11 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.plimsoll.api.write.DryRun;
 import io.plimsoll.api.write.WriteRequest;
 import io.plimsoll.api.write.WriteWarnings;
+import io.plimsoll.model.decision.DriftCounts;
 import io.plimsoll.model.decision.GroupStatus;
 import io.plimsoll.model.decision.HeadroomStatus;
 import io.plimsoll.model.decision.ReportSummary;
+import io.plimsoll.model.decision.RolloutStatus;
 import io.plimsoll.model.decision.ScheduleStatus;
 import io.plimsoll.model.decision.Sizes;
 import io.plimsoll.model.decision.SliceStatus;
@@ -74,6 +76,8 @@ record NodeGroupView(
                 seen.sizes(),
                 seen.schedule(),
                 seen.headroom(),
+                seen.drift(),
+                seen.rollout(),
                 seen.slices(),
                 seen.reasons(),
                 warnings,
@@ -106,6 +110,8 @@ record NodeGroupView(
             @Nullable Sizes sizes,
             @Nullable ScheduleStatus schedule,
             @Nullable HeadroomStatus headroom,
+            @Nullable DriftCounts drift,
+            @Nullable RolloutStatus rollout,
             List<SliceStatus> slices,
 
             @Schema(description = "What keeps the group out of its bounds, or stops or troubles its scaling.")

@@ -14,6 +14,7 @@ import io.plimsoll.model.cost.BlockedCost;
 import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.Report;
 import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.model.group.Drift;
 import io.plimsoll.model.group.InterruptionNotice;
 import io.plimsoll.model.price.NodePrice;
 import io.plimsoll.model.reason.Reason;
@@ -147,6 +148,9 @@ final class NodeRoutes {
             @Parameter(description = "Only nodes with this verdict.") @Nullable
             Verdict verdict,
 
+            @Parameter(description = "Only nodes whose `drift.state` is this.")
+            Drift.@Nullable State drift,
+
             @Parameter(description = "Only nodes with a reason of this code.") @Nullable
             ReasonCode code,
 
@@ -156,6 +160,8 @@ final class NodeRoutes {
         boolean matches(NodeVerdict node) {
             return (nodeGroup == null || nodeGroup.equals(node.nodeGroup()))
                     && (verdict == null || verdict == node.verdict())
+                    && (drift == null
+                            || (node.drift() != null && drift == node.drift().state()))
                     && ((code == null && namespace == null)
                             || node.reasons().stream().anyMatch(this::wants));
         }
@@ -175,6 +181,7 @@ final class NodeRoutes {
             @Nullable String nodeGroup,
             Verdict verdict,
             double utilization,
+            @Nullable Drift drift,
             @Nullable NodePrice price,
             List<Reason> reasons,
             @Nullable Instant earliestRemovalAt,
@@ -198,6 +205,7 @@ final class NodeRoutes {
                     node.nodeGroup(),
                     node.verdict(),
                     node.utilization(),
+                    node.drift(),
                     node.price(),
                     node.reasons(),
                     node.earliestRemovalAt(),

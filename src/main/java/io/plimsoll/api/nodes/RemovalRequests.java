@@ -41,7 +41,7 @@ final class RemovalRequests {
                 .filter(candidate -> candidate.name().equals(node.nodeGroup()))
                 .findFirst()
                 .orElseThrow(() -> ApiException.conflict("Node '" + node.name() + "' is in no registered node group."));
-        if (group.mode() != Mode.ACTIVE || onlyObserved(cluster, group, summary)) {
+        if (group.mode() != Mode.ACTIVE || summary.onlyObserves(cluster, group)) {
             throw ApiException.conflict("Node group '" + group.name()
                     + "' is only observed, so its nodes cannot be removed. Its mode and status say why.");
         }
@@ -68,17 +68,5 @@ final class RemovalRequests {
                     .orElse("");
             throw ApiException.conflict("Node '" + node + "' already has a running operation" + which + ".");
         }
-    }
-
-    /**
-     * Returns whether the planner, under the current settings, only observes the group, as it does beside another
-     * autoscaler.
-     */
-    private static boolean onlyObserved(ClusterSettings cluster, GroupSettings group, ReportSummary summary) {
-        return summary.observedGeneration() == cluster.generation()
-                && summary.nodeGroups().stream()
-                        .anyMatch(status -> status.id().equals(group.id())
-                                && status.observedGeneration() == group.generation()
-                                && status.effectiveMode() != Mode.ACTIVE);
     }
 }

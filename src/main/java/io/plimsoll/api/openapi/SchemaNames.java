@@ -19,13 +19,16 @@ import io.plimsoll.cloud.gcp.GkeNodePool;
 import io.plimsoll.cloud.kwok.KwokSettings;
 import io.plimsoll.cloud.openstack.settings.OpenstackAccount;
 import io.plimsoll.cloud.openstack.settings.OpenstackServers;
+import io.plimsoll.model.decision.DriftCounts;
 import io.plimsoll.model.decision.HeadroomStatus;
 import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.PendingPods;
+import io.plimsoll.model.decision.RolloutStatus;
 import io.plimsoll.model.decision.ScheduleStatus;
 import io.plimsoll.model.decision.Sizes;
 import io.plimsoll.model.decision.SliceStatus;
 import io.plimsoll.model.group.Bounds;
+import io.plimsoll.model.group.Drift;
 import io.plimsoll.model.group.InterruptionNotice;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.memory.Backoff;
@@ -39,6 +42,8 @@ import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Remedy;
 import io.plimsoll.model.reason.Subject;
+import io.plimsoll.model.rollout.RolloutCounts;
+import io.plimsoll.model.rollout.RolloutStep;
 import io.plimsoll.whatif.recommendations.Recommendation;
 import io.plimsoll.whatif.recommendations.Savings;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -69,6 +74,11 @@ final class SchemaNames {
             entry(Backoff.class, "Backoff"),
             entry(Bounds.class, "Bounds"),
             entry(Condition.class, "Condition"),
+            entry(Drift.class, "Drift"),
+            entry(DriftCounts.class, "DriftCounts"),
+            entry(RolloutCounts.class, "RolloutCounts"),
+            entry(RolloutStatus.class, "RolloutStatus"),
+            entry(RolloutStep.class, "RolloutStep"),
             entry(HeadroomStatus.class, "HeadroomStatus"),
             entry(InterruptionNotice.class, "InterruptionNotice"),
             entry(Mode.class, "Mode"),

@@ -13,9 +13,11 @@ import io.plimsoll.journal.report.HourlyCost;
 import io.plimsoll.kubernetes.EvictionResult;
 import io.plimsoll.model.cost.CostTotals;
 import io.plimsoll.model.decision.Decision;
+import io.plimsoll.model.decision.DriftCounts;
 import io.plimsoll.model.decision.GroupStatus;
 import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.Report;
+import io.plimsoll.model.decision.RolloutStatus;
 import io.plimsoll.model.decision.Sizes;
 import io.plimsoll.model.decision.SliceStatus;
 import io.plimsoll.model.decision.Verdict;
@@ -26,6 +28,7 @@ import io.plimsoll.model.operation.Step;
 import io.plimsoll.model.reason.Condition;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.rollout.RolloutCounts;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -254,6 +257,7 @@ public final class ClusterMeters implements AutoCloseable {
             put("node.group.min.size", tags, bounds.minSize());
             put("node.group.max.size", tags, bounds.maxSize());
         }
+        putRotation(tags, group);
         Sizes sizes = group.sizes();
         if (sizes != null) {
             put("node.group.size", tags, sizes.target());
@@ -267,6 +271,25 @@ public final class ClusterMeters implements AutoCloseable {
                     "node.group.hourly.cost",
                     tags.and("estimated", Boolean.toString(estimated)),
                     HourlyCost.of(group).hourly());
+        }
+    }
+
+    private void putRotation(Tags tags, GroupStatus group) {
+        DriftCounts drift = group.drift();
+        if (drift != null) {
+            put("node.group.drift.nodes", tags.and("state", "current"), drift.current());
+            put("node.group.drift.nodes", tags.and("state", "outdated"), drift.outdated());
+            put("node.group.drift.nodes", tags.and("state", "unknown"), drift.unknown());
+        }
+        RolloutStatus rollout = group.rollout();
+        if (rollout != null) {
+            RolloutCounts counts = rollout.counts();
+            put("rollout", tags.and("state", rollout.state().name()), 1);
+            put("rollout.nodes", tags.and("state", "replaced"), counts.replaced());
+            put("rollout.nodes", tags.and("state", "under_way"), counts.underWay());
+            put("rollout.nodes", tags.and("state", "waiting"), counts.waiting());
+            put("rollout.nodes", tags.and("state", "blocked"), counts.blocked());
+            put("rollout.nodes", tags.and("state", "skipped"), counts.skipped());
         }
     }
 

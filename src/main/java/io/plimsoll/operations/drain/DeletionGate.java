@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import io.plimsoll.kubernetes.ClusterException;
 import io.plimsoll.kubernetes.ClusterProblem;
 import io.plimsoll.model.decision.DrainCheck;
+import io.plimsoll.model.decision.DrainTerms;
 import io.plimsoll.model.group.CloudBoundReasons;
 import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.Hazard;

@@ -145,7 +145,9 @@ final class GroupRollout {
         }
         String replaced = "It replaced %d of %s.".formatted(counts.replaced(), Words.count(counts.total(), "node"));
         if (draft.state() == RolloutState.CANCELLING) {
-            draft.moveTo(RolloutState.CANCELLED, replaced);
+            if (!awaitsMachine()) {
+                draft.moveTo(RolloutState.CANCELLED, replaced);
+            }
         } else if (counts.waiting() == 0 && counts.blocked() == 0 && !draft.failed()) {
             draft.moveTo(
                     RolloutState.SUCCEEDED, (counts.total() == 0 ? "It selected no node." : replaced) + othersNote());
@@ -162,6 +164,21 @@ final class GroupRollout {
                                 .formatted(replaced, counts.blocked(), Durations.format(BLOCKED_FOR)));
             }
         }
+    }
+
+    /** Whether a machine of the rollout has yet to join, or to be found overdue. Nothing else would then delete it. */
+    private boolean awaitsMachine() {
+        GroupState group = draft.group();
+        return !group.policy().scaleDown().enabled()
+                && draft.standstill().isEmpty()
+                && group.slices().stream()
+                        .anyMatch(slice -> slice.unregistered().stream()
+                                .anyMatch(machine -> slice.boughtSince(machine, before.startedAt())
+                                        && !disruption
+                                                .model()
+                                                .upcoming()
+                                                .overdue(slice)
+                                                .contains(machine)));
     }
 
     /** Tells of the nodes that a success might be taken to include. */

@@ -171,6 +171,11 @@ public final class SliceState implements TemplateSource {
         return liveMachines().filter(machine -> nodeOf(machine).isEmpty()).toList();
     }
 
+    /** Whether a machine without a node was made by a scale-up of ours that began at that time or later. */
+    public boolean boughtSince(Machine unregistered, Instant time) {
+        return !memory.boughtAt().getOrDefault(unregistered.id(), Instant.EPOCH).isBefore(time);
+    }
+
     public Optional<NodeState> nodeOf(Machine machine) {
         return Optional.ofNullable(nodesByMachine.get(machine.id()));
     }
