@@ -49,6 +49,13 @@ training:
       hourlyPrice: 0.19
       template:
         allocatable: {cpu: 3900m, memory: 15Gi}
+    serving:
+      provider: {kwok: {}}
+      minSize: 3
+      maxSize: 3
+      hourlyPrice: 0.19
+      template:
+        allocatable: {cpu: 3900m, memory: 15Gi}
     gpu:
       provider: {kwok: {}}
       minSize: 0

@@ -7,6 +7,7 @@ import { priceNote } from "../ui/price.js";
 import { empty } from "../ui/states.js";
 import { dataTable } from "../ui/table.js";
 import { relative } from "../ui/time.js";
+import { driftSummary } from "./rollout.js";
 
 /** @typedef {import("../ui/table.js").Column<Api<"NodeGroup">>} Column */
 
@@ -17,6 +18,7 @@ const COLUMNS = [
   { title: "Size and bounds", cell: ({ status }) => [boundsGauge(status), schedule(status)] },
   { title: "Machines", cell: ({ status }) => [machines(status.sizes), headroom(status)] },
   { title: "A node an hour", cell: price },
+  { title: "Drift", cell: driftSummary },
   { title: "State", cell: state },
 ];
 

@@ -11,6 +11,7 @@ import { BoundsEditor } from "./bounds-editor.js";
 import { Charts } from "./charts.js";
 import { groupTable } from "./groups.js";
 import { operationList } from "./operations.js";
+import { RolloutDialog } from "./rollout-dialog.js";
 
 /** @param {{name: string, lastPlannedAt?: string, query: Record<string, string>, mayEdit: boolean}} props */
 export function Overview({ name, lastPlannedAt, query, mayEdit }) {
@@ -19,7 +20,7 @@ export function Overview({ name, lastPlannedAt, query, mayEdit }) {
   const pending = useLive(name, api.pendingPods);
   const operations = useLive(name, api.runningOperations);
   const close = () => {
-    setQuery({ edit: "" });
+    setQuery({ edit: "", rollout: "" });
     groups.reload();
   };
   return [
@@ -39,6 +40,7 @@ export function Overview({ name, lastPlannedAt, query, mayEdit }) {
     ),
     loaded(pending, ({ items }) => pendingPodsPanel(items, { live: true })),
     mayEdit && query.edit && h(BoundsEditor, { cluster: name, name: query.edit, close }),
+    query.rollout && h(RolloutDialog, { cluster: name, name: query.rollout, mayEdit, close }),
   ];
 }
 

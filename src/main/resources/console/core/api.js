@@ -91,3 +91,28 @@ export function setBounds({ cluster, name, etag }, bounds, { dryRun }) {
     body: JSON.stringify(bounds),
   });
 }
+
+/** @type {(cluster: string, group: string) => string[]} */
+const rollouts = (cluster, group) => ["clusters", cluster, "node-groups", group, "rollouts"];
+
+/** @type {(cluster: string, group: string, signal: AbortSignal) => Promise<{rollout?: Api<"Rollout">}>} */
+export async function latestRollout(cluster, group, signal) {
+  /** @type {Page<Api<"Rollout">>} */
+  const { items: [latest] } = await json(rollouts(cluster, group), { query: { limit: 1 }, signal });
+  return { rollout: latest && (await json([...rollouts(cluster, group), latest.id], { signal })) };
+}
+
+/** @type {(cluster: string, group: string, spec: object, options: {dryRun: boolean}) => Promise<Api<"Rollout">>} */
+export const startRollout = (cluster, group, spec, { dryRun }) =>
+  json(rollouts(cluster, group), {
+    method: "POST",
+    query: { dryRun: String(dryRun) },
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(spec),
+  });
+
+/** @typedef {"pause" | "resume" | "cancellation"} RolloutMove */
+
+/** @type {(rollout: Api<"Rollout">, move: RolloutMove) => Promise<Api<"Rollout">>} */
+export const moveRollout = ({ cluster, nodeGroup, id }, move) =>
+  json([...rollouts(cluster, nodeGroup), id, move], { method: "POST" });

@@ -8,6 +8,9 @@ import { empty } from "../ui/states.js";
 import { relative } from "../ui/time.js";
 import { reasonList } from "./reasons.js";
 
+/** @type {Record<string, string>} */
+const DRIFT_TEXTS = { CURRENT: "Current", OUTDATED: "Outdated", UNKNOWN: "Drift unknown" };
+
 /** @param {{name?: string, node?: Api<"NodeVerdict"> & Pick<Api<"Node">, "blockedCost">, liveIn?: string}} props */
 export function NodeDetail({ name, node, liveIn }) {
   const box = useRef(/** @type {HTMLElement | null} */ (null));
@@ -44,6 +47,7 @@ export function NodeDetail({ name, node, liveIn }) {
             node.price && p({ class: "muted" }, `${hourlyPrice(node.price)} an hour · `, priceNote(node.price)),
           ),
           node.interruption && notice(node.interruption, Boolean(liveIn)),
+          node.drift && div({ class: "drift" }, badge(node.drift.state, DRIFT_TEXTS[node.drift.state]), node.drift.why && p({ class: "muted small" }, node.drift.why)),
           reasonList(node.reasons, { live: Boolean(liveIn) }),
           history,
         )

@@ -18,7 +18,8 @@ export function tiles(nodes, chosen) {
   /** @param {Api<"NodeVerdict">} node */
   function tile(node) {
     const { name, verdict, utilization } = node;
-    const description = `${name}: ${words(verdict).toLowerCase()}, ${percent(utilization)} requested${node.interruption ? ", interruption announced" : ""}`;
+    const notes = [node.interruption && "interruption announced", node.drift?.state === "OUTDATED" && "outdated"];
+    const description = [`${name}: ${words(verdict).toLowerCase()}`, `${percent(utilization)} requested`, ...notes].filter(Boolean).join(", ");
     return button(
       {
         key: name,

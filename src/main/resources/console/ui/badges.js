@@ -31,6 +31,19 @@ const LOOKS = {
   SUCCEEDED: { tone: "good", icon: "check" },
   FAILED: { tone: "bad", icon: "alert" },
   CANCELLED: { tone: "plain", icon: "close" },
+
+  PAUSED: { tone: "warn", icon: "dash" },
+  STOPPED: { tone: "bad", icon: "alert" },
+  CANCELLING: { tone: "busy", icon: "close" },
+  INCOMPLETE: { tone: "warn", icon: "alert" },
+  WAITING: { tone: "plain", icon: "clock" },
+  PROVISIONING: { tone: "info", icon: "up" },
+  DELETING: { tone: "busy", icon: "down" },
+  REPLACED: { tone: "good", icon: "check" },
+  SKIPPED: { tone: "plain", icon: "dash" },
+
+  CURRENT: { tone: "good", icon: "check" },
+  OUTDATED: { tone: "warn", icon: "clock" },
 };
 
 /** @type {(code: string) => Look} */

@@ -49,7 +49,7 @@ public final class SandboxNodes {
         return node;
     }
 
-    synchronized Node addAnnotated(
+    public synchronized Node addAnnotated(
             String name, String providerId, NodeTemplate template, Duration bootTime, Map<String, String> given) {
         annotations.put(name, given);
         return add(name, providerId, template, bootTime);

@@ -1,6 +1,7 @@
 package io.plimsoll.operations.drain;
 
 import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.kubernetes.ClusterException;
 import io.plimsoll.kubernetes.ClusterProblem;
 import io.plimsoll.model.decision.DrainCheck;

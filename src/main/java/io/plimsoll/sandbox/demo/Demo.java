@@ -60,6 +60,8 @@ class Demo {
                     curl -H 'Authorization: Bearer %2$s' '%1$s/api/v1/decisions?action=GROW'
                   Why nodes stay:
                     curl -H 'Authorization: Bearer %2$s' '%1$s/api/v1/clusters/shop/nodes'
+                  Replace three outdated nodes, or choose Rollout beside the group serving in the console:
+                    curl -H 'Authorization: Bearer %2$s' -H 'Content-Type: application/json' -d '{"select": "OUTDATED"}' '%1$s/api/v1/clusters/training/node-groups/serving/rollouts'
 
                 """, "http://127.0.0.1:" + port, token.reveal());
         tick(clock.instant());

@@ -19,6 +19,11 @@ record DemoCluster(SandboxCluster cluster, DoubleConsumer load) {
     private static final long GIB = 1L << 30;
     static final String GROUP = "plimsoll.io/node-group";
 
+    /** Marks a node as one that the kwok provider made from another template than its group has now. */
+    private static final Map<String, String> EARLIER_TEMPLATE = Map.of(
+            "plimsoll.io/template-hash",
+            DefinitionHash.of(1, List.of("earlier")).toString());
+
     /** The web workload's replica counts. Each lasts for a sixteenth of the cycle. */
     private static final List<Integer> WEB_REPLICAS =
             List.of(6, 12, 21, 33, 33, 24, 15, 15, 15, 24, 30, 18, 9, 6, 6, 6);
@@ -72,16 +77,25 @@ record DemoCluster(SandboxCluster cluster, DoubleConsumer load) {
         });
     }
 
-    /** Simulates training runs that scale a GPU group up from zero and back. */
+    /** Simulates training runs that scale a GPU group up from zero and back, and a fixed group to try a rollout on. */
     static DemoCluster training(Clock clock) {
         SandboxCluster cluster = new SandboxCluster("training", clock);
-        Workload notebook = Workload.named("notebook").in("notebooks").cpu(0.5).memoryGib(1);
+        Workload notebook =
+                Workload.named("notebook").in("notebooks").cpu(0.5).memoryGib(1).selecting(GROUP, "general");
         Workload run = Workload.named("run")
                 .in("training")
                 .cpu(6)
                 .memoryGib(24)
                 .requesting("nvidia.com/gpu", 1)
                 .tolerating("gpu");
+        Workload inference = Workload.named("inference")
+                .cpu(1.5)
+                .memoryGib(4)
+                .startsIn(Duration.ofSeconds(3))
+                .stopsIn(Duration.ofSeconds(2))
+                .selecting(GROUP, "serving");
+        cluster.maxUnavailable("inference", inference, 1);
+        populate(cluster, "serving", node("serving", 3900, 15), Collections.nCopies(3, List.of(inference, inference)));
         DemoFailures deadlocks = DemoFailures.kernelDeadlock(cluster, "general", 0.4);
         return new DemoCluster(cluster, phase -> {
             deadlocks.advanceTo(phase);
@@ -117,12 +131,12 @@ record DemoCluster(SandboxCluster cluster, DoubleConsumer load) {
                 List.of());
     }
 
-    /** Adds a node for each list of pods. */
+    /** Adds an outdated node for each list of pods. */
     private static void populate(
             SandboxCluster cluster, String group, NodeTemplate template, List<List<Workload>> nodes) {
         for (int i = 0; i < nodes.size(); i++) {
             String name = group + "-" + (i + 1);
-            cluster.nodes().add(name, "kwok:" + name, template, Duration.ZERO);
+            cluster.nodes().addAnnotated(name, "kwok:" + name, template, Duration.ZERO, EARLIER_TEMPLATE);
             nodes.get(i).forEach(workload -> cluster.pods().runOn(workload, name));
         }
     }

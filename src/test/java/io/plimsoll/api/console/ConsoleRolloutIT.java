@@ -1,0 +1,60 @@
+package io.plimsoll.api.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+@ExtendWith(SharedBrowser.class)
+class ConsoleRolloutIT extends EngineFixture {
+
+    private final Browser browser;
+    private final String rollouts = path + "/node-groups/web/rollouts";
+
+    ConsoleRolloutIT(Browser browser) {
+        this.browser = browser;
+    }
+
+    @Test
+    void aRolloutIsStartedAfterItsDryRunAndIsWatchedPausedResumedAndCancelled() {
+        api().patch(path, json("{'mode': 'ACTIVE'}")).ok();
+        run(Workload.named("debug").ownedBy(null), "web-2");
+        runTheEngine();
+        browser.open(token("OPERATOR", null), "/clusters/" + name + "?node=web-1");
+        browser.shows(".node-detail", "Drift unknown");
+        browser.shows("[aria-label='Node groups']", "3 unknown");
+
+        browser.click("[aria-label='Rollout of web']");
+        browser.press("Preview");
+        browser.shows("dialog", "No node would be replaced");
+        browser.press("All nodes");
+        browser.shows("dialog button:disabled", "Start rollout");
+        browser.press("Preview");
+        browser.shows("dialog", "2 nodes would be replaced", "web-2 Blocked", "has no controller");
+        assertThat(api().get(rollouts).ok().path("items")).isEmpty();
+
+        browser.press("Start rollout");
+        browser.shows("dialog", "Running");
+        runTheEngine();
+        runTheEngine();
+        browser.shows("dialog [aria-label=Progress]", "0 of 3 nodes replaced", "New node web-");
+        browser.press("Pause");
+        browser.shows("dialog", "Paused");
+        browser.press("Resume");
+        browser.shows("dialog", "It was resumed");
+        browser.press("Cancel rollout");
+        browser.shows("dialog", "Cancelling");
+        runTheEngine();
+        runTheEngine();
+        browser.shows("dialog", "Cancelled", "New rollout");
+    }
+
+    @Test
+    void aViewerCanOnlyWatch() {
+        api().patch(path, json("{'mode': 'ACTIVE'}")).ok();
+        api().post(rollouts, json("{'select': 'ALL'}")).ok();
+        runTheEngine();
+
+        browser.open(token("VIEWER", null), "/clusters/" + name + "?rollout=web");
+
+        browser.shows("dialog", "Running", "web-3");
+        browser.has(1, "dialog button");
+    }
+}
