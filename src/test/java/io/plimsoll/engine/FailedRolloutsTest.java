@@ -52,10 +52,10 @@ class FailedRolloutsTest extends RolloutScenario {
         world.onTick(() -> cluster.sandbox().pods().of(web).stream()
                 .filter(pod -> pod.ready()
                         && "g-2".equals(pod.status().node())
-                        && world.now().getEpochSecond() % 17 == 0)
+                        && world.now().getEpochSecond() % 23 >= 15)
                 .forEach(pod ->
                         cluster.sandbox().pods().update(pod, new PodStatus(PodStatus.Phase.BOUND, "g-2", null, null))));
-        cluster.policy(policy -> policy.scanEvery(Duration.ofSeconds(10)));
+
         cluster.rollOut(group, OUTDATED);
 
         assertStopsAndRestores(List.of("g-1"), ReasonCode.NEW_NODE_FAILED);
@@ -147,7 +147,7 @@ class FailedRolloutsTest extends RolloutScenario {
         world.minutes(2);
         assertThat(group.target()).isEqualTo(nodes.size());
 
-        world.minutes(60);
+        world.runTo(world.now().plus(Duration.ofMinutes(25)));
         assertThat(cluster.nodes()).isEqualTo(nodes);
         assertThat(cluster.closedNodes()).isEmpty();
         assertThat(cluster.ready(web)).isEqualTo(cluster.sandbox().pods().desiredReplicas(web));

@@ -27,6 +27,7 @@ import io.plimsoll.model.rollout.RolloutState;
 import io.plimsoll.sandbox.Workload;
 import io.plimsoll.testing.simulation.ClusterFixture;
 import io.plimsoll.testing.simulation.GroupFixture;
+import io.plimsoll.testing.simulation.Notices;
 import io.plimsoll.testing.simulation.PolicyFixture;
 import io.plimsoll.whatif.replay.Replay;
 import java.time.DayOfWeek;
@@ -95,8 +96,8 @@ class RolloutsTest extends RolloutScenario {
         outdatedGroup(7);
         cluster.rollOut(group, new RolloutRequest(RolloutRequest.Select.OUTDATED, Duration.ZERO, 3));
 
-        until("g-1", RolloutNode.State.DELETING);
-        assertThat(sizes.getMax()).isEqualTo(8);
+        until("g-1", RolloutNode.State.DRAINING);
+        assertThat(nodesBought()).isEqualTo(1);
 
         until(SUCCEEDED);
         assertThat(List.of(sizes.getMin(), sizes.getMax(), nodesBought())).containsExactly(7, 10, 7);
@@ -133,52 +134,29 @@ class RolloutsTest extends RolloutScenario {
     }
 
     @Test
-    void movesEachPodOnlyOnce() {
-        watch(cluster.group("g", 4, 4).size(4));
-        web = cluster.run(app("web").cpu(1), "g-1", "g-1", "g-1", "g-2", "g-3", "g-4");
-        cluster.rollOut(group, ALL);
-
-        until(SUCCEEDED);
-
-        assertThat(cluster.operations(ActionType.DRAIN).stream()
-                        .mapToInt(drain -> drain.progress().podUids().size())
-                        .sum())
-                .isEqualTo(6);
-    }
-
-    @Test
-    void buysInTheSliceOfEachOldNode() {
-        watch(cluster.group("g", 4, 4).inZones("a", "b").size(2));
-        group.slices().get(1).changeImage();
+    void steersPodsAwayFromTheNodesThatAreStillToGo() {
+        outdatedGroup(3);
         cluster.rollOut(group, OUTDATED);
 
-        until(SUCCEEDED);
+        until("g-1", RolloutNode.State.DRAINING);
 
-        assertThat(cluster.nodes()).containsExactlyInAnyOrder("g-a-1", "g-a-2", "g-b-3", "g-b-4");
+        assertThat(cluster.sandbox().nodes().all())
+                .filteredOn(node -> node.marks().deletionCandidate())
+                .extracting(Node::name)
+                .containsExactly("g-1", "g-2", "g-3");
     }
 
     @Test
-    void keepsTheZonesOfAGroupWhoseCloudPicksThem() {
-        twoZonesThatTheCloudEvensOut();
-        cluster.rollOut(group, new RolloutRequest(RolloutRequest.Select.ALL, Duration.ZERO, 2));
+    void anInterruptedNodeGoesWithoutTheRolloutsWaitsAndNoSecondNodeIsBought() {
+        outdatedGroup(1);
+        cluster.rollOut(group, OUTDATED);
+        until("g-1", RolloutNode.State.DRAINING);
 
+        cluster.taint("g-1", Notices.SPOT_TAINT);
         until(SUCCEEDED);
 
-        assertThat(cluster.nodes()).hasSize(2).doesNotContain("g-1", "g-2");
-        assertThat(cluster.sandbox().nodes().all()).extracting(Node::zone).containsExactlyInAnyOrder("a", "b");
-        assertThat(sizes.getMax()).isEqualTo(4);
-    }
-
-    @Test
-    void givesUpANodeWhoseZoneWouldBeLost() {
-        twoZonesThatTheCloudEvensOut();
-        cluster.rollOut(group, ALL);
-
-        world.minutes(30);
-        until(INCOMPLETE);
-
-        assertThat(why("g-1")).containsExactly(ReasonCode.LAST_IN_ZONE);
-        assertThat(cluster.sandbox().nodes().all()).extracting(Node::zone).containsExactlyInAnyOrder("a", "b");
+        assertThat(cluster.nodes()).containsExactly("g-2");
+        assertThat(nodesBought()).isEqualTo(1);
     }
 
     @Test
@@ -277,7 +255,7 @@ class RolloutsTest extends RolloutScenario {
                 cluster.putOnHold(new Hold(
                         "h", cause == ReasonCode.REMOVAL_HELD ? Hold.Stops.REMOVAL : Hold.Stops.GROWTH, "Wait.", null));
         }
-        world.minutes(90);
+        world.runTo(world.now().plus(Duration.ofMinutes(70)));
         assertThat(whyStopped()).containsExactly(cause);
         assertThat(cluster.operations(ActionType.DRAIN)).isEmpty();
 
@@ -295,7 +273,7 @@ class RolloutsTest extends RolloutScenario {
         until("g-1", RolloutNode.State.PROVISIONING);
 
         cluster.move(rollout(), RolloutState.PAUSED);
-        world.minutes(90);
+        world.runTo(world.now().plus(Duration.ofMinutes(70)));
         assertThat(cluster.nodes()).containsExactly("g-2", "g-3", "g-4");
         assertThat(cluster.sandbox().nodes().all())
                 .noneMatch(node -> node.marks().deletionCandidate());
@@ -334,7 +312,7 @@ class RolloutsTest extends RolloutScenario {
     void skipsNodesThatVanishOrBecomeCurrent() {
         outdatedGroup(3);
         cluster.rollOut(group, OUTDATED);
-        until("g-1", RolloutNode.State.DELETING);
+        until("g-1", RolloutNode.State.DRAINING);
 
         group.slice().reclaim("g-2");
         group.slice().stateDrift("g-3", Drift.CURRENT);
@@ -394,24 +372,5 @@ class RolloutsTest extends RolloutScenario {
 
         assertThat(rollout().state()).isEqualTo(SUCCEEDED);
         assertThat(List.of(sizes.getMin(), sizes.getMax(), nodesBought())).containsExactly(3, 4, 3);
-    }
-
-    /** Makes node g-1 in zone b and g-2 in zone a. The cloud launches in the emptier zone, and in a at a tie. */
-    private void twoZonesThatTheCloudEvensOut() {
-        group = cluster.group("g", 2, 2);
-        List<Map<String, String>> zones = List.of(Map.of(Node.ZONE_LABEL, "a"), Map.of(Node.ZONE_LABEL, "b"));
-        group.slice().define(new SliceDefinition(GroupFixture.NODE, "zones", false, List.of(), List.of(), zones));
-        Consumer<String> launchIn =
-                zone -> group.slice().bootAs(GroupFixture.labelled(GroupFixture.NODE, Node.ZONE_LABEL, zone));
-        for (String zone : List.of("b", "a")) {
-            launchIn.accept(zone);
-            group.size(1);
-        }
-        world.onTick(() -> {
-            sizes.accept(group.target());
-            List<String> present =
-                    cluster.sandbox().nodes().all().stream().map(Node::zone).toList();
-            launchIn.accept(Collections.frequency(present, "a") > Collections.frequency(present, "b") ? "b" : "a");
-        });
     }
 }

@@ -62,5 +62,12 @@ enum Fault {
     REOPENED_BY_HAND,
     /** For a while nodes join with provider ids that name no machine. People remove them in the end. */
     FOREIGN_PROVIDER_ID,
-    NODE_OBJECTS_STAY
+    NODE_OBJECTS_STAY,
+    /** A group's image changes, and someone asks for a rollout or the rotation policy starts one. */
+    ROLLOUT,
+    /** The same, with an image on which no pod becomes ready for a while. */
+    BAD_IMAGE,
+    /** Someone pauses, resumes or cancels a rollout. */
+    ROLLOUT_MOVED,
+    CLOUD_UPDATE
 }

@@ -11,6 +11,7 @@ import io.plimsoll.model.node.Taint;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.pod.PodStatus;
 import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.rollout.Rollout;
 import io.plimsoll.sandbox.SandboxNodes;
 import io.plimsoll.sandbox.SandboxSlice;
 import io.plimsoll.sandbox.Workload;
@@ -64,6 +65,7 @@ final class FaultInjector {
         inTheCloud();
         failingNodes(new FailingNodeFaults(scenario, faults));
         byPeople();
+        rollouts(new RolloutFaults(scenario, faults));
         untidily(new NodeFaults(scenario, faults));
     }
 
@@ -159,6 +161,27 @@ final class FaultInjector {
                 () -> cluster.mode(Mode.OBSERVE),
                 () -> cluster.mode(Mode.ACTIVE));
         rival(Fault.OTHER_AUTOSCALER, () -> OTHER_AUTOSCALER_LIVE_FOR, this::showOtherAutoscaler, () -> {});
+    }
+
+    private void rollouts(RolloutFaults rollouts) {
+        Map.<Fault, Consumer<GroupFixture>>of(
+                        Fault.ROLLOUT,
+                        rollouts::rollOut,
+                        Fault.BAD_IMAGE,
+                        rollouts::rollOutBadImage,
+                        Fault.CLOUD_UPDATE,
+                        rollouts::updateInTheCloud)
+                .forEach((fault, action) -> on(
+                        fault,
+                        () -> rollouts.groups().map(GroupFixture::name),
+                        name -> scenario.group(name).ifPresent(action)));
+        on(
+                Fault.ROLLOUT_MOVED,
+                () -> RolloutFaults.open(scenario).map(Rollout::nodeGroup),
+                group -> RolloutFaults.open(scenario)
+                        .filter(rollout -> rollout.nodeGroup().equals(group))
+                        .findFirst()
+                        .ifPresent(rollouts::steer));
     }
 
     private void untidily(NodeFaults nodeFaults) {

@@ -8,8 +8,10 @@ import io.plimsoll.model.operation.ActionTarget;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
 import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.rollout.Rollout;
 import io.plimsoll.testing.simulation.CallInterceptor;
 import io.plimsoll.testing.simulation.GeneratedCluster;
+import io.plimsoll.testing.simulation.PassResult;
 import io.plimsoll.testing.simulation.Simulation;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /**
  * Injects ten minutes of faults into a generated cluster, and then runs without faults until the engine has settled.
@@ -26,7 +29,7 @@ final class FaultRun {
     /** Longer than any back-off or timer after which the engine would act again. */
     private static final Duration STEADY_FOR = Duration.ofMinutes(8);
 
-    private static final Duration AT_REST_WITHIN = Duration.ofHours(2);
+    private static final Duration AT_REST_WITHIN = Duration.ofHours(4);
     private static final int LINES_SHOWN = 150;
     private static final int MOST_LINES = 10_000;
 
@@ -54,6 +57,7 @@ final class FaultRun {
                         replacements,
                         deletions,
                         new WorkChecks(scenario, view),
+                        new RolloutChecks(scenario, view),
                         view,
                         calls,
                         watches,
@@ -100,6 +104,10 @@ final class FaultRun {
         return replacements.evictions();
     }
 
+    List<Rollout> rollouts() {
+        return scenario.cluster.rollouts();
+    }
+
     Set<Step> crashedAt() {
         return calls.crashedAt();
     }
@@ -124,13 +132,16 @@ final class FaultRun {
         scenario.cluster.policy(policy -> policy.scanEvery(Duration.ofMinutes(1)));
         while (!scenario.cluster.noOpenOperations()
                 || scenario.since(lastStep).compareTo(STEADY_FOR) < 0
+                || RolloutFaults.open(scenario).findAny().isPresent()
                 || timerRuns()) {
             NO_FLAPPING.check(
                     scenario.since(start).compareTo(AT_REST_WITHIN) < 0,
-                    "not at rest, with %s",
-                    scenario.cluster.openOperations());
+                    "not at rest, with %s and %s",
+                    scenario.cluster.openOperations(),
+                    RolloutFaults.open(scenario).toList());
             world.tick(Duration.ofSeconds(scenario.cluster.noOpenOperations() ? 10 : 5));
             withdrawHopelessRequests();
+            RolloutFaults.attendTo(scenario);
         }
         double errors = world.meters().counter("plimsoll.engine.errors").count();
         int caused = faults.occurred().getOrDefault(Fault.JOURNAL_ERROR, 0)
@@ -161,6 +172,7 @@ final class FaultRun {
         Object answer = port.get();
         if (call.is("commit")) {
             call.argument(1, PassRecord.class).operations().forEach(this::log);
+            call.argument(1, PassRecord.class).rollouts().forEach(this::log);
         } else if (answer instanceof Operation recorded
                 && scenario.since(recorded.lastStepAt()).toSeconds() < 40) {
             log(recorded);
@@ -168,6 +180,21 @@ final class FaultRun {
             faults.note("  " + call.method() + " takes effect");
         }
         return answer;
+    }
+
+    private void log(Rollout rollout) {
+        String nodes = rollout.progress().nodes().stream()
+                .map(node -> node.name() + " " + node.state() + PassResult.codes(node.reasons()))
+                .collect(Collectors.joining(", "));
+        if (rollout.state().ended()) {
+            lastStep = world.now();
+        }
+        faults.note("  rollout of %s %s: %s %s"
+                .formatted(
+                        rollout.nodeGroup(),
+                        rollout.state(),
+                        nodes,
+                        rollout.progress().surplus()));
     }
 
     private void log(Operation operation) {

@@ -30,6 +30,8 @@ enum Promise {
     ONE_SCALER,
     /** A pod with a device claim is never bought for or evicted. */
     NOTHING_IS_GUESSED,
+    /** A rollout tries one node first, and an old machine goes only once its pods run on the new one. */
+    A_BAD_IMAGE_COSTS_NO_NODE,
     BOUNDS_HOLD,
     CONVERGENCE;
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import io.plimsoll.model.operation.Step;
+import io.plimsoll.model.rollout.RolloutState;
 import io.plimsoll.testing.simulation.GeneratedCluster;
 import java.util.List;
 import java.util.Set;
@@ -39,16 +40,19 @@ class SeededFaultsTest {
         Set<Fault> occurred = new ConcurrentSkipListSet<>();
         Set<Step> crashedAt = new ConcurrentSkipListSet<>();
         AtomicInteger evictionsForReplacements = new AtomicInteger();
+        Set<RolloutState> rolloutStates = new ConcurrentSkipListSet<>();
 
         GeneratedCluster.forAllAtOnce(SEEDS, generated -> {
             FaultRun run = new FaultRun(generated).run();
             occurred.addAll(run.faults().occurred().keySet());
             crashedAt.addAll(run.crashedAt());
+            run.rollouts().forEach(rollout -> rollout.steps().forEach(step -> rolloutStates.add(step.state())));
             evictionsForReplacements.addAndGet(run.evictionsForReplacements());
         });
 
         if (GeneratedCluster.triesTheUsualSeeds()) {
             assertThat(occurred).containsExactly(Fault.values());
+            assertThat(rolloutStates).containsExactly(RolloutState.values());
             assertThat(evictionsForReplacements).hasValueGreaterThan(10);
             assertThat(crashedAt)
                     .containsExactlyElementsOf(Stream.of(Step.values())

@@ -100,7 +100,8 @@ final class WorkChecks implements CallInterceptor.Interceptor {
                 "%s is evicted, and was not waited for",
                 pod.name());
         Promise.NO_FLAPPING.check(
-                !pod.name().startsWith("tolerant") || drain.action().hasReason(ReasonCode.REQUESTED),
+                !pod.name().startsWith("tolerant")
+                        || FaultScenario.hasTerm(drain, DrainTerms.Term.MANDATORY),
                 "%s is evicted, and may come straight back",
                 pod.name());
         boolean anotherServes = ready.values().stream()

@@ -65,7 +65,11 @@ final class DrainReview {
         if (old == null) {
             boolean mayReturn = entry.state() == RolloutNode.State.DRAINING && draft.unlisted(entry.uid());
             draft.put(entry.with(mayReturn ? RolloutNode.State.WAITING : RolloutNode.State.REPLACED, List.of()));
-        } else if (!plan.leaving(old) || !old.drain().orElseThrow().action().hasReason(ReasonCode.ROLLOUT)) {
+        } else if (old.doomed()) {
+            // The interruption takes the drain over, and the new node stays in the old one's place.
+            draft.put(entry.with(RolloutNode.State.DELETING, List.of()));
+        } else if (!plan.leaving(old)
+                || old.drain().filter(RolloutReplacement::owns).isEmpty()) {
             rolledBack(entry, old);
         } else if (entry.state() == RolloutNode.State.DRAINING) {
             reviewDrain(entry, old, requireNonNull(entry.successor()));

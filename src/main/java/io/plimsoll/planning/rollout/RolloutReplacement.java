@@ -65,7 +65,7 @@ public final class RolloutReplacement implements Cause {
 
     /** Returns why the machine of a drained node must stay for now. A rollout releases it once its pods run. */
     public static List<Reason> deletionWaits(Operation drain, Supplier<List<Rollout>> openRollouts) {
-        if (!drain.action().hasReason(ReasonCode.ROLLOUT)
+        if (!owns(drain)
                 || openRollouts.get().stream()
                         .anyMatch(rollout -> has(rollout, drain, RolloutNode.State.DELETING::equals))) {
             return List.of();
@@ -74,6 +74,11 @@ public final class RolloutReplacement implements Cause {
         return List.of(ReasonCode.AWAITING_PODS.about(
                 Subject.node(node),
                 "Node " + node + " stays until the pods that it ran have been ready elsewhere for a moment."));
+    }
+
+    /** Whether it is a rollout's drain, and no more urgent cause has taken it over. */
+    static boolean owns(Operation drain) {
+        return drain.action().reasons().get(0).code() == ReasonCode.ROLLOUT;
     }
 
     private static void endThoseOfRemovedGroups(ClusterModel model, Plan plan) {
@@ -90,7 +95,7 @@ public final class RolloutReplacement implements Cause {
         for (NodeState node : disruption.model().nodes()) {
             if (plan.hasCancellableDrain(node)) {
                 Operation drain = node.drain().orElseThrow();
-                if (drain.action().hasReason(ReasonCode.ROLLOUT)
+                if (owns(drain)
                         && plan.rolloutOf(node.group())
                                 .filter(rollout -> has(rollout, drain, RolloutNode.State::underWay))
                                 .isEmpty()) {

@@ -57,7 +57,7 @@ final class SuccessorReview {
     void review(RolloutNode entry) {
         NodeState old = draft.member(entry.uid()).orElse(null);
         RolloutNode.Successor successor = requireNonNull(entry.successor());
-        if (old == null) {
+        if (old == null || old.doomed()) {
             // The new node stays, as the group has lost the old one anyway.
             draft.put(entry.with(RolloutNode.State.WAITING, List.of()));
         } else if (!draft.standstill().isEmpty()) {
@@ -167,6 +167,9 @@ final class SuccessorReview {
     private Optional<String> fault(RolloutNode entry, NodeState old, NodeState added) {
         if (!added.usable()) {
             return Optional.of(added.readiness().whyNotUsable() + ".");
+        }
+        if (added.failing()) {
+            return Optional.of("is failing.");
         }
         // Some clouds can tell only once the machine has settled, and some never can.
         Instant knownBy = added.kubeNode()

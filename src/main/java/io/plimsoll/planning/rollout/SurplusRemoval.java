@@ -68,9 +68,7 @@ public final class SurplusRemoval implements Cause {
     private static List<Reason> reopeningWaits(GroupState group, Plan plan) {
         return group.nodes().stream()
                 .filter(node -> !plan.leaving(node)
-                        && node.operation()
-                                .filter(open -> open.action().hasReason(ReasonCode.ROLLOUT))
-                                .isPresent())
+                        && node.operation().filter(RolloutReplacement::owns).isPresent())
                 .map(node -> ReasonCode.WAITING_FOR_ROOM.about(
                         node.subject(), "The drain waits for node " + node.name() + " to be opened again."))
                 .toList();

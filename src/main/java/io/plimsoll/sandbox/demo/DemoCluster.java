@@ -1,11 +1,13 @@
 package io.plimsoll.sandbox.demo;
 
+import io.plimsoll.cloud.template.DefinitionHash;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.node.Resources;
 import io.plimsoll.sandbox.SandboxCluster;
 import io.plimsoll.sandbox.Workload;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleConsumer;

@@ -2,6 +2,11 @@ package io.plimsoll.api.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.api.EngineFixture;
+import io.plimsoll.sandbox.Workload;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
 @ExtendWith(SharedBrowser.class)
 class ConsoleRolloutIT extends EngineFixture {
 

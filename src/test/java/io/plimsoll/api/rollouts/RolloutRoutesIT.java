@@ -2,6 +2,18 @@ package io.plimsoll.api.rollouts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.api.EngineFixture;
+import io.plimsoll.journal.history.EventLog;
+import io.plimsoll.model.rollout.RolloutState;
+import io.plimsoll.sandbox.Workload;
+import io.plimsoll.testing.jar.Reply;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.annotation.Autowired;
+import tools.jackson.databind.JsonNode;
+
 /** Tests the routes on a cluster that the real engine scales, with the real database between them. */
 class RolloutRoutesIT extends EngineFixture {
 
@@ -29,7 +41,7 @@ class RolloutRoutesIT extends EngineFixture {
         Reply started = api().post(rollouts, json("{'select': 'ALL', 'maxSurge': 1}"));
         String rollout = rollouts + "/" + started.ok().path("id").asString();
         assertThat(started.status()).isEqualTo(202);
-        assertThat(started.header("Location")).isEqualTo(rollout);
+        assertThat(started.headers().firstValue("Location")).contains(rollout);
         JsonNode ended = runUntil(rollout, "SUCCEEDED");
 
         assertThat(ended.path("counts"))

@@ -4,7 +4,6 @@ import static io.plimsoll.testing.Waiting.eventually;
 import static io.plimsoll.testing.jar.JsonValues.deeds;
 import static io.plimsoll.testing.jar.JsonValues.texts;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import io.plimsoll.cloud.aws.client.AwsClients;
 import io.plimsoll.cloud.aws.group.Asg;
 import io.plimsoll.cloud.aws.group.AsgReader;
@@ -30,18 +29,19 @@ import tools.jackson.databind.JsonNode;
 @Scenario
 @ExtendWith(Moto.Installed.class)
 class AutoScalingGroupIT {
-    private static final String ACCOUNT = "/api/v1/cloud-accounts/amazon";
+    
 
-    private final AwsAccount account = Moto.account("eu-central-1");
-    private final AwsClients aws = Moto.clients(account);
+    private AwsAccount account;
+    private AwsClients aws;
     private final FakePriceList priceList = new FakePriceList(aws.region());
 
     @Test
     void growsFromZeroAndReturnsToZeroTerminatingOnlyWhatWasDrained(
             ControlPlane plane, ClusterClient cluster, Recording recording) throws Exception {
-        Moto.addGroup(aws, "workers", 0, Map.of());
+        AwsClients clients = connect("eu-central-1");
+Moto.addGroup(aws, "workers", 0, Map.of());
         priceList.product("m5.xlarge", "0.2300000000");
-        try (aws;
+        try (clients;
                 priceList;
                 MachineNodes nodes = new MachineNodes(plane, this::runningMachines)) {
             var brief = Workload.named("brief").cpu("3").deployment(2);
@@ -76,7 +76,49 @@ class AutoScalingGroupIT {
         }
     }
 
-    private ClusterClient register(ClusterClient cluster) {
+    @Test
+    void rotationReplacesTheMachineOfAnEarlierLaunchTemplate(
+            ControlPlane plane, ClusterClient cluster, Recording recording) throws Exception {
+        AwsClients clients = connect("eu-north-1");
+Moto.addGroup(aws, "workers", 1, Map.of());
+        try (clients;
+                MachineNodes nodes = new MachineNodes(plane, this::runningMachines)) {
+            plane.create(Workload.named("lasting").cpu("1").deployment(1));
+            register(cluster)
+                    .activate()
+                    .client()
+                    .patch(cluster.path() + "/node-groups/workers", Map.of("minSize", 1, "maxSize", 1))
+                    .ok();
+            plane.awaitReady("lasting", 1);
+            eventually(() -> assertThat(
+                            cluster.group("workers").at("/status/drift/current").asInt(0))
+                    .isEqualTo(1));
+            List<String> old = Moto.machines(aws, "running");
+            recording.begin();
+
+            Moto.changeType(aws, "workers", "m5.2xlarge");
+            cluster.policy("rotation.outdated", true);
+
+            String rollouts = cluster.path() + "/node-groups/workers/rollouts";
+            eventually(
+                    () -> assertThat(texts(cluster.client().get(rollouts).ok().path("items"), "/state"))
+                            .containsExactly("SUCCEEDED"));
+            assertThat(Moto.machines(aws, "terminated")).isEqualTo(old);
+            assertThat(group().desired()).isEqualTo(1);
+            assertThat(recording.moments())
+                    .allMatch(moment ->
+                            !moment.nodes().isEmpty() && moment.nodes().size() <= 2);
+            plane.awaitReady("lasting", 1);
+        }
+    }
+
+    private AwsClients connect(String region) {
+account = Moto.account(region);
+aws = Moto.clients(account);
+return aws;
+}
+
+private ClusterClient register(ClusterClient cluster) {
         Map<String, String> key = Map.of(
                 "region",
                 aws.region(),
@@ -87,12 +129,12 @@ class AutoScalingGroupIT {
                 "endpoint",
                 account.endpoint());
         cluster.client()
-                .put(ACCOUNT, Map.of("aws", key, "callsPerSecond", 100, "prices", Map.of("endpoint", priceList.url())))
+                .put("/api/v1/cloud-accounts/" + aws.region(), Map.of("aws", key, "callsPerSecond", 100, "prices", Map.of("endpoint", priceList.url())))
                 .ok();
         return cluster.register()
                 .policy("scaleDown.unneededFor", "1h")
                 .put(KwokGroup.group("workers", 0, 5)
-                        .with("provider", Map.of("awsAsg", Map.of("account", "amazon", "name", "workers"))));
+                        .with("provider", Map.of("awsAsg", Map.of("account", aws.region(), "name", "workers"))));
     }
 
     private Map<String, KwokNode> runningMachines() {
