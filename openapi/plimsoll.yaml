@@ -47,6 +47,8 @@ tags:
   name: Reasons
 - description: "Changes that would free nodes, with what each saves."
   name: Recommendations
+- description: "Replacing a group's nodes, each by a new one."
+  name: Rollouts
 - description: "Sizes, pending pods and cost over time."
   name: Timeline
 - description: "Who may do what, and to which clusters."
@@ -1954,6 +1956,363 @@ paths:
       tags:
       - NodeGroups
       x-role: OPERATOR
+  /api/v1/clusters/{cluster}/node-groups/{group}/rollouts:
+    get:
+      description: Needs the role `VIEWER`.
+      operationId: listRollouts
+      parameters:
+      - description: The cluster's name.
+        in: path
+        name: cluster
+        required: true
+        schema:
+          type: string
+      - description: The node group's name.
+        in: path
+        name: group
+        required: true
+        schema:
+          type: string
+      - description: The most items to return.
+        in: query
+        name: limit
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 100
+          maximum: 1000
+          minimum: 1
+      - description: The `nextCursor` of the page before.
+        in: query
+        name: cursor
+        required: false
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RolloutPage"
+          description: OK
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "422":
+          $ref: "#/components/responses/UnprocessableContent"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/ServiceUnavailable"
+        default:
+          $ref: "#/components/responses/OtherProblem"
+      summary: "List a node group's rollouts, newest first"
+      tags:
+      - Rollouts
+      x-role: VIEWER
+    post:
+      description: "Each node gets a new one first. Follow the rollout at `Location`.\
+        \ Answers 409 if the group is only observed, or already has an open rollout.\
+        \ Needs the role `OPERATOR`."
+      operationId: startRollout
+      parameters:
+      - description: The cluster's name.
+        in: path
+        name: cluster
+        required: true
+        schema:
+          type: string
+      - description: The node group's name.
+        in: path
+        name: group
+        required: true
+        schema:
+          type: string
+      - description: "Stores nothing, and answers with the nodes that it would replace,\
+          \ in order, and what blocks them."
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          type: boolean
+      requestBody:
+        content:
+          application/json:
+            examples:
+              oldNodes:
+                value:
+                  maxSurge: 2
+                  olderThan: 30d
+                  select: ALL
+              outdatedNodes:
+                value:
+                  select: OUTDATED
+            schema:
+              $ref: "#/components/schemas/RolloutSpec"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/RolloutSpec"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Rollout"
+          description: The answer to a dry run
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Rollout"
+          description: Accepted
+          headers:
+            Location:
+              description: The rollout's path.
+              schema:
+                type: string
+              style: simple
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "409":
+          $ref: "#/components/responses/Conflict"
+        "413":
+          $ref: "#/components/responses/ContentTooLarge"
+        "415":
+          $ref: "#/components/responses/UnsupportedMediaType"
+        "422":
+          $ref: "#/components/responses/UnprocessableContent"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/ServiceUnavailable"
+        default:
+          $ref: "#/components/responses/OtherProblem"
+      summary: Replace a node group's nodes
+      tags:
+      - Rollouts
+      x-codegen-request-body-name: body
+      x-role: OPERATOR
+  /api/v1/clusters/{cluster}/node-groups/{group}/rollouts/{id}:
+    get:
+      description: Needs the role `VIEWER`.
+      operationId: getRollout
+      parameters:
+      - description: The cluster's name.
+        in: path
+        name: cluster
+        required: true
+        schema:
+          type: string
+      - description: The node group's name.
+        in: path
+        name: group
+        required: true
+        schema:
+          type: string
+      - description: "Its id, as the list gives it."
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Rollout"
+          description: OK
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/ServiceUnavailable"
+        default:
+          $ref: "#/components/responses/OtherProblem"
+      summary: "Read a rollout, with its nodes"
+      tags:
+      - Rollouts
+      x-role: VIEWER
+  /api/v1/clusters/{cluster}/node-groups/{group}/rollouts/{id}/cancellation:
+    post:
+      description: "Its drains are rolled back, and new nodes that have no pods are\
+        \ removed. Nodes that it has replaced stay so. Asking again changes nothing.\
+        \ Answers 409 once it has ended. Needs the role `OPERATOR`."
+      operationId: cancelRollout
+      parameters:
+      - description: The cluster's name.
+        in: path
+        name: cluster
+        required: true
+        schema:
+          type: string
+      - description: The node group's name.
+        in: path
+        name: group
+        required: true
+        schema:
+          type: string
+      - description: "Its id, as the list gives it."
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Rollout"
+          description: Accepted
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "409":
+          $ref: "#/components/responses/Conflict"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/ServiceUnavailable"
+        default:
+          $ref: "#/components/responses/OtherProblem"
+      summary: Call a rollout off
+      tags:
+      - Rollouts
+      x-role: OPERATOR
+  /api/v1/clusters/{cluster}/node-groups/{group}/rollouts/{id}/pause:
+    post:
+      description: "The nodes that are under way are finished, and no other is begun.\
+        \ Asking again changes nothing. Answers 409 once it has ended or is being\
+        \ cancelled. Needs the role `OPERATOR`."
+      operationId: pauseRollout
+      parameters:
+      - description: The cluster's name.
+        in: path
+        name: cluster
+        required: true
+        schema:
+          type: string
+      - description: The node group's name.
+        in: path
+        name: group
+        required: true
+        schema:
+          type: string
+      - description: "Its id, as the list gives it."
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Rollout"
+          description: Accepted
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "409":
+          $ref: "#/components/responses/Conflict"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/ServiceUnavailable"
+        default:
+          $ref: "#/components/responses/OtherProblem"
+      summary: Pause a rollout
+      tags:
+      - Rollouts
+      x-role: OPERATOR
+  /api/v1/clusters/{cluster}/node-groups/{group}/rollouts/{id}/resume:
+    post:
+      description: Nodes that it had given up are tried again. Asking again changes
+        nothing. Answers 409 once it has ended or is being cancelled. Needs the role
+        `OPERATOR`.
+      operationId: resumeRollout
+      parameters:
+      - description: The cluster's name.
+        in: path
+        name: cluster
+        required: true
+        schema:
+          type: string
+      - description: The node group's name.
+        in: path
+        name: group
+        required: true
+        schema:
+          type: string
+      - description: "Its id, as the list gives it."
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Rollout"
+          description: Accepted
+        "400":
+          $ref: "#/components/responses/BadRequest"
+        "401":
+          $ref: "#/components/responses/Unauthorized"
+        "403":
+          $ref: "#/components/responses/Forbidden"
+        "404":
+          $ref: "#/components/responses/NotFound"
+        "409":
+          $ref: "#/components/responses/Conflict"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        "503":
+          $ref: "#/components/responses/ServiceUnavailable"
+        default:
+          $ref: "#/components/responses/OtherProblem"
+      summary: Resume a paused or stopped rollout
+      tags:
+      - Rollouts
+      x-role: OPERATOR
   /api/v1/clusters/{cluster}/nodes:
     get:
       description: Needs the role `VIEWER`.
@@ -1985,6 +2344,17 @@ paths:
           - DRAINING
           - STARTING
           - UNMANAGED
+      - description: "Only nodes whose `drift.state` is this. One of `CURRENT`, `OUTDATED`,\
+          \ `UNKNOWN`. More may be added."
+        in: query
+        name: drift
+        required: false
+        schema:
+          type: string
+          x-extensible-enum:
+          - CURRENT
+          - OUTDATED
+          - UNKNOWN
       - description: Only nodes with a reason of this code.
         in: query
         name: code
@@ -2807,9 +3177,9 @@ paths:
       x-role: ADMIN
   /api/v1/events:
     get:
-      description: "Server-sent events named `decision` and `step`. Any replica resumes\
-        \ a stream, and answers 410 if the events behind that id are no longer kept.\
-        \ Needs the role `VIEWER`."
+      description: "Server-sent events named `decision`, `step` and `rollout`. Any\
+        \ replica resumes a stream, and answers 410 if the events behind that id are\
+        \ no longer kept. Needs the role `VIEWER`."
       operationId: followEvents
       parameters:
       - description: Only those of a cluster with this name.
@@ -5445,6 +5815,48 @@ components:
             type: string
           description: "A group must have all these tags, labels or metadata. The\
             \ value `*` matches any."
+    Drift:
+      type: object
+      description: Whether a node's machine is what its group would launch now. Absent
+        for a node that is in no group.
+      properties:
+        state:
+          type: string
+          description: "`UNKNOWN` where the provider cannot tell. Such a node is never\
+            \ replaced for being outdated. One of `CURRENT`, `OUTDATED`, `UNKNOWN`.\
+            \ More may be added."
+          x-extensible-enum:
+          - CURRENT
+          - OUTDATED
+          - UNKNOWN
+        why:
+          type: string
+          description: "What differs, or why that cannot be told. Empty for a current\
+            \ machine."
+      required:
+      - state
+      - why
+    DriftCounts:
+      type: object
+      description: "A group's nodes, counted by whether their machines are what it\
+        \ would launch now."
+      properties:
+        current:
+          type: integer
+          format: int32
+          description: Those that are.
+        outdated:
+          type: integer
+          format: int32
+          description: Those that are not.
+        unknown:
+          type: integer
+          format: int32
+          description: Those of which the provider cannot tell.
+      required:
+      - current
+      - outdated
+      - unknown
     DryRun:
       type: object
       description: "What a write would lead to; only in the answer to a dry run. `simulation`\
@@ -6665,6 +7077,8 @@ components:
             \ has caught up."
           items:
             $ref: "#/components/schemas/Condition"
+        drift:
+          $ref: "#/components/schemas/DriftCounts"
         dryRun:
           $ref: "#/components/schemas/DryRun"
         effectiveBounds:
@@ -6685,6 +7099,8 @@ components:
             \ its scaling."
           items:
             $ref: "#/components/schemas/Reason"
+        rollout:
+          $ref: "#/components/schemas/RolloutStatus"
         schedule:
           $ref: "#/components/schemas/ScheduleStatus"
         sizes:
@@ -8694,6 +9110,8 @@ components:
       properties:
         decision:
           $ref: "#/components/schemas/Decision"
+        rollout:
+          $ref: "#/components/schemas/RolloutEvent"
         step:
           $ref: "#/components/schemas/StepEvent"
     Subject:

@@ -60,9 +60,11 @@ groups:
           summary: "{{ $labels.cluster }}/{{ $labels.node_group }} fails {{ $labels.type }}"
           description: The condition's message says why.
 
-      # Draining down to a lowered maximum takes its time.
+      # Draining down to a lowered maximum takes its time, and a rollout may pass the maximum by its surge.
       - alert: PlimsollGroupOutOfBounds
-        expr: min by (cluster, node_group) (plimsoll_node_group_condition{type="WithinBounds"}) == 0
+        expr: >-
+          min by (cluster, node_group) (plimsoll_node_group_condition{type="WithinBounds"}) == 0
+          unless on (cluster, node_group) plimsoll_rollout_nodes{state="under_way"} > 0
         for: 1h
         labels: {severity: warning}
         annotations:
@@ -76,6 +78,13 @@ groups:
         annotations:
           summary: "{{ $labels.cluster }} has unhealthy nodes that are not being replaced"
           description: The nodes with the reason UNHEALTHY say what keeps them.
+
+      - alert: PlimsollRolloutStopped
+        expr: max by (cluster, node_group) (plimsoll_rollout{state="STOPPED"}) == 1
+        labels: {severity: warning}
+        annotations:
+          summary: "The rollout of {{ $labels.cluster }}/{{ $labels.node_group }} has stopped"
+          description: A new node failed. The rollout's reasons say how.
 
       - alert: PlimsollOperationsFailing
         expr: >-

@@ -129,6 +129,10 @@ tests:
         values: 0x70
       - series: plimsoll_node_group_condition{cluster="prod", node_group="slow", type="WithinBounds"}
         values: 0x50 1x20
+      - series: plimsoll_node_group_condition{cluster="prod", node_group="rolling", type="WithinBounds"}
+        values: 0x70
+      - series: plimsoll_rollout_nodes{cluster="prod", node_group="rolling", state="under_way"}
+        values: 1x70
     alert_rule_test:
       - {alertname: PlimsollGroupOutOfBounds, eval_time: 55m}
       - alertname: PlimsollGroupOutOfBounds
@@ -138,6 +142,22 @@ tests:
             exp_annotations:
               summary: prod/stuck is outside its bounds
               description: The reasons in the group's status say what keeps it there.
+
+  - name: a rollout that stops is reported at once
+    interval: 1m
+    input_series:
+      - series: plimsoll_rollout{cluster="prod", node_group="web", state="STOPPED"}
+        values: 1x5
+      - series: plimsoll_rollout{cluster="prod", node_group="gpu", state="RUNNING"}
+        values: 1x5
+    alert_rule_test:
+      - alertname: PlimsollRolloutStopped
+        eval_time: 1m
+        exp_alerts:
+          - exp_labels: {severity: warning, cluster: prod, node_group: web}
+            exp_annotations:
+              summary: The rollout of prod/web has stopped
+              description: A new node failed. The rollout's reasons say how.
 
   - name: operations that are called off among others that succeed are usual
     interval: 1m

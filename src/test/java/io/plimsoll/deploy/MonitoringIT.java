@@ -35,6 +35,9 @@ class MonitoringIT {
         try (AmazonGroup amazon = new AmazonGroup("workers", 0)) {
             client.put(ACCOUNT, Map.of("aws", amazon.account())).ok();
             growEvictAndCallOff(plane, cluster);
+            plane.kubelet().holdBoot(node -> true);
+            client.post(cluster.path() + "/node-groups/g/rollouts", Map.of("select", "ALL"))
+                    .ok();
             cluster.put(KwokGroup.group("workers", 0, 1)
                     .with("mode", "OBSERVE")
                     .with("provider", Map.of("awsAsg", Map.of("account", "monitored", "name", "workers"))));

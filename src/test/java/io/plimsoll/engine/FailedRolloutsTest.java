@@ -36,6 +36,19 @@ class FailedRolloutsTest extends RolloutScenario {
     }
 
     @Test
+    void anOnlyReplicaThatIsStartedFirstServesThroughout() {
+        watch(cluster.group("g", 1, 1).size(1));
+        web = cluster.run(app("web").cpu(1).deployment(), "g-1");
+        String pod = cluster.sandbox().pods().of(web).get(0).uid();
+        breakNewNodesFor(any -> true);
+        cluster.rollOut(group, ALL);
+
+        assertStopsAndRestores(List.of("g-1"), ReasonCode.NEW_NODE_FAILED);
+
+        assertThat(cluster.sandbox().pods().of(web)).extracting(Pod::uid).containsExactly(pod);
+    }
+
+    @Test
     void theBadNodeGoesDespiteAnExhaustedPdb() {
         watch(cluster.group("g", 2, 2).size(2));
         web = cluster.run(app("web").cpu(2), "g-1", "g-1", "g-2", "g-2");

@@ -1,8 +1,20 @@
 package io.plimsoll.engine;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.plimsoll.model.rollout.RolloutState.SUCCEEDED;
 import static io.plimsoll.model.rollout.RolloutState.INCOMPLETE;
+import static io.plimsoll.model.rollout.RolloutState.SUCCEEDED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.model.group.SliceDefinition;
+import io.plimsoll.model.node.Node;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.rollout.RolloutRequest;
+import io.plimsoll.testing.simulation.GroupFixture;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
 
 /** A rollout leaves its group in the zones that it had. */
 class RolloutZonesTest extends RolloutScenario {

@@ -9,6 +9,7 @@ import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.rollout.Rollout;
 import io.plimsoll.model.rollout.RolloutState;
+import io.plimsoll.testing.simulation.GroupFixture;
 import io.plimsoll.whatif.simulation.SimulationResult;
 import java.time.Duration;
 import java.time.Instant;
@@ -72,6 +73,33 @@ class RotationTest extends RolloutScenario {
 
         cluster.sandbox().pods().failToStart(pod -> false);
         until(RolloutState.SUCCEEDED);
+    }
+
+    @Test
+    void aGroupWhoseLaunchesFailHoldsUpNoOther() {
+        GroupFixture failing = cluster.group("a", 1, 1).size(1);
+        failing.slice().changeImage();
+        failing.slice().bootIn(Duration.ofDays(1));
+        cluster.group("b", 2, 2).size(2).slice().changeImage();
+        rotate(true, Duration.ZERO);
+
+        world.minutes(5);
+
+        assertThat(cluster.nodes()).containsExactly("a-1", "b-3", "b-4");
+    }
+
+    @Test
+    void saysSoWhenANewTaintKeepsThePodsOffNewNodes() {
+        outdatedGroup(1);
+        world.seconds(20);
+        group.of(GroupFixture.tainted(GroupFixture.NODE, "reserved"));
+        rotate(true, Duration.ZERO);
+
+        world.minutes(5);
+
+        assertThat(nodesBought()).isZero();
+        assertThat(cluster.latest().reason("g-1", ReasonCode.ROTATION_DUE).message())
+                .contains("is outdated", "fits on no node");
     }
 
     @Test

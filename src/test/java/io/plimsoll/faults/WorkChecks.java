@@ -10,7 +10,6 @@ import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.pod.PodStatus;
-import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.planning.Planner;
 import io.plimsoll.testing.simulation.CallInterceptor;
 import java.time.Duration;
@@ -100,8 +99,7 @@ final class WorkChecks implements CallInterceptor.Interceptor {
                 "%s is evicted, and was not waited for",
                 pod.name());
         Promise.NO_FLAPPING.check(
-                !pod.name().startsWith("tolerant")
-                        || FaultScenario.hasTerm(drain, DrainTerms.Term.MANDATORY),
+                !pod.name().startsWith("tolerant") || FaultScenario.hasTerm(drain, DrainTerms.Term.MANDATORY),
                 "%s is evicted, and may come straight back",
                 pod.name());
         boolean anotherServes = ready.values().stream()

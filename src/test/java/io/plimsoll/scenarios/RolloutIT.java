@@ -30,13 +30,7 @@ class RolloutIT {
         eventually(
                 () -> assertThat(RecordedState.now(plane).readyNodesOf("web")).hasSize(2));
         List<String> old = RecordedState.now(plane).nodeNames();
-        Workload shop = Workload.named("shop").cpu("1");
-        plane.create(
-                shop.deployment(4),
-                shop.maxUnavailable(1),
-                Workload.named("agent").daemonSet());
-        plane.awaitReady("shop", 4);
-        plane.awaitReady("agent", 2);
+        runWorkloads(plane);
         recording.begin();
 
         plane.kubelet()
@@ -57,18 +51,53 @@ class RolloutIT {
 
         plane.kubelet().release();
         cluster.policy("scaleDown.drainTimeout", "1m").put(image("3"));
+        int resumedAt = recording.moments().size();
         cluster.client().post(rollout + "/resume", Map.of()).ok();
         awaitState(cluster, rollout, "SUCCEEDED");
 
         assertThat(plane.nodes())
                 .hasSize(2)
                 .allMatch(node -> node.getMetadata().getLabels().get("image").equals("3"));
+        assertThat(recording.moments().stream()
+                        .skip(resumedAt - 1L)
+                        .flatMap(moment -> moment.serving("shop").stream())
+                        .map(pod -> pod.getMetadata().getName())
+                        .distinct())
+                .as("each replica is moved once")
+                .hasSize(8);
         assertThat(recording.moments())
-                .allMatch(moment -> moment.serving("shop").size() >= 3, "within the PDB")
+                .allMatch(
+                        moment -> moment.serving("shop").size() >= 3
+                                && !moment.serving("ingress").isEmpty(),
+                        "within the PDBs")
                 .allMatch(moment -> moment.nodes().size() == 2 || moment.nodes().size() == 3, "within the surge");
         eventually(() -> assertThat(cluster.metrics())
                 .containsPattern("plimsoll_node_group_drift_nodes\\{cluster=\"" + cluster.name()
                         + "\",node_group=\"web\",state=\"current\"} 2"));
+    }
+
+    private static void runWorkloads(ControlPlane plane) {
+        Workload shop = Workload.named("shop").cpu("1");
+        Workload ingress = Workload.named("ingress")
+                .spec(pod -> pod.withNewAffinity()
+                        .withNewPodAntiAffinity()
+                        .addNewRequiredDuringSchedulingIgnoredDuringExecution()
+                        .withTopologyKey("kubernetes.io/hostname")
+                        .withNewLabelSelector()
+                        .addToMatchLabels(Workload.LABEL, "ingress")
+                        .endLabelSelector()
+                        .endRequiredDuringSchedulingIgnoredDuringExecution()
+                        .endPodAntiAffinity()
+                        .endAffinity());
+        plane.create(
+                shop.deployment(4),
+                shop.maxUnavailable(1),
+                ingress.deployment(2),
+                ingress.minAvailable(1),
+                Workload.named("agent").daemonSet());
+        plane.awaitReady("ingress", 2);
+        plane.awaitReady("shop", 4);
+        plane.awaitReady("agent", 2);
     }
 
     private static KwokGroup image(String version) {

@@ -29,6 +29,7 @@ import io.plimsoll.model.reason.Condition;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.rollout.RolloutCounts;
+import io.plimsoll.model.rollout.RolloutState;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -284,7 +285,10 @@ public final class ClusterMeters implements AutoCloseable {
         RolloutStatus rollout = group.rollout();
         if (rollout != null) {
             RolloutCounts counts = rollout.counts();
-            put("rollout", tags.and("state", rollout.state().name()), 1);
+            Stream.of(RolloutState.values())
+                    .filter(state -> !state.ended())
+                    .forEach(
+                            state -> put("rollout", tags.and("state", state.name()), state == rollout.state() ? 1 : 0));
             put("rollout.nodes", tags.and("state", "replaced"), counts.replaced());
             put("rollout.nodes", tags.and("state", "under_way"), counts.underWay());
             put("rollout.nodes", tags.and("state", "waiting"), counts.waiting());

@@ -11,7 +11,6 @@ import io.plimsoll.planning.state.NodeState;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +22,9 @@ record NodeSelection(@Nullable RolloutRequest request, RotationPolicy rotation, 
 
     /** The share of {@code maxAge} by which a node may be due early. */
     private static final double AGE_SPREAD = 0.1;
+
+    /** An odd number with well-mixed bits, so that similar UIDs end up far apart. */
+    private static final int SCATTER = 0x9E3779B9;
 
     int maxSurge() {
         return request == null ? rotation.maxSurge() : request.maxSurge();
@@ -68,7 +70,7 @@ record NodeSelection(@Nullable RolloutRequest request, RotationPolicy rotation, 
             return Optional.empty();
         }
         // The UID decides how early, so that nodes which were made together are not due together.
-        double early = AGE_SPREAD * new SplittableRandom(node.uid().hashCode()).nextDouble();
+        double early = AGE_SPREAD * Integer.toUnsignedLong(node.uid().hashCode() * SCATTER) / (1L << Integer.SIZE);
         Instant createdAt = node.kubeNode().createdAt();
         return now.isBefore(createdAt.plus(maxAge).minusMillis((long) (maxAge.toMillis() * early)))
                 ? Optional.empty()

@@ -4,6 +4,7 @@ import static io.plimsoll.testing.Waiting.eventually;
 import static io.plimsoll.testing.jar.JsonValues.deeds;
 import static io.plimsoll.testing.jar.JsonValues.texts;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.plimsoll.cloud.aws.client.AwsClients;
 import io.plimsoll.cloud.aws.group.Asg;
 import io.plimsoll.cloud.aws.group.AsgReader;
@@ -29,7 +30,6 @@ import tools.jackson.databind.JsonNode;
 @Scenario
 @ExtendWith(Moto.Installed.class)
 class AutoScalingGroupIT {
-    
 
     private AwsAccount account;
     private AwsClients aws;
@@ -39,7 +39,7 @@ class AutoScalingGroupIT {
     void growsFromZeroAndReturnsToZeroTerminatingOnlyWhatWasDrained(
             ControlPlane plane, ClusterClient cluster, Recording recording) throws Exception {
         AwsClients clients = connect("eu-central-1");
-Moto.addGroup(aws, "workers", 0, Map.of());
+        Moto.addGroup(aws, "workers", 0, Map.of());
         priceList.product("m5.xlarge", "0.2300000000");
         try (clients;
                 priceList;
@@ -80,8 +80,9 @@ Moto.addGroup(aws, "workers", 0, Map.of());
     void rotationReplacesTheMachineOfAnEarlierLaunchTemplate(
             ControlPlane plane, ClusterClient cluster, Recording recording) throws Exception {
         AwsClients clients = connect("eu-north-1");
-Moto.addGroup(aws, "workers", 1, Map.of());
+        Moto.addGroup(aws, "workers", 1, Map.of());
         try (clients;
+                priceList;
                 MachineNodes nodes = new MachineNodes(plane, this::runningMachines)) {
             plane.create(Workload.named("lasting").cpu("1").deployment(1));
             register(cluster)
@@ -113,12 +114,12 @@ Moto.addGroup(aws, "workers", 1, Map.of());
     }
 
     private AwsClients connect(String region) {
-account = Moto.account(region);
-aws = Moto.clients(account);
-return aws;
-}
+        account = Moto.account(region);
+        aws = Moto.clients(account);
+        return aws;
+    }
 
-private ClusterClient register(ClusterClient cluster) {
+    private ClusterClient register(ClusterClient cluster) {
         Map<String, String> key = Map.of(
                 "region",
                 aws.region(),
@@ -129,7 +130,9 @@ private ClusterClient register(ClusterClient cluster) {
                 "endpoint",
                 account.endpoint());
         cluster.client()
-                .put("/api/v1/cloud-accounts/" + aws.region(), Map.of("aws", key, "callsPerSecond", 100, "prices", Map.of("endpoint", priceList.url())))
+                .put(
+                        "/api/v1/cloud-accounts/" + aws.region(),
+                        Map.of("aws", key, "callsPerSecond", 100, "prices", Map.of("endpoint", priceList.url())))
                 .ok();
         return cluster.register()
                 .policy("scaleDown.unneededFor", "1h")
