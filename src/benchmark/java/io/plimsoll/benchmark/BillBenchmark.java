@@ -18,12 +18,15 @@ import io.plimsoll.testing.market.Offer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -31,7 +34,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * The hourly bill once the real scheduler has placed a whole workload on what an autoscaler bought for it, before any
- * scale-down. All pods are pending before the autoscaler looks, and its nodes boot one by one, in a seeded order.
+ * scale-down. By default all pods are pending before the autoscaler looks, and its nodes boot one by one, in a seeded
+ * order. With {@code -DbootMillis=0} they are usable at once, and with {@code -DarrivalMillis} the apps come over that time.
  */
 class BillBenchmark {
     private static final List<String> MIXES =
@@ -44,6 +48,9 @@ class BillBenchmark {
 
     /** A node boots in from one to one and a half times this. */
     private static final int BOOT_MILLIS = Integer.getInteger("bootMillis", 5000);
+
+    /** Unless it is 0, the autoscaler is running already, and the apps are deployed evenly over this time. */
+    private static final int ARRIVAL_MILLIS = Integer.getInteger("arrivalMillis", 0);
 
     /** The peer's provider takes a fifth of this from one node of a purchase to the next. */
     private static final double QUIET_SECONDS = 1;
@@ -129,11 +136,16 @@ class BillBenchmark {
         int pods = demand.pods();
         try (Trial trial =
                 new Trial(plane, () -> Duration.ofMillis(BOOT_MILLIS + random.nextInt(BOOT_MILLIS / 2 + 1)))) {
-            demand.mix().apps(demand.seed()).forEach(app -> deploy(plane.admin(), app));
-            trial.await(
-                    "all pods to be unschedulable",
-                    () -> trial.unschedulableAt().size() == pods);
-            contender.manage(Offer.CATALOGUE);
+            if (ARRIVAL_MILLIS > 0) {
+                contender.manage(Offer.CATALOGUE);
+            }
+            create(plane.admin(), demand);
+            if (ARRIVAL_MILLIS == 0) {
+                trial.await(
+                        "all pods to be unschedulable",
+                        () -> trial.unschedulableAt().size() == pods);
+                contender.manage(Offer.CATALOGUE);
+            }
             trial.await(
                     "all pods to be bound and buying to stop",
                     () -> trial.nodeOfPod().size() == pods
@@ -144,8 +156,21 @@ class BillBenchmark {
         }
     }
 
-    /** In place of the ReplicaSet controller, so that every contender's pods are made in the same order. */
-    private static void deploy(KubernetesClient admin, App app) {
+    /** Creates the pods in place of the ReplicaSet controller, so that every contender's come in the same order. */
+    private static void create(KubernetesClient admin, Demand demand) {
+        List<List<Pod>> byApp = demand.mix().apps(demand.seed()).stream()
+                .map(app -> podsOf(admin, app))
+                .toList();
+        long start = System.nanoTime();
+        for (int i = 0; i < byApp.size(); i++) {
+            LockSupport.parkNanos(
+                    start + TimeUnit.MILLISECONDS.toNanos(ARRIVAL_MILLIS) * i / byApp.size() - System.nanoTime());
+            byApp.get(i).forEach(pod -> admin.resource(pod).create());
+        }
+    }
+
+    /** Creates the app's ReplicaSet, and returns the pods that it should have. */
+    private static List<Pod> podsOf(KubernetesClient admin, App app) {
         Workload workload = Workload.named(app.name()).cpu(app.milliCpu() + "m").memory(app.memoryMiB() + "Mi");
         var deployment = workload.deployment(app.replicas());
         ReplicaSet owner = admin.resource(new ReplicaSetBuilder()
@@ -157,12 +182,14 @@ class BillBenchmark {
                         .endSpec()
                         .build())
                 .create();
+        List<Pod> pods = new ArrayList<>();
         for (int replica = 0; replica < app.replicas(); replica++) {
             Pod pod = workload.barePod();
             pod.getMetadata().setName(app.name() + "-" + replica);
             pod.addOwnerReference(owner).setController(true);
-            admin.resource(pod).create();
+            pods.add(pod);
         }
+        return pods;
     }
 
     private static void print(List<Demand> demands, Map<Entrant, List<Bill>> bills) {

@@ -156,6 +156,7 @@ final class ClusterLoop implements OwnedCluster.Loop {
             trigger.interruptions().seen(marked);
         }
         trigger.takeBatchOpenedAt().ifPresent(openedAt -> reporter.recordScaleUpLatency(openedAt, decision));
+        trigger.runSoonIfSettling(decision.report());
         trigger.runAtNextScheduleChange(snapshot);
     }
 

@@ -5,7 +5,9 @@ import io.plimsoll.engine.concurrent.EngineExecutor.Pool;
 import io.plimsoll.engine.concurrent.TaskScheduler;
 import io.plimsoll.kubernetes.ClusterListener;
 import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.decision.Report;
 import io.plimsoll.model.node.Node;
+import io.plimsoll.model.reason.ReasonCode;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -25,6 +27,18 @@ final class PassTrigger implements ClusterListener {
     /** While pods keep arriving, a batch stays open for at most this many batch windows. */
     private static final int MAX_BATCH_WINDOWS = 10;
 
+    /**
+     * A burst goes on if further pods follow a batch of several within this time, as when manifests are applied one by
+     * one. Their batch then waits for a pause this long: nodes for each workload alone cost more than nodes for all.
+     */
+    private static final Duration BURST_PAUSE = Duration.ofMillis(800);
+
+    /** The batch of a burst that goes on may stay open for this long. */
+    private static final Duration LONGEST_BURST_BATCH = Duration.ofSeconds(5);
+
+    /** Nothing tells the loop when the scheduler has bound the pods that new nodes can take. */
+    private static final Duration SETTLING_POLL_INTERVAL = Duration.ofSeconds(1);
+
     private final InstantSource clock;
     private final CoalescingTask passTask;
     private final InterruptionWatch interruptions = new InterruptionWatch();
@@ -32,6 +46,8 @@ final class PassTrigger implements ClusterListener {
     private @Nullable Instant batchOpenedAt;
     private @Nullable Instant closedBatchOpenedAt;
     private Instant lastPodAt = Instant.EPOCH;
+    private boolean batchHasSeveral;
+    private boolean batchContinuesBurst;
 
     PassTrigger(UUID clusterId, TaskScheduler scheduler) {
         this.clock = scheduler;
@@ -50,11 +66,16 @@ final class PassTrigger implements ClusterListener {
 
     @Override
     public synchronized void podUnschedulable() {
-        lastPodAt = clock.instant();
+        Instant now = clock.instant();
         if (batchOpenedAt == null) {
-            batchOpenedAt = lastPodAt;
+            batchContinuesBurst = batchHasSeveral && now.isBefore(lastPodAt.plus(BURST_PAUSE));
+            batchHasSeveral = false;
+            batchOpenedAt = now;
             passTask.runNow();
+        } else {
+            batchHasSeveral = true;
         }
+        lastPodAt = now;
     }
 
     @Override
@@ -78,8 +99,13 @@ final class PassTrigger implements ClusterListener {
         if (batchOpenedAt == null) {
             return true;
         }
-        Instant closesAt = Collections.min(
-                List.of(lastPodAt.plus(window), batchOpenedAt.plus(window.multipliedBy(MAX_BATCH_WINDOWS))));
+        Duration pause = window;
+        Duration longest = window.multipliedBy(MAX_BATCH_WINDOWS);
+        if (batchContinuesBurst && !window.isZero()) {
+            pause = Collections.max(List.of(pause, BURST_PAUSE));
+            longest = Collections.max(List.of(longest, LONGEST_BURST_BATCH));
+        }
+        Instant closesAt = Collections.min(List.of(lastPodAt.plus(pause), batchOpenedAt.plus(longest)));
         if (clock.instant().isBefore(closesAt)) {
             passTask.runAt(closesAt);
             return false;
@@ -94,6 +120,15 @@ final class PassTrigger implements ClusterListener {
         Optional<Instant> openedAt = Optional.ofNullable(closedBatchOpenedAt);
         closedBatchOpenedAt = null;
         return openedAt;
+    }
+
+    /** Requests an early pass if a purchase waits to see which pods the scheduler leaves over. */
+    void runSoonIfSettling(Report report) {
+        if (report.pendingPods().stream()
+                .flatMap(pods -> pods.reasons().stream())
+                .anyMatch(reason -> reason.code() == ReasonCode.SCALE_UP_SETTLING)) {
+            passTask.runIn(SETTLING_POLL_INTERVAL);
+        }
     }
 
     /** Requests a pass for when an eviction window or a group's schedule next begins or ends. */

@@ -38,6 +38,7 @@ public final class SandboxCluster {
     private ClusterStorage storage = ClusterStorage.NONE;
     private Set<String> deviceResources = Set.of();
     private NodeScoring scoring = NodeScoring.EMPTIEST;
+    private int bindingsPerTick = Integer.MAX_VALUE;
     private @Nullable OtherAutoscaler otherAutoscaler;
     private @Nullable ClusterState stateAtHang;
 
@@ -84,6 +85,11 @@ public final class SandboxCluster {
         namespaces.put(name, labels);
     }
 
+    /** Slows the scheduler down, so that pods can still look unschedulable when there is room for them. */
+    public synchronized void bindAtMost(int perTick) {
+        bindingsPerTick = perTick;
+    }
+
     public synchronized void setStorage(ClusterStorage volumes) {
         storage = volumes;
     }
@@ -104,21 +110,22 @@ public final class SandboxCluster {
 
     /** Lets kubelets, controllers and the scheduler each act once. */
     public void tick() {
-        boolean newlyUnschedulable;
+        int newlyUnschedulable;
         boolean nodesChanged;
         synchronized (this) {
             nodes.runDueActions();
             List<Node> current = nodes.all();
             pods.runKubelets(nodes);
             pods.runControllers(current);
-            newlyUnschedulable = SandboxScheduler.run(this::actualState, pods, scoring) && stateAtHang == null;
+            int refused = SandboxScheduler.run(this::actualState, pods, scoring, bindingsPerTick);
+            newlyUnschedulable = stateAtHang == null ? refused : 0;
             nodesChanged = !current.equals(nodesAtLastTick) && stateAtHang == null;
             if (nodesChanged) {
                 announceMarks(current);
             }
             nodesAtLastTick = current;
         }
-        if (newlyUnschedulable) {
+        for (int i = 0; i < newlyUnschedulable; i++) {
             listeners.forEach(ClusterListener::podUnschedulable);
         }
         if (nodesChanged) {

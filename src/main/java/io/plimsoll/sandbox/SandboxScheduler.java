@@ -19,14 +19,14 @@ import java.util.function.Supplier;
 final class SandboxScheduler {
     private SandboxScheduler() {}
 
-    /** Returns true if a pod has newly become unschedulable. */
-    static boolean run(Supplier<ClusterState> state, SandboxPods pods, NodeScoring scoring) {
+    /** Returns how many pods have newly become unschedulable. */
+    static int run(Supplier<ClusterState> state, SandboxPods pods, NodeScoring scoring, int mostBindings) {
         List<Pod> all = pods.all();
         List<Pod> waiting = all.stream()
                 .filter(pod -> pod.status().node() == null && pod.status().phase() != PodStatus.Phase.GATED)
                 .toList();
         if (waiting.isEmpty()) {
-            return false;
+            return 0;
         }
         ClusterState cluster = state.get();
         Placement placement = new Placement(cluster);
@@ -43,18 +43,22 @@ final class SandboxScheduler {
         all.forEach(pod ->
                 Optional.ofNullable(hosts.get(pod.status().node())).ifPresent(host -> placement.place(pod, host)));
 
-        boolean newlyUnschedulable = false;
+        int newlyUnschedulable = 0;
+        int bindings = 0;
         for (Pod pod : waiting) {
             List<Host> feasible =
                     ready.stream().filter(host -> placement.fits(pod, host)).toList();
             if (!feasible.isEmpty()) {
+                if (bindings++ == mostBindings) {
+                    break;
+                }
                 Host best = scoring.choose(pod, feasible);
                 placement.place(pod, best);
                 pods.update(
                         pod, new PodStatus(PodStatus.Phase.BOUND, best.facts().name(), null, null));
             } else if (pod.status().phase() == PodStatus.Phase.QUEUED) {
                 pods.update(pod, new PodStatus(PodStatus.Phase.UNSCHEDULABLE, null, null, null));
-                newlyUnschedulable = true;
+                newlyUnschedulable++;
             }
         }
         return newlyUnschedulable;

@@ -19,25 +19,44 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Finds the pods for which buying is put off while an earlier scale-up's nodes are becoming usable.
  *
  * <p>kube-scheduler may fill the first of those nodes less tightly than was planned, so that some pods no longer fit
- * on the rest. Which pods are left over is known only once all the nodes are usable. A node bought before then may
+ * on the rest. Which pods are left over is known only once it has filled them all. A node bought before then may
  * well be the wrong one, and stay empty.
  */
 final class DeferredPods {
     /** Buying resumes if no node has become usable for this long, since the rest may never come. */
     private static final Duration MAX_WAIT = Duration.ofMinutes(1);
 
+    /** kube-scheduler tries a pod again after a back-off of 10 seconds at most, and then has to bind it. */
+    private static final Duration FILLED_WITHIN = Duration.ofSeconds(15);
+
     private DeferredPods() {}
+
+    /** Returns the nodes that a scale-up has delivered so recently that the scheduler may still be binding pods to them. */
+    static Stream<NodeState> nodesBeingFilled(ClusterModel model) {
+        return model.slices().stream().flatMap(slice -> nodesBeingFilled(slice, model.now()));
+    }
+
+    private static Stream<NodeState> nodesBeingFilled(SliceState slice, Instant now) {
+        Instant grownAt = slice.memory().grownAt();
+        return grownAt == null
+                ? Stream.empty()
+                : slice.nodes().stream()
+                        .filter(node -> node.usable()
+                                && node.kubeNode().createdSince(grownAt)
+                                && now.isBefore(node.kubeNode().status().since().plus(FILLED_WITHIN)));
+    }
 
     /**
      * Returns the UIDs of the pods without room that should wait. None does while a slice fails to launch nodes, or if
      * they outweigh the pods that have room.
      *
-     * @param withRoomComing the pods that do have room on upcoming nodes
+     * @param withRoomComing the pods that do have room on upcoming nodes, or on those that are being filled
      */
     static Set<String> among(List<Pod> withoutRoom, List<Pod> withRoomComing, ClusterModel model, Capacity capacity) {
         if (withoutRoom.isEmpty()
@@ -47,11 +66,13 @@ final class DeferredPods {
             return Set.of();
         }
         List<SliceState> growing = model.slices().stream()
-                .filter(slice -> !slice.scaleUps().isEmpty())
+                .filter(slice -> !slice.scaleUps().isEmpty()
+                        || nodesBeingFilled(slice, model.now()).findAny().isPresent())
                 .toList();
         Optional<Instant> requestedAt = growing.stream()
-                .flatMap(slice -> slice.scaleUps().stream())
-                .map(Operation::startedAt)
+                .flatMap(slice -> slice.scaleUps().isEmpty()
+                        ? Stream.ofNullable(slice.memory().grownAt())
+                        : slice.scaleUps().stream().map(Operation::startedAt))
                 .filter(at -> nodeJustBecameUsable(at, model))
                 .max(Comparator.naturalOrder());
         IdentityHashMap<PodShape, Boolean> fitsGrowingSlice = new IdentityHashMap<>();

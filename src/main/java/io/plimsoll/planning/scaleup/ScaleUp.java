@@ -81,12 +81,15 @@ public final class ScaleUp {
         Map<String, Host> onUpcomingNodes =
                 existingNodes.firstFitOrBinPack(unplaced(eligible), capacity.upcoming(/* withObserved= */ false));
         placed.putAll(onUpcomingNodes);
-        List<Pod> placedOnUpcoming = eligible.stream()
-                .filter(pod -> onUpcomingNodes.containsKey(pod.uid()))
+        Set<Host> justUsable =
+                DeferredPods.nodesBeingFilled(model).map(capacity::host).collect(Collectors.toSet());
+        List<Pod> placedOnNewNodes = eligible.stream()
+                .filter(pod -> onUpcomingNodes.containsKey(pod.uid())
+                        || (justUsable.contains(placed.get(pod.uid())) && !displaced.contains(pod)))
                 .toList();
         Set<String> deferred = displaced.anyNew()
                 ? Set.of()
-                : DeferredPods.among(unplaced(eligible), placedOnUpcoming, model, capacity);
+                : DeferredPods.among(unplaced(eligible), placedOnNewNodes, model, capacity);
         List<Pod> toPlace =
                 eligible.stream().filter(pod -> !deferred.contains(pod.uid())).toList();
 
