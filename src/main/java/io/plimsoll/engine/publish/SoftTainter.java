@@ -95,7 +95,9 @@ final class SoftTainter {
             NodeVerdict verdict = verdicts.get(node.name());
             UUID group = verdict == null ? null : activeGroups.get(verdict.nodeGroup());
             boolean awaitsRollout = verdict != null && rolling.contains(group) && awaitsRollout(verdict);
-            if (verdict == null || group == null || !(awaitsRollout || isRemovalCandidate(verdict.verdict()))) {
+            if (verdict == null
+                    || group == null
+                    || !(awaitsRollout || isNextToGo(verdict) || verdict.verdict() == Verdict.DRAINING)) {
                 if (node.marks().deletionCandidate()) {
                     toUntaint.add(node);
                 }
@@ -142,8 +144,11 @@ final class SoftTainter {
                 && Safeguards.problems(snapshot, ReasonCode.DUPLICATE_CLUSTER).isEmpty();
     }
 
-    private static boolean isRemovalCandidate(Verdict verdict) {
-        return verdict == Verdict.UNNEEDED || verdict == Verdict.DRAINING;
+    /** Whether the node is unneeded, or waits to be drained now that a cheaper one has been bought for it. */
+    private static boolean isNextToGo(NodeVerdict node) {
+        return node.verdict() == Verdict.UNNEEDED
+                || (node.verdict() == Verdict.BLOCKED
+                        && node.reasons().stream().anyMatch(reason -> reason.code() == ReasonCode.REPLACEMENT));
     }
 
     private static Set<UUID> groupsWithRunningRollouts(Report report) {

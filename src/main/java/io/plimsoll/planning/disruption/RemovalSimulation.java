@@ -107,11 +107,9 @@ public final class RemovalSimulation {
         last.forEach(destinations::add);
     }
 
-    /** Returns the usable nodes that stay, other than this one. */
-    List<Host> destinationsFor(NodeState node) {
-        List<Host> others = new ArrayList<>(destinations.hosts());
-        others.remove(capacity.host(node));
-        return others;
+    /** Returns the usable nodes that stay. */
+    public List<Host> destinations() {
+        return destinations.hosts();
     }
 
     /** Taints the node and takes off the pods that must move, including those that this pass has planned onto it. */

@@ -159,7 +159,8 @@ final class RoomFinder {
         List<GroupState> groups = disruption.model().groups().stream()
                 .filter(group -> growsOwnGroup() || !group.equals(own))
                 .toList();
-        List<Host> hosts = new ArrayList<>(simulation.destinationsFor(node));
+        List<Host> hosts = new ArrayList<>(simulation.destinations());
+        hosts.remove(capacity.host(node));
         hosts.removeAll(avoided);
         upcoming(own).filter(host -> groups.contains(groupOf(host))).forEach(hosts::add);
         try (Placement.Fork fork = placement.fork()) {

@@ -10,11 +10,13 @@ import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.planning.memory.Timer;
+import io.plimsoll.planning.plan.Capacity;
 import io.plimsoll.planning.plan.Plan;
 import io.plimsoll.planning.state.ClusterModel;
 import io.plimsoll.planning.state.NodeState;
 import io.plimsoll.planning.state.ReplacementHistory;
 import io.plimsoll.planning.state.SliceState;
+import io.plimsoll.scheduling.Host;
 import io.plimsoll.scheduling.Placement;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,8 +27,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Takes one replacement forward. The old nodes stay open, and their pods count where they are, until all the new nodes
- * are usable. Their drains start only if the pods of all of them then have room.
+ * Takes one replacement forward. The old nodes stay open until all the new nodes are usable, and meanwhile hold the free room that
+ * their pods will need. Their drains start only if the pods of all of them then have room.
  */
 final class RunningReplacement {
     private final Disruption disruption;
@@ -199,11 +201,29 @@ final class RunningReplacement {
                 reasons.addAll(simulation.zoneEmptiedWithout(
                         waiting.stream().map(Candidate::node).toList()));
                 waiting.forEach(candidate -> reasons.addAll(simulation.reschedule(candidate.node(), terms)));
+            } else if (!waiting.isEmpty()) {
+                reserveFreeRoom(waiting);
             }
             if (reasons.isEmpty()) {
                 fork.keep();
             }
             return reasons;
+        }
+    }
+
+    /** Holds the free room that the replacement counts on, for the pods that the nodes on their way will not take. */
+    private void reserveFreeRoom(List<Candidate> waiting) {
+        Capacity capacity = disruption.capacity();
+        List<Host> hosts =
+                new ArrayList<>(newNodes().stream().map(capacity::host).toList());
+        capacity.upcoming(/* withObserved= */ false).stream()
+                .filter(host -> capacity.sliceIfUpcoming(host).equals(slice))
+                .forEach(hosts::add);
+        hosts.addAll(simulation.destinations());
+        for (Candidate candidate : waiting) {
+            simulation
+                    .vacate(candidate.node())
+                    .forEach(pod -> capacity.placement().placeOnFirst(pod, hosts));
         }
     }
 

@@ -39,7 +39,7 @@ public final class DrainHistory {
     private final Map<String, Move> moves = new TreeMap<>();
     private final Map<String, Integer> replicas = new HashMap<>();
 
-    public DrainHistory(Snapshot snapshot) {
+    public DrainHistory(Snapshot snapshot, LoadFall loadFall) {
         this.snapshot = snapshot;
         this.now = snapshot.now();
         this.moveLimit = new MoveLimit(snapshot, this::replicasOf);
@@ -48,6 +48,10 @@ public final class DrainHistory {
         lastSeenDraining.values().removeIf(at -> !now.isBefore(at.plus(NODE_BACKOFF)));
         moves.putAll(snapshot.memory().moves());
         moves.values().removeIf(move -> !now.isBefore(expiryOf(move)));
+        if (loadFall.happened()) {
+            lastSeenDraining.keySet().removeAll(rolledBackNodes(snapshot));
+            moves.values().removeIf(move -> move.outcome() == MoveOutcome.NEEDED_A_NODE);
+        }
         if (!moves.isEmpty()) {
             Set<String> drained = snapshot.cluster().nodes().stream()
                     .filter(node -> lastSeenDraining.containsKey(node.uid()))
@@ -110,6 +114,21 @@ public final class DrainHistory {
                         .ifPresent(from -> recordFailedMove(pod, MoveOutcome.RETURNED));
             }
         }
+    }
+
+    /** Returns the UIDs of the nodes that were draining a short time ago, and are now open to pods. */
+    static Set<String> rolledBackNodes(Snapshot snapshot) {
+        Map<String, Instant> drained = snapshot.memory().lastSeenDraining();
+        if (drained.isEmpty()) {
+            return Set.of();
+        }
+        Set<String> uids = snapshot.cluster().nodes().stream()
+                .filter(node -> drained.containsKey(node.uid())
+                        && node.marks().drainOperationId().isEmpty())
+                .map(Node::uid)
+                .collect(Collectors.toCollection(HashSet::new));
+        snapshot.operations().forEach(open -> uids.remove(open.target().nodeUid()));
+        return uids;
     }
 
     public MoveLimit moveLimit() {
@@ -196,6 +215,14 @@ public final class DrainHistory {
         if (recent.stream().filter(pod -> pod.createdAt().equals(latest)).allMatch(this::replacesEvictedPod)) {
             recent.forEach(pod -> recordFailedMove(pod, MoveOutcome.TOOK_HEADROOM));
         }
+    }
+
+    /** Whether a drain is moving the pod's workload, or has just done so. */
+    public boolean recentlyMoved(Pod pod) {
+        return pod.controller()
+                .map(owner -> moves.get(owner.uid()))
+                .filter(move -> move.outcome() == MoveOutcome.MOVED)
+                .isPresent();
     }
 
     public boolean anyMoves() {

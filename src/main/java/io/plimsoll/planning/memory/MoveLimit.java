@@ -35,12 +35,20 @@ public final class MoveLimit {
 
     public void recordMoves(List<Pod> pods) {
         for (Pod pod : pods) {
-            pod.controller()
-                    .ifPresent(owner -> tallies.merge(
-                            owner.uid(),
-                            new SavingsMemory.MoveCount(now, 1),
-                            (known, one) -> new SavingsMemory.MoveCount(known.since(), known.pods() + 1)));
+            pod.controller().ifPresent(owner -> {
+                int size = replicas.applyAsInt(owner);
+                SavingsMemory.MoveCount known =
+                        tallies.getOrDefault(owner.uid(), new SavingsMemory.MoveCount(now, 0, size));
+                tallies.put(owner.uid(), new SavingsMemory.MoveCount(known.since(), movesAt(size, known) + 1, size));
+            });
         }
+    }
+
+    /** Returns the moves that count at this size. A scale-in takes its share of them along with the pods that it ends. */
+    private static int movesAt(int size, SavingsMemory.MoveCount tally) {
+        return size >= tally.replicas()
+                ? tally.pods()
+                : (int) Math.round((double) tally.pods() * size / tally.replicas());
     }
 
     /** Returns a reason for each workload among the pods that has used up its moves. */
@@ -58,7 +66,12 @@ public final class MoveLimit {
     private Optional<Reason> objection(Pod pod) {
         ControllerRef owner = pod.shape().controller();
         SavingsMemory.MoveCount tally = owner == null ? null : tallies.get(owner.uid());
-        if (owner == null || tally == null || tally.pods() < movesPerReplica * replicas.applyAsInt(owner)) {
+        if (owner == null || tally == null) {
+            return Optional.empty();
+        }
+        int size = replicas.applyAsInt(owner);
+        int moves = movesAt(size, tally);
+        if (moves < movesPerReplica * size) {
             return Optional.empty();
         }
         Subject workload = Subject.workloadOf(pod);
@@ -67,8 +80,8 @@ public final class MoveLimit {
                 "%s has %s and has had %s since %s, so it is not moved to save money before %s."
                         .formatted(
                                 workload,
-                                Words.count(replicas.applyAsInt(owner), "pod"),
-                                Words.count(tally.pods(), "move"),
+                                Words.count(size, "pod"),
+                                Words.count(moves, "move"),
                                 Words.time(tally.since()),
                                 Words.time(tally.since().plus(PERIOD)))));
     }

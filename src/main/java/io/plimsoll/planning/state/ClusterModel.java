@@ -18,6 +18,7 @@ import io.plimsoll.model.price.Quote;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.planning.memory.DrainHistory;
+import io.plimsoll.planning.memory.LoadFall;
 import io.plimsoll.planning.memory.Timers;
 import io.plimsoll.planning.price.PriceResolver;
 import io.plimsoll.scheduling.UnsupportedPods;
@@ -41,6 +42,7 @@ public final class ClusterModel {
     private final List<Reason> staleDataReasons;
     private final Timers timers;
     private final PriceResolver prices;
+    private final LoadFall loadFall;
     private final DrainHistory drainHistory;
     private final ReplacementHistory replacementHistory;
     private final UpcomingNodes upcoming;
@@ -58,8 +60,9 @@ public final class ClusterModel {
         this.staleDataReasons = Safeguards.staleDataReasons(snapshot);
         this.timers = new Timers(snapshot);
         this.prices = new PriceResolver(snapshot);
-        this.drainHistory = new DrainHistory(snapshot);
-        this.replacementHistory = new ReplacementHistory(snapshot);
+        this.loadFall = LoadFall.in(snapshot);
+        this.drainHistory = new DrainHistory(snapshot, loadFall);
+        this.replacementHistory = new ReplacementHistory(snapshot, loadFall);
         this.upcoming = new UpcomingNodes(timers);
         this.evictionWindows = new EvictionWindowCheck(snapshot);
     }
@@ -205,7 +208,8 @@ public final class ClusterModel {
                         new SavingsMemory(
                                 drainHistory.moveLimit().tallies(),
                                 replacementHistory.running(),
-                                replacementHistory.backoffs()))
+                                replacementHistory.backoffs(),
+                                loadFall.peak()))
                 .withStartFirstBackoffs(drainHistory.startFirstBackoffs().all())
                 .withInterruptions(interruptions().all());
     }

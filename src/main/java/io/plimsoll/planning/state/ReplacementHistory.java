@@ -6,6 +6,7 @@ import io.plimsoll.model.memory.Replacement;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Words;
+import io.plimsoll.planning.memory.LoadFall;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -23,12 +24,12 @@ public final class ReplacementHistory {
     private final List<Replacement> running;
     private final Map<String, Backoff> backoffs;
 
-    ReplacementHistory(Snapshot snapshot) {
+    ReplacementHistory(Snapshot snapshot, LoadFall loadFall) {
         now = snapshot.now();
         running = new ArrayList<>(snapshot.memory().savings().replacements());
         backoffs = new TreeMap<>(snapshot.memory().savings().replacementBackoffs());
         // A back-off is remembered after its end, so that the next in a row lasts longer.
-        backoffs.values().removeIf(backoff -> !backoff.activeAt(now.minus(LONGEST_BACKOFF)));
+        backoffs.values().removeIf(backoff -> loadFall.happened() || !backoff.activeAt(now.minus(LONGEST_BACKOFF)));
     }
 
     /** Oldest first. */

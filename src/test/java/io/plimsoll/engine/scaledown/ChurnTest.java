@@ -5,9 +5,11 @@ import static io.plimsoll.testing.simulation.ClusterFixture.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.journal.DecisionRecord;
+import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.sandbox.Workload;
 import io.plimsoll.testing.simulation.ClusterFixture;
 import io.plimsoll.testing.simulation.GroupFixture;
+import io.plimsoll.testing.simulation.PolicyFixture;
 import io.plimsoll.testing.simulation.Simulation;
 import java.time.Duration;
 import java.util.stream.IntStream;
@@ -91,6 +93,47 @@ class ChurnTest {
         world.runTo(world.now().plus(Duration.ofHours(6)));
 
         assertThat(world.interceptor().writes()).isEmpty();
+    }
+
+    @Test
+    void aScaleInTakesItsShareOfTheMovesAlong() {
+        cluster.policy(policy -> policy.noUnneededWait().movesPerHour(1));
+        cluster.group("g", 0, 3).size(3);
+        Workload web = app("web").cpu(0.8);
+        cluster.run(web, "g-2", "g-3", "g-3", "g-3", "g-3", "g-2", "g-2", "g-1", "g-1", "g-1");
+        world.minutes(2);
+        assertThat(world.interceptor().count("evict")).isEqualTo(3);
+        assertThat(cluster.nodes()).hasSize(2);
+
+        // The three oldest pods stay, on two nodes. They do not answer for three moves among ten.
+        cluster.deploy(web, 3);
+        world.minutes(2);
+
+        assertThat(cluster.nodes()).hasSize(1);
+    }
+
+    @Test
+    void theNodeThatSavesMostForEachEvictionGoesFirst() {
+        cluster.policy(PolicyFixture::noUnneededWait);
+        cluster.group("large", 0, 9).of(GroupFixture.node(16, 64)).price(0.8).size(1);
+        cluster.group("small", 0, 9).price(0.2).size(1);
+        cluster.run(app("web").cpu(1), "large-1", "large-1", "small-1");
+
+        assertThat(cluster.plan().does()).containsExactly("drain large-1");
+    }
+
+    @Test
+    void anUnneededNodeStaysSoWhileAnotherDrainExhaustsItsPdb() {
+        cluster.group("g", 0, 9).size(3);
+        Workload web = cluster.run(app("web").cpu(0.5).startsIn(Duration.ofMinutes(2)), "g-1", "g-2", "g-3", "g-3");
+        cluster.sandbox().maxUnavailable("web", web, 1);
+
+        world.until(() -> cluster.ready(web) < 4);
+        world.seconds(30);
+
+        assertThat(cluster.latest().why("g-2")).contains(ReasonCode.DISRUPTION_BUDGET);
+        assertThat(cluster.sandbox().nodes().find("g-2").orElseThrow().marks().deletionCandidate())
+                .isTrue();
     }
 
     /** The only replica is moved off g-1, and the scheduler puts it on g-2, which could go too. */

@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.plimsoll.journal.DecisionRecord;
 import io.plimsoll.model.group.CloudFailure;
 import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.node.Node;
 import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.pod.PodStatus;
 import io.plimsoll.model.policy.Hold;
@@ -26,8 +27,10 @@ import io.plimsoll.testing.simulation.GroupFixture;
 import io.plimsoll.testing.simulation.PolicyFixture;
 import io.plimsoll.testing.simulation.Simulation;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ReplacementTest {
@@ -45,7 +48,7 @@ class ReplacementTest {
         spot.of(GroupFixture.node(8, 32)).price(0.3).bounds(0, 1);
         cluster.run(web, "dear-2", "dear-3");
 
-        for (int turn = 0; turn < 6; turn++) {
+        for (int turn = 0; turn < 12; turn++) {
             Workload visitor = cluster.run(app("visitor-" + turn).cpu(0.3), "dear-" + (1 + turn % 3));
             world.minutes(3);
             cluster.deploy(visitor, 0);
@@ -233,6 +236,67 @@ class ReplacementTest {
         assertThat(cluster.latest().does()).containsExactly("spot +1");
         assertThat(cluster.latest().why("dear-1")).contains(REPLACEMENT, OBSERVE_MODE);
         assertThat(world.interceptor().writes()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.1, 10", "0.15, 30", "0.18, 90"})
+    void theSmallerTheSavingTheLongerItMustHaveBeenPossible(double price, int minutes) {
+        spot.price(price);
+
+        idleFor(Duration.ofMinutes(minutes - 1));
+        assertThat(spot.target()).isZero();
+
+        idleFor(Duration.ofMinutes(3));
+        assertThat(spot.target()).isOne();
+    }
+
+    @Test
+    void theOldNodeIsSoftlyTaintedWhileTheNewOneBoots() {
+        spot.slice().bootIn(Duration.ofMinutes(3));
+        world.minutes(9);
+        assertThat(softlyTainted()).isEmpty();
+
+        world.minutes(2);
+        assertThat(softlyTainted()).containsExactly("dear-1");
+    }
+
+    @Test
+    void theFreeRoomThatAReplacementCountsOnIsKeptForIt() {
+        cluster.policy(PolicyFixture::noUnneededWait);
+        spot.of(GroupFixture.node(2, 8)).price(0.04).slice().bootIn(Duration.ofMinutes(10));
+        cluster.group("paid", 1, 1).size(1).price(0.01);
+        cluster.run(app("anchor").cpu(2).ownedBy(null), "paid-1");
+        cluster.deploy(web, 0);
+        Workload halves = cluster.run(app("halves").cpu(1.8), "dear-1", "dear-1");
+        world.until(() -> spot.target() > 0);
+        cluster.group("other", 0, 1).size(1).price(0.01);
+        cluster.run(app("rival").cpu(1.5), "other-1");
+
+        world.minutes(15);
+
+        assertThat(cluster.nodes()).contains("spot-1").doesNotContain("dear-1", "spot-2");
+        assertThat(cluster.ready(halves)).isEqualTo(2);
+    }
+
+    @Test
+    void aReplacementThatRisingLoadSpoiledIsTriedAgainOnceTheLoadHasFallen() {
+        world.until(() -> spot.target() == 1);
+        Workload urgent = cluster.deploy(big("urgent"), 1);
+        idleFor(Duration.ofMinutes(20));
+        assertThat(cluster.latest().why("dear-1")).contains(REPLACEMENT_FAILED);
+        cluster.deploy(urgent, 0);
+        cluster.run(app("tenant").cpu(1).ownedBy(null), "spot-1");
+
+        idleFor(Duration.ofMinutes(30));
+
+        assertThat(cluster.nodes()).containsExactly("spot-1", "spot-2");
+    }
+
+    private List<String> softlyTainted() {
+        return cluster.sandbox().nodes().all().stream()
+                .filter(node -> node.marks().deletionCandidate())
+                .map(Node::name)
+                .toList();
     }
 
     /** Runs with few passes, so that hours of virtual time cost little. */

@@ -95,6 +95,7 @@ public final class VirtualDay {
                 .policy(settings);
         for (Day.Service service : day.services()) {
             Workload workload = Market.workload(service.in(Day.Phase.PEAK))
+                    .deployment()
                     .startsIn(pace.podStart())
                     .stopsIn(pace.podStop());
             workloads.put(service, workload);

@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Replaces needed nodes by cheaper ones, once the saving has stood for as long as an unneeded node waits. */
+/** Replaces needed nodes by cheaper ones, once the saving has stood for at least as long as an unneeded node waits. */
 public final class CheaperNode implements Cause {
     @Override
     public Set<ReasonCode> codes() {
@@ -91,7 +91,7 @@ public final class CheaperNode implements Cause {
         List<Reason> waits = new ArrayList<>();
         for (Candidate candidate : swap.nodes()) {
             disruption.model().timers().startOrKeep(timer(candidate));
-            waits.addAll(waits(candidate, disruption));
+            waits.addAll(waits(candidate, swap, disruption));
         }
         waits.addAll(disruption.replacements().waits(swap.slice()));
         if (!waits.isEmpty() || !swaps.make(swap)) {
@@ -104,11 +104,11 @@ public final class CheaperNode implements Cause {
         return true;
     }
 
-    private List<Reason> waits(Candidate candidate, Disruption disruption) {
+    private List<Reason> waits(Candidate candidate, Swap swap, Disruption disruption) {
         ClusterModel model = disruption.model();
         Timers timers = model.timers();
         List<Reason> waits = new ArrayList<>();
-        Duration wait = candidate.policy().unneededFor();
+        Duration wait = swap.waitGiven(candidate.policy().unneededFor());
         if (!timers.hasRunFor(timer(candidate), wait)) {
             String since = Words.time(timers.since(timer(candidate)));
             waits.add(ReasonCode.NOT_UNNEEDED_LONG_ENOUGH.about(
@@ -119,8 +119,27 @@ public final class CheaperNode implements Cause {
         RecentScaleUp.of(candidate.group(), disruption.purchases(), model.now())
                 .reason()
                 .ifPresent(waits::add);
+
+        // Once it is leaving, the nodes that count on its room would be needed again. Their drains may never start,
+        // though.
+        if (expectsPods(candidate.node(), disruption)
+                && !timers.hasRunFor(
+                        timer(candidate), wait.plus(candidate.policy().drain().timeout()))) {
+            waits.add(ReasonCode.WAITING_FOR_ROOM.about(
+                    candidate.node().subject(),
+                    "Node %s is to take the pods of other nodes that go, and is replaced after that."
+                            .formatted(candidate.node().name())));
+        }
         waits.addAll(disruption.drainStarter().reasonsToWait(candidate, terms()));
         return waits;
+    }
+
+    /** Whether this pass has planned pods of other nodes onto the node. */
+    private static boolean expectsPods(NodeState node, Disruption disruption) {
+        return !node.group().observedOnly()
+                && disruption.capacity().host(node).pods().stream()
+                        .map(pod -> pod.status().node())
+                        .anyMatch(from -> from != null && !from.equals(node.name()));
     }
 
     private static boolean enabledFor(GroupState group) {

@@ -9,11 +9,13 @@ import io.plimsoll.planning.scaleup.NodePurchases;
 import io.plimsoll.planning.state.ClusterModel;
 import io.plimsoll.planning.state.NodeState;
 import io.plimsoll.planning.state.SliceState;
+import io.plimsoll.scheduling.Host;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +36,7 @@ final class SwapSearch {
     private final NodePurchases purchases;
     private final SwapEstimator estimator;
     private final SwapSimulation swapSimulation;
+    private final SpareRoom spareRoom;
     private final Map<String, Integer> nodesInZone = new HashMap<>();
     private final List<Swap> found = new ArrayList<>();
     private int packed;
@@ -43,6 +46,8 @@ final class SwapSearch {
         this.purchases = disruption.purchases();
         this.estimator = new SwapEstimator(disruption.model(), disruption.capacity());
         this.swapSimulation = swapSimulation;
+        this.spareRoom =
+                new SpareRoom(disruption.capacity(), disruption.simulation().destinations());
         ClusterModel model = disruption.model();
         Set<String> going = model.replacementHistory().running().stream()
                 .flatMap(replacement -> replacement.oldNodes().stream())
@@ -83,33 +88,53 @@ final class SwapSearch {
                     .limit(MOST_NODES_IN_A_SWAP)
                     .toList();
             left.removeFirst();
-            best(sameZone, lastStep).filter(swapSimulation::make).ifPresent(swap -> {
-                found.add(swap);
-                nodesInZone.merge(zone, -swap.nodes().size(), Integer::sum);
-                nodesInZone.merge(zoneOf(swap.slice()), swap.count(), Integer::sum);
-                swap.nodes()
-                        .forEach(taken ->
-                                left.removeIf(candidate -> candidate.node().equals(taken.node())));
+
+            best(sameZone, lastStep).ifPresent(swap -> {
+                Set<Host> involved = make(swap);
+                left.removeIf(candidate -> involved.contains(hostOf(candidate)));
             });
         }
         return new ArrayList<>(left);
     }
 
+    /** Makes the swap, and returns the nodes that can be in no other: those that go, and those that take some of their pods. */
+    private Set<Host> make(Swap swap) {
+        Map<Host, Integer> podsBefore = new HashMap<>();
+        swap.spare().forEach(host -> podsBefore.put(host, host.pods().size()));
+        Set<Host> involved = new HashSet<>();
+        if (swapSimulation.make(swap)) {
+            found.add(swap);
+            nodesInZone.merge(swap.nodes().get(0).node().zone(), -swap.nodes().size(), Integer::sum);
+            nodesInZone.merge(zoneOf(swap.slice()), swap.count(), Integer::sum);
+            swap.nodes().forEach(spareRoom::withdraw);
+            swap.nodes().forEach(candidate -> involved.add(hostOf(candidate)));
+            swap.spare().stream()
+                    .filter(host -> host.pods().size() > podsBefore.getOrDefault(host, 0))
+                    .forEach(involved::add);
+        }
+        return involved;
+    }
+
+    private Host hostOf(Candidate candidate) {
+        return disruption.capacity().host(candidate.node());
+    }
+
     /**
-     * Returns the best swap for the first node. Estimates are upper bounds on savings, so it stops at the first that
+     * Returns the best swap for the first node. Estimates are optimistic, so it stops at the first that
      * cannot win.
      */
     private Optional<Swap> best(List<Candidate> sameZone, int lastStep) {
         Swap best = null;
         Set<Reason> obstacles = new LinkedHashSet<>();
         int packedBefore = packed;
-        for (Swap prospect : estimator.prospects(sameZone)) {
+        List<Host> spare = spareRoom.around(sameZone.get(0));
+        for (Swap prospect : estimator.prospects(sameZone, spare)) {
             if ((packed > packedBefore && steps() >= lastStep) || !beats(prospect, best)) {
                 break;
             }
             // Whatever spoiled an offer is likely to spoil one with nearly the same nodes.
             int mostNodes = sameZone.size();
-            for (Swap offer : estimator.of(sameZone, prospect.slice())) {
+            for (Swap offer : estimator.of(sameZone, prospect.slice(), spare)) {
                 List<Reason> against = obstacles(offer);
                 obstacles.addAll(against);
                 if (against.isEmpty() && offer.nodes().size() <= mostNodes && beats(offer, best)) {

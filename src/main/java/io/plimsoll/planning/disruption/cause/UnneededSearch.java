@@ -90,8 +90,12 @@ final class UnneededSearch {
             List<Reason> itsVetoes = vetoes(candidate);
             vetoes.put(candidate.node(), itsVetoes);
             boolean unblocked = itsVetoes.isEmpty()
-                    && candidate.exhaustedPdbs().isEmpty()
-                    && disruption.drainStarter().lastReadyPodReasons(candidate).isEmpty();
+                    && (awaitsItsTurn(candidate)
+                            || (candidate.exhaustedPdbs().isEmpty()
+                                    && disruption
+                                            .drainStarter()
+                                            .lastReadyPodReasons(candidate)
+                                            .isEmpty()));
             (unblocked ? eligible : vetoed).add(candidate);
         }
         // A node whose timer is running keeps its turn, so that two equal nodes do not reset each other's for ever.
@@ -99,6 +103,10 @@ final class UnneededSearch {
                         (Candidate candidate) -> candidate.group().observedOnly())
                 .thenComparing(candidate -> candidate.group().isPrepaid(candidate.node()))
                 .thenComparing(candidate -> !timers.wasRunning(timer(candidate.node())))
+                .thenComparing(candidate -> !candidate.jobs().isEmpty())
+                .thenComparing(candidate -> candidate.node().usable())
+                .thenComparing(Candidate::hasOnlyReplica)
+                .thenComparingDouble(UnneededSearch::evictionsForThePrice)
                 .thenComparing(Candidate.CHEAPEST_TO_MOVE);
         simulation.useAsLastDestinations(
                 eligible.stream().sorted(order).map(Candidate::node).toList());
@@ -116,6 +124,22 @@ final class UnneededSearch {
                         : noRoom;
             }));
         }
+    }
+
+    /**
+     * Whether the node was unneeded, and shares a workload with a drain that may be why its PDB is exhausted. It stays
+     * unneeded meanwhile, or the nodes that were to take its pods would go in its place.
+     */
+    private boolean awaitsItsTurn(Candidate candidate) {
+        return timers.wasRunning(timer(candidate.node()))
+                && candidate.toEvict().stream().anyMatch(model.drainHistory()::recentlyMoved);
+    }
+
+    /** Ranks first the node that saves most for each pod that is moved, so that large nodes go while there is room. */
+    private static double evictionsForThePrice(Candidate candidate) {
+        return candidate.toEvict().isEmpty()
+                ? 0
+                : candidate.toEvict().size() / candidate.hourlyPrice().doubleValue();
     }
 
     private List<Reason> vetoes(Candidate candidate) {

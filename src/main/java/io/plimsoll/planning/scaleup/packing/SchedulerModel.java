@@ -1,6 +1,7 @@
 package io.plimsoll.planning.scaleup.packing;
 
 import io.plimsoll.planning.scaleup.packing.PackingProblem.QueuedPod;
+import io.plimsoll.scheduling.DefaultScores;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -13,10 +14,6 @@ import java.util.Map;
  * PodTopologySpread.
  */
 record SchedulerModel(PackingProblem problem, SearchSteps steps) {
-    /** The default soft constraint over hostnames has a maxSkew of 3, and its score adds one less than that. */
-    private static final double SPREAD_OFFSET = 2;
-
-    private static final double SPREAD_WEIGHT = 2;
 
     /** Schedules the queue on one node of each listed offer, all ready at once. Returns the pods that stay pending. */
     List<QueuedPod> schedule(List<QueuedPod> queue, List<Integer> offers) {
@@ -51,15 +48,14 @@ record SchedulerModel(PackingProblem problem, SearchSteps steps) {
         for (int node : feasible) {
             most = Math.max(most, replicas[node]);
         }
-        double perReplica = StrictMath.log(feasible.length + 2);
-        double penalty = SPREAD_WEIGHT * perReplica / (most * perReplica + SPREAD_OFFSET);
+        double penalty = DefaultScores.penaltyPerSibling(feasible.length, most);
         ResourceVector size = problem.batch(pod.batch()).size();
         int best = feasible[0];
         double bestScore = Double.NEGATIVE_INFINITY;
         for (int node : feasible) {
             double cpu = shareLeft(nodes[node], size, ResourceVector.CPU);
             double memory = shareLeft(nodes[node], size, ResourceVector.MEMORY);
-            double score = (cpu + memory) / 2 - Math.abs(cpu - memory) / 2 - penalty * replicas[node];
+            double score = DefaultScores.ofFreeShares(cpu, memory) - penalty * replicas[node];
             if (score > bestScore) {
                 best = node;
                 bestScore = score;

@@ -22,6 +22,7 @@ import io.plimsoll.model.policy.Hold;
 import io.plimsoll.model.policy.Limits;
 import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.policy.Usage;
+import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.planning.Planner;
 import io.plimsoll.sandbox.Workload;
 import io.plimsoll.testing.simulation.ClusterFixture;
@@ -30,6 +31,7 @@ import io.plimsoll.testing.simulation.PassResult;
 import io.plimsoll.testing.simulation.Simulation;
 import io.plimsoll.testing.simulation.Windows;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -184,8 +186,8 @@ class CheaperNodeTest {
         spot.price(0.15);
         dear.size(120);
         // Arithmetic cannot tell that these need a new node each.
-        Workload loners = app("loners").cpu(0.11).onHostPort(80);
-        Workload filler = app("filler").cpu(0.11);
+        Workload loners = app("loners").cpu(0.13).onHostPort(80);
+        Workload filler = app("filler").cpu(0.13);
         for (String node : cluster.nodes()) {
             boolean hopeless = node.compareTo("dear-5") < 0;
             IntStream.range(0, 30).forEach(i -> cluster.run(hopeless && i < 2 ? loners : filler, node));
@@ -196,7 +198,10 @@ class CheaperNodeTest {
             bought.add(cluster.plan().actions().stream().mapToInt(Action::count).sum());
         }
 
-        assertThat(bought).contains(0).anyMatch(count -> count > 0);
+        assertThat(bought)
+                .as("of the 55 nodes that could be replaced")
+                .allMatch(count -> count < 40)
+                .anyMatch(count -> count > 0);
     }
 
     @Test
@@ -211,6 +216,41 @@ class CheaperNodeTest {
                         .replacements())
                 .hasSize(1)
                 .isEqualTo(after.memory().savings().replacements());
+    }
+
+    @Test
+    void freeRoomOnNodesThatStayMakesTheReplacementSmaller() {
+        dear.of(GroupFixture.node(8, 32)).size(1);
+        cluster.run(
+                app("small").cpu(1).memoryGib(1),
+                Collections.nCopies(6, "dear-1").toArray(String[]::new));
+        assertThat(cluster.plan().does()).containsExactly("spot +2");
+
+        spot.size(1);
+        cluster.run(app("anchor").cpu(2).ownedBy(null), "spot-1");
+        assertThat(cluster.plan().does()).containsExactly("spot +1");
+    }
+
+    @Test
+    void enoughIsBoughtForASchedulerThatSpreadsPods() {
+        spot.price(0.05);
+        dear.of(GroupFixture.node(8, 32)).size(1);
+        // Two nodes could hold these as 2 + 2 and 1.3 + 1.3 + 1.3, but the scheduler gives each a large one.
+        cluster.run(app("large").cpu(2), "dear-1", "dear-1");
+        cluster.run(app("medium").cpu(1.3), "dear-1", "dear-1", "dear-1");
+
+        assertThat(cluster.plan().does()).containsExactly("spot +3");
+    }
+
+    @Test
+    void aNodeThatIsToTakeAnUnneededNodesPodsIsReplacedAfterThat() {
+        dear.size(2);
+        cluster.run(app("main").cpu(0.9), "dear-1", "dear-1", "dear-1", "dear-2");
+
+        PassResult planned = cluster.plan();
+
+        assertThat(planned.does()).containsExactly("drain dear-2");
+        assertThat(planned.why("dear-1")).contains(REPLACEABLE, ReasonCode.WAITING_FOR_ROOM);
     }
 
     private void busy(int nodesPerSlice) {
