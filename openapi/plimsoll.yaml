@@ -802,6 +802,12 @@ paths:
                   aws:
                     accessKeyId: AKIDSECOND
                     secretAccessKey: the-second-secret-key
+              stateADiscountAndAPrice:
+                value:
+                  prices:
+                    discount: 27.5%
+                    machineTypes:
+                      m5.xlarge: 0.12
             schema:
               type: object
               additionalProperties: true
@@ -4517,6 +4523,12 @@ components:
           type: boolean
           description: Sign in as the machine or pod that Plimsoll runs in. The operator
             must have allowed it.
+        interruptionQueue:
+          type: string
+          description: "The URL of an SQS queue to which EventBridge sends EC2's interruption\
+            \ events. Plimsoll deletes every message that it reads there. Without\
+            \ one, it only polls."
+          example: https://sqs.eu-west-1.amazonaws.com/123456789012/plimsoll
         region:
           type: string
           description: The region that the groups are in.
@@ -4722,7 +4734,7 @@ components:
         maxHourlyCost:
           type: number
           description: "The most that the nodes may cost in an hour, by their groups'\
-            \ `hourlyPrice`."
+            \ `hourlyPrice` or else their cloud account's prices."
         maxNodes:
           type: integer
           format: int32
@@ -4771,7 +4783,8 @@ components:
             description: The clusters that its selector matches.
         hourlyCost:
           type: number
-          description: Of the groups that have an `hourlyPrice`.
+          description: "Of the groups that have an `hourlyPrice`, or a price from\
+            \ their cloud account."
         nodes:
           type: integer
           format: int32
@@ -4839,6 +4852,15 @@ components:
         name: main
         status:
           fingerprint: hmac:5d1f0c7a9e3b24687c2e91b4d4a7f261
+          priceFeeds:
+          - currency: USD
+            failures: 0
+            fetchedAt: 2026-03-02T08:00:00Z
+            name: on-demand
+            nextFetchAt: 2026-03-02T20:00:00Z
+            prices: 812
+            region: eu-west-1
+          pricesSetByTeam: false
       properties:
         aws:
           $ref: "#/components/schemas/AwsAccount"
@@ -4878,6 +4900,8 @@ components:
             \ POST, and always returned."
         openstack:
           $ref: "#/components/schemas/OpenstackAccount"
+        prices:
+          $ref: "#/components/schemas/PricesSpec"
         proxyUrl:
           type: string
           description: "An HTTP proxy for private endpoints. A password in it is never\
@@ -4939,6 +4963,20 @@ components:
           type: string
           description: A keyed hash that tells secrets apart. Absent if there are
             none.
+        priceFeeds:
+          type: array
+          description: The lists of prices that it fetches. One appears when a cluster
+            first needs it.
+          items:
+            $ref: "#/components/schemas/PriceFeed"
+        pricesSetByTeam:
+          type: boolean
+          description: Whether a token that may not change the fleet's budgets has
+            adjusted its prices or chosen their address. Budgets then do not rely
+            on them.
+      required:
+      - priceFeeds
+      - pricesSetByTeam
     Cluster:
       type: object
       description: "A registered cluster: what was written, without defaults or secrets,\
@@ -5285,8 +5323,8 @@ components:
           description: The ISO 4217 code of the service's one currency.
         estimated:
           type: boolean
-          description: "Whether it is inexact: a group has no hourlyPrice, or it is\
-            \ not complete."
+          description: "Whether it is inexact: a price is an estimate, or it is not\
+            \ complete."
         hourly:
           type: number
           description: The amount for an hour.
@@ -5296,8 +5334,8 @@ components:
         unpricedNodes:
           type: integer
           format: int32
-          description: "How many nodes it leaves out, because they are in no listed\
-            \ group or of unknown size."
+          description: "How many nodes it leaves out, because nothing tells what they\
+            \ cost."
       required:
       - complete
       - currency
@@ -5900,11 +5938,15 @@ components:
               target: 3
               unready: 0
             slices:
-            - hourlyPrice: 0.192
+            - hourlyCost: 0.576
+              hourlyPrice: 0.192
               name: workers
               overhead:
                 cpu: 125m
                 pods: "2"
+              price:
+                hourly: 0.192
+                source: USER
               priceEstimated: false
               targetSize: 3
               template:
@@ -6300,8 +6342,8 @@ components:
       properties:
         endpoint:
           type: string
-          description: "An address that serves both the Compute Engine and the GKE\
-            \ API, instead of Google's own."
+          description: "An address that serves the Compute Engine, GKE and Cloud Billing\
+            \ APIs, instead of Google's own."
         hostIdentity:
           type: boolean
           description: "Sign in as the service account of the machine or pod that\
@@ -6656,7 +6698,7 @@ components:
         maxHourlyCost:
           type: number
           description: "The most that the nodes may cost in an hour, by their groups'\
-            \ `hourlyPrice`."
+            \ `hourlyPrice` or else their cloud account's prices."
         maxNodes:
           type: integer
           format: int32
@@ -6716,10 +6758,17 @@ components:
           allOf:
           - $ref: "#/components/schemas/BlockedCost"
           description: Absent if it has never been blocked.
+        drift:
+          $ref: "#/components/schemas/Drift"
         earliestRemovalAt:
           type: string
           format: date-time
           description: "When an `UNNEEDED` node may go, if nothing changes."
+        interruption:
+          allOf:
+          - $ref: "#/components/schemas/InterruptionNotice"
+          description: Says that the cloud will take the node away. Absent if there
+            is no such notice.
         name:
           type: string
           description: Its name in Kubernetes.
@@ -6807,11 +6856,15 @@ components:
             target: 3
             unready: 0
           slices:
-          - hourlyPrice: 0.192
+          - hourlyCost: 0.576
+            hourlyPrice: 0.192
             name: workers
             overhead:
               cpu: 125m
               pods: "2"
+            price:
+              hourly: 0.192
+              source: USER
             priceEstimated: false
             targetSize: 3
             template:
@@ -7242,7 +7295,7 @@ components:
         verdict: BLOCKED
       properties:
         drift:
-          $ref: "#/components/schemas/Unnamed_Drift"
+          $ref: "#/components/schemas/Drift"
         earliestRemovalAt:
           type: string
           format: date-time
@@ -7813,6 +7866,75 @@ components:
       required:
       - blocked
       - unneeded
+    PriceFeed:
+      type: object
+      description: One list of prices that the account fetches from its cloud.
+      properties:
+        currency:
+          type: string
+          description: The ISO 4217 code of the currency that the cloud gave them
+            in.
+        failures:
+          type: integer
+          format: int32
+          description: How many fetches in a row have failed.
+        fetchedAt:
+          type: string
+          format: date-time
+          description: When a fetch last succeeded. Absent if none has.
+        name:
+          type: string
+          description: "Which of the region's prices: `all`, `on-demand`, `on-demand-windows`\
+            \ or `spot`."
+        nextFetchAt:
+          type: string
+          format: date-time
+          description: "When it is fetched next, if a cluster still needs it."
+        prices:
+          type: integer
+          format: int32
+          description: How many prices are kept.
+        problem:
+          type: string
+          description: "Why the last fetch failed, or why its prices are not used.\
+            \ Earlier prices stay in use after a failure."
+        region:
+          type: string
+          description: The region that its prices are for.
+      required:
+      - failures
+      - name
+      - nextFetchAt
+      - prices
+      - region
+    PricesSpec:
+      type: object
+      description: "How the account's machines are priced, where a group has no `hourlyPrice`."
+      properties:
+        discount:
+          type: string
+          description: "Taken off the cloud's on-demand prices, such as `27.5%`."
+        endpoint:
+          type: string
+          description: "The address of the cloud's API for prices. By default the\
+            \ account's own `endpoint`, and the cloud's only if it has none."
+        exchangeRate:
+          type: number
+          description: "What a US dollar is in the service's currency; in AWS's Chinese\
+            \ regions, a yuan. Without it nothing is converted, and prices in another\
+            \ currency are not used."
+        fetch:
+          type: boolean
+          description: Whether the cloud's published prices are fetched. Default `true`.
+        machineTypes:
+          type: object
+          additionalProperties:
+            type: number
+          description: "What a node costs in an hour on demand, by machine type or\
+            \ flavor. These come before the cloud's prices, and take no discount."
+        spotDiscount:
+          type: string
+          description: Taken off the cloud's spot prices.
     Problem:
       type: object
       description: "Why a request failed, as in RFC 9457."
@@ -7988,6 +8110,7 @@ components:
       - STALE_USER_DATA
       - CLOUD_SETTING
       - DISCOVERY_FAILED
+      - CLOUD_PRICE_UNAVAILABLE
       - STATUS_NOT_WRITTEN
       - CLUSTER_UNREACHABLE
       - MISSING_PERMISSION
@@ -8471,6 +8594,345 @@ components:
       - fromSize
       - plimsollSize
       - toSize
+    Rollout:
+      type: object
+      description: "The replacement of some of a group's nodes, each by a new one."
+      example:
+        cluster: prod
+        counts:
+          blocked: 0
+          replaced: 1
+          skipped: 0
+          total: 3
+          underWay: 1
+          waiting: 1
+        id: 5c0e7a3d-92b1-4f68-a7d4-1e8b6c2f9035
+        maxSurge: 1
+        nodeGroup: web
+        nodes:
+        - name: web-1
+          newNode: web-4
+          reasons: []
+          state: REPLACED
+          zone: eu-west-1a
+        - name: web-2
+          newNode: web-5
+          reasons: []
+          state: DRAINING
+          zone: eu-west-1b
+        - name: web-3
+          reasons: []
+          state: WAITING
+          zone: eu-west-1c
+        olderThan: 0s
+        reasons: []
+        rotation: false
+        select: OUTDATED
+        startedAt: 2026-03-02T08:00:00Z
+        state: RUNNING
+        steps:
+        - at: 2026-03-02T08:00:00Z
+          note: The rollout was requested.
+          state: RUNNING
+        surplusNodes: []
+      properties:
+        cluster:
+          type: string
+          description: The cluster's name.
+        counts:
+          allOf:
+          - $ref: "#/components/schemas/RolloutCounts"
+          description: "Absent until its nodes have been selected, which the next\
+            \ listing of the group brings about."
+        endedAt:
+          type: string
+          format: date-time
+          description: Absent while it is open.
+        id:
+          type: string
+          format: uuid
+          description: Identifies it for good.
+        maxSurge:
+          type: integer
+          format: int32
+          description: How many nodes are replaced at a time.
+        nodeGroup:
+          type: string
+          description: The name of the node group.
+        nodes:
+          type: array
+          description: "Its nodes, in the order in which they are tried. Absent in\
+            \ a list."
+          items:
+            $ref: "#/components/schemas/RolloutNode"
+        olderThan:
+          type: string
+          description: The least age of those nodes.
+        reasons:
+          type: array
+          description: "Why it is stopped or paused, or why it stands still as a whole."
+          items:
+            $ref: "#/components/schemas/Reason"
+        rotation:
+          type: boolean
+          description: "Whether `policy.rotation` started it. It then has no `select`,\
+            \ `olderThan` or `maxSurge` of its own."
+        select:
+          type: string
+          description: "Which nodes were asked for. One of `OUTDATED`, `ALL`. More\
+            \ may be added."
+          x-extensible-enum:
+          - OUTDATED
+          - ALL
+        startedAt:
+          type: string
+          format: date-time
+          description: When it was requested.
+        state:
+          type: string
+          description: "Whether it goes on, or how it ended. One of `RUNNING`, `PAUSED`,\
+            \ `STOPPED`, `CANCELLING`, `SUCCEEDED`, `INCOMPLETE`, `CANCELLED`. More\
+            \ may be added."
+          x-extensible-enum:
+          - RUNNING
+          - PAUSED
+          - STOPPED
+          - CANCELLING
+          - SUCCEEDED
+          - INCOMPLETE
+          - CANCELLED
+        steps:
+          type: array
+          description: Oldest first; the last is the current one.
+          items:
+            $ref: "#/components/schemas/RolloutStep"
+        surplusNodes:
+          type: array
+          description: The names of nodes that it added and is removing again.
+          items:
+            type: string
+            description: The names of nodes that it added and is removing again.
+        warnings:
+          type: array
+          description: What a dry run had to assume. Only in the answer to one.
+          items:
+            type: string
+            description: What a dry run had to assume. Only in the answer to one.
+      required:
+      - cluster
+      - id
+      - nodeGroup
+      - reasons
+      - rotation
+      - startedAt
+      - state
+      - steps
+      - surplusNodes
+    RolloutCounts:
+      type: object
+      description: "A rollout's nodes, counted. The parts add up to `total`."
+      properties:
+        blocked:
+          type: integer
+          format: int32
+          description: Those that something keeps from being replaced.
+        replaced:
+          type: integer
+          format: int32
+          description: "Those that have gone, each for a new node."
+        skipped:
+          type: integer
+          format: int32
+          description: "Those that went by other means, or no longer need replacing."
+        total:
+          type: integer
+          format: int32
+          description: All that it selected.
+        underWay:
+          type: integer
+          format: int32
+          description: "Those whose new node has been asked for, and that have not\
+            \ gone yet."
+        waiting:
+          type: integer
+          format: int32
+          description: "Those that wait for their turn, or for an eviction window."
+      required:
+      - blocked
+      - replaced
+      - skipped
+      - total
+      - underWay
+      - waiting
+    RolloutEvent:
+      type: object
+      description: A rollout has reached a state.
+      properties:
+        at:
+          type: string
+          format: date-time
+          description: When it happened.
+        cluster:
+          type: string
+          description: The cluster's name when the rollout began.
+        clusterId:
+          type: string
+          format: uuid
+          description: "The cluster's id. Unlike its name, it is never reused."
+        nodeGroup:
+          type: string
+          description: The name of the node group.
+        note:
+          type: string
+          description: A sentence on what happened.
+        rolloutId:
+          type: string
+          format: uuid
+          description: The rollout that reached the state.
+        state:
+          type: string
+          description: "The state that it reached. One of `RUNNING`, `PAUSED`, `STOPPED`,\
+            \ `CANCELLING`, `SUCCEEDED`, `INCOMPLETE`, `CANCELLED`. More may be added."
+          x-extensible-enum:
+          - RUNNING
+          - PAUSED
+          - STOPPED
+          - CANCELLING
+          - SUCCEEDED
+          - INCOMPLETE
+          - CANCELLED
+      required:
+      - at
+      - cluster
+      - clusterId
+      - nodeGroup
+      - note
+      - rolloutId
+      - state
+    RolloutNode:
+      type: object
+      description: A node that a rollout is to replace.
+      properties:
+        name:
+          type: string
+          description: Its name in Kubernetes.
+        newNode:
+          type: string
+          description: "The node that takes its place, once that has joined."
+        reasons:
+          type: array
+          description: The first five things that block or delay it.
+          items:
+            $ref: "#/components/schemas/Reason"
+        state:
+          type: string
+          description: "How far its replacement has got. One of `WAITING`, `BLOCKED`,\
+            \ `PROVISIONING`, `DRAINING`, `DELETING`, `REPLACED`, `SKIPPED`. More\
+            \ may be added."
+          x-extensible-enum:
+          - WAITING
+          - BLOCKED
+          - PROVISIONING
+          - DRAINING
+          - DELETING
+          - REPLACED
+          - SKIPPED
+        zone:
+          type: string
+          description: "Its zone, if it has one."
+      required:
+      - name
+      - reasons
+      - state
+    RolloutPage:
+      type: object
+      description: One page of a list.
+      properties:
+        items:
+          type: array
+          description: The items on this page.
+          items:
+            $ref: "#/components/schemas/Rollout"
+        nextCursor:
+          type: string
+          description: Send it as `cursor` for the next page. Absent on the last page.
+      required:
+      - items
+    RolloutSpec:
+      type: object
+      description: Which nodes a rollout replaces. A node must meet both `select`
+        and `olderThan`.
+      properties:
+        maxSurge:
+          type: integer
+          format: int32
+          description: "How many nodes are replaced at a time, and by how many the\
+            \ group may exceed its `maxSize`. From 1 to 100. Default 1."
+        olderThan:
+          type: string
+          description: "Only nodes of at least this age, such as `30d` or `12h`. By\
+            \ default any age."
+        select:
+          type: string
+          description: "`OUTDATED` takes the nodes that the cloud shows as outdated,\
+            \ and never those of which that is unknown. Default `OUTDATED`. One of\
+            \ `OUTDATED`, `ALL`. More may be added."
+          x-extensible-enum:
+          - OUTDATED
+          - ALL
+    RolloutStatus:
+      type: object
+      description: "A group's open rollout, in brief. Absent if it has none."
+      properties:
+        counts:
+          $ref: "#/components/schemas/RolloutCounts"
+        id:
+          type: string
+          format: uuid
+          description: Identifies it for good.
+        state:
+          type: string
+          description: "Whether it goes on. One of `RUNNING`, `PAUSED`, `STOPPED`,\
+            \ `CANCELLING`, `SUCCEEDED`, `INCOMPLETE`, `CANCELLED`. More may be added."
+          x-extensible-enum:
+          - RUNNING
+          - PAUSED
+          - STOPPED
+          - CANCELLING
+          - SUCCEEDED
+          - INCOMPLETE
+          - CANCELLED
+      required:
+      - counts
+      - id
+      - state
+    RolloutStep:
+      type: object
+      description: When a rollout reached a state.
+      properties:
+        at:
+          type: string
+          format: date-time
+          description: When it happened.
+        note:
+          type: string
+          description: A sentence on what happened.
+        state:
+          type: string
+          description: "The state that it reached. One of `RUNNING`, `PAUSED`, `STOPPED`,\
+            \ `CANCELLING`, `SUCCEEDED`, `INCOMPLETE`, `CANCELLED`. More may be added."
+          x-extensible-enum:
+          - RUNNING
+          - PAUSED
+          - STOPPED
+          - CANCELLING
+          - SUCCEEDED
+          - INCOMPLETE
+          - CANCELLED
+      required:
+      - at
+      - note
+      - state
     RotationSpec:
       type: object
       description: "Which nodes are replaced unasked, by rollouts that Plimsoll starts.\
@@ -8585,7 +9047,7 @@ components:
         replace:
           type: boolean
           description: Whether nodes are replaced by cheaper ones. Both groups need
-            `hourlyPrice`. Default `false`.
+            a price that is no estimate. Default `false`.
         startFirst:
           type: boolean
           description: "Whether a Deployment's new pod is started before the old one\
@@ -8642,6 +9104,14 @@ components:
       description: "What to suppose of a registered cluster. With no field, it is\
         \ simulated as it is."
       properties:
+        interruptedNodes:
+          type: array
+          description: "Names of nodes that their cloud is about to take away. They\
+            \ are replaced and drained, as at a spot notice."
+          items:
+            type: string
+            description: "Names of nodes that their cloud is about to take away. They\
+              \ are replaced and drained, as at a spot notice."
         lostNodes:
           $ref: "#/components/schemas/LostNodes"
         nodeGroups:
@@ -8786,11 +9256,15 @@ components:
             target: 3
             unready: 0
           slices:
-          - hourlyPrice: 0.192
+          - hourlyCost: 0.576
+            hourlyPrice: 0.192
             name: workers
             overhead:
               cpu: 125m
               pods: "2"
+            price:
+              hourly: 0.192
+              source: USER
             priceEstimated: false
             targetSize: 3
             template:
@@ -8935,7 +9409,7 @@ components:
             \ own price."
         hourlyPrice:
           type: number
-          description: What one node costs in an hour.
+          description: What its next node is expected to cost in an hour.
         name:
           type: string
           description: Its name within the group.
@@ -9323,20 +9797,6 @@ components:
           description: Send it as `cursor` for the next page. Absent on the last page.
       required:
       - items
-    Unnamed_Drift:
-      type: object
-      properties:
-        state:
-          type: string
-          x-extensible-enum:
-          - CURRENT
-          - OUTDATED
-          - UNKNOWN
-        why:
-          type: string
-      required:
-      - state
-      - why
     WindowSpec:
       type: object
       description: "A stretch of time that comes back every week, by the wall clock\

@@ -13,15 +13,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.plimsoll.model.ClusterSettings;
 import io.plimsoll.model.decision.Report;
 import io.plimsoll.model.decision.Verdict;
+import io.plimsoll.model.group.GroupSettings;
 import io.plimsoll.model.operation.Action;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.OperationProgress;
 import io.plimsoll.model.operation.Step;
+import io.plimsoll.model.rollout.Rollout;
+import io.plimsoll.model.rollout.RolloutState;
+import io.plimsoll.testing.simulation.Simulation;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -60,6 +66,30 @@ public abstract class JournalContract {
         assertThat(replica("b").acquire(id)).isEmpty();
         commit(lease, lastPass(NOW));
         assertThat(journal().lastPass(id)).contains(lastPass(NOW));
+    }
+
+    @Test
+    void aPassIsRefusedWholeIfItsRolloutHasChangedOrItsGroupHasAnother() {
+        Lease lease = acquire("a");
+        GroupSettings group =
+                new Simulation().cluster("prod").group("web", 0, 1).registered();
+        Rollout first = Rollout.begin(UUID.randomUUID(), group, null, NOW);
+        BiConsumer<Instant, Rollout> commit = (at, rollout) ->
+                journal().commit(lease, new PassRecord(cluster, lastPass(at), null, null, List.of(), List.of(rollout)));
+        commit.accept(NOW, first);
+        Rollout stored = journal().openRollouts(id).get(0);
+        commit.accept(NOW, stored.moveTo(RolloutState.PAUSED, NOW, "Paused."));
+        Rollout second = Rollout.begin(UUID.randomUUID(), group, null, NOW);
+
+        for (Rollout refused : List.of(stored.moveTo(RolloutState.SUCCEEDED, NOW, "Done."), second)) {
+            assertThatThrownBy(() -> commit.accept(NOW.plusSeconds(1), refused))
+                    .isInstanceOf(OperationChangedException.class);
+        }
+
+        assertThat(journal().lastPass(id)).contains(lastPass(NOW));
+        commit.accept(NOW, journal().openRollouts(id).get(0).moveTo(RolloutState.CANCELLED, NOW, "Cancelled."));
+        commit.accept(NOW, second);
+        assertThat(journal().openRollouts(id)).containsExactly(second.withNextRevision());
     }
 
     @Test

@@ -33,7 +33,7 @@ public final class Plan {
     private final ClusterModel model;
     private final LookAheadRefusals refused;
     private final Function<Action, DrainTerms> termsOfAction;
-    private final Map<NodeState, Reason> trailingReasons = new HashMap<>();
+    private final Map<NodeState, List<Reason>> trailingReasons = new HashMap<>();
     private final List<Action> actions = new ArrayList<>();
     private final List<UUID> completedScaleUps = new ArrayList<>();
     private final Map<String, NodeVerdict> verdicts = new TreeMap<>();
@@ -142,7 +142,7 @@ public final class Plan {
 
     /** Adds a reason after all those that later stages give the node, unless one of them drains it. */
     public void addTrailingReasonUnlessDrained(NodeState node, Reason reason) {
-        trailingReasons.put(node, reason);
+        trailingReasons.computeIfAbsent(node, unused -> new ArrayList<>()).add(reason);
     }
 
     public boolean isDraining(NodeState node) {
@@ -231,8 +231,8 @@ public final class Plan {
 
     public List<NodeVerdict> verdicts() {
         Map<String, NodeVerdict> all = new TreeMap<>(verdicts);
-        trailingReasons.forEach((node, reason) -> all.computeIfPresent(
-                node.name(), (name, verdict) -> isDraining(node) ? verdict : withMore(verdict, List.of(reason))));
+        trailingReasons.forEach((node, reasons) -> all.computeIfPresent(
+                node.name(), (name, verdict) -> isDraining(node) ? verdict : withMore(verdict, reasons)));
         return List.copyOf(all.values());
     }
 

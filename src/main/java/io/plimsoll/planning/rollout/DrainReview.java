@@ -200,6 +200,7 @@ final class DrainReview {
         if (plan.hasCancellableDrain(old)) {
             disruption.simulation().cancelDrain(old, reasons);
             plan.addReasons(old, reasons);
+            model.drainHistory().skipBackoff(old.kubeNode());
         }
     }
 }

@@ -22,9 +22,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -105,17 +107,22 @@ final class RolloutQueue {
                 .toList();
         spare.forEach(simulation::markLeaving);
         List<RolloutNode> underWay = new ArrayList<>(draft.entries(RolloutNode.State::underWay));
+        Set<SliceState> full = new HashSet<>();
         int searches = 0;
         for (RolloutNode entry : inTurn()) {
             if (searches == MAX_SEARCHES || underWay.size() >= draft.selection().maxSurge()) {
                 break;
             }
             NodeState node = draft.member(entry.uid()).orElseThrow();
-            if (hasSlot(node.slice(), underWay)
-                    && canBegin(node)
-                    && draft.removalOf(node).purchaseBlockers(node).isEmpty()) {
+
+            if (full.contains(node.slice()) || !hasSlot(node.slice(), underWay) || !canBegin(node)) {
+                continue;
+            }
+            if (draft.removalOf(node).purchaseBlockers(node).isEmpty()) {
                 searches++;
                 begin(entry, node).ifPresent(underWay::add);
+            } else {
+                full.add(node.slice());
             }
         }
         spare.forEach(simulation::markStaying);

@@ -176,6 +176,11 @@ public final class GroupFixture {
         return settings;
     }
 
+    /** Returns the group's settings in an active cluster with the default policy. */
+    public GroupSettings registered() {
+        return registration(Mode.ACTIVE, Policy.DEFAULT).settings();
+    }
+
     public UUID id() {
         return id;
     }
