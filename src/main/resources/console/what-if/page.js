@@ -11,7 +11,7 @@ import { DropZone } from "./drop-zone.js";
 import { report } from "./report.js";
 
 const DUMP =
-  "kubectl get nodes,pods,pdb,ds,rs,rc,sts,jobs,ns,pvc,pv,sc,csinodes,csidrivers,csistoragecapacities -A -o json > dump.json";
+  "kubectl get nodes,pods,pdb,deploy,svc,ds,rs,rc,sts,jobs,ns,pvc,pv,sc,csinodes,csidrivers,csistoragecapacities -A -o json > dump.json";
 
 /** @param {{query: Record<string, string>}} props */
 export function WhatIfPage({ query }) {

@@ -9,6 +9,7 @@ import io.plimsoll.model.cluster.OtherAutoscaler;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.DisruptionBudget;
 import io.plimsoll.model.pod.PodStatus;
+import io.plimsoll.model.selector.LabelSelector;
 import io.plimsoll.model.volume.ClusterStorage;
 import java.time.Clock;
 import java.time.Duration;
@@ -43,7 +44,7 @@ public final class SandboxCluster {
     private @Nullable ClusterState stateAtHang;
 
     /** A PodDisruptionBudget. {@code desired} maps the expected number of pods to those that must be healthy. */
-    private record Pdb(Workload workload, String rule, IntUnaryOperator desired) {}
+    private record Pdb(Workload workload, LabelSelector selector, String rule, IntUnaryOperator desired) {}
 
     public SandboxCluster(String uid, Clock clock) {
         this.uid = uid;
@@ -65,11 +66,21 @@ public final class SandboxCluster {
     }
 
     public synchronized void minAvailable(String name, Workload workload, int count) {
-        pdbs.put(name, new Pdb(workload, "minAvailable " + count, expected -> count));
+        addPdb(name, workload, workload.selector(), "minAvailable " + count, expected -> count);
     }
 
     public synchronized void maxUnavailable(String name, Workload workload, int count) {
-        pdbs.put(name, new Pdb(workload, "maxUnavailable " + count, expected -> Math.max(0, expected - count)));
+        addPdb(
+                name,
+                workload,
+                workload.selector(),
+                "maxUnavailable " + count,
+                expected -> Math.max(0, expected - count));
+    }
+
+    public synchronized void addPdb(
+            String name, Workload workload, LabelSelector selector, String rule, IntUnaryOperator desired) {
+        pdbs.put(name, new Pdb(workload, selector, rule, desired));
     }
 
     /** Gives the PDB {@code unhealthyPodEvictionPolicy: AlwaysAllow}. */
@@ -180,7 +191,7 @@ public final class SandboxCluster {
         pdbs.forEach((name, pdb) -> {
             Workload workload = pdb.workload();
             // With a number for minAvailable, Kubernetes expects the pods that it finds, a detached one too.
-            int expected = workload.isDeployment() && pdb.rule().startsWith("minAvailable")
+            int expected = workload.isDeployment() && pdb.rule().matches("minAvailable \\d+")
                     ? pods.count(workload)
                     : pods.desiredReplicas(workload);
             int healthy = (int) pods.of(workload).stream()
@@ -190,7 +201,7 @@ public final class SandboxCluster {
             all.add(new DisruptionBudget(
                     workload.shape().namespace(),
                     name,
-                    workload.selector(),
+                    pdb.selector(),
                     pdb.rule(),
                     new DisruptionBudget.Status(Math.max(0, healthy - desired), expected, healthy, desired),
                     alwaysAllowing.contains(name)));

@@ -28,6 +28,10 @@ final class CallFaults implements CallInterceptor.Interceptor {
             "uncordonNode",
             "removeClusterAutoscalerTaints",
             "setDeletionCandidate",
+            "readReplicaSet",
+            "mayStartFirst",
+            "detachPod",
+            "reattachPod",
             "evict");
     private static final int CLUSTER_DEADLINE_SECONDS = 10;
 

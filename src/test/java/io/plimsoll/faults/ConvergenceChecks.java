@@ -32,6 +32,14 @@ final class ConvergenceChecks {
 
     /** Runs the checks. They add trial nodes to the cluster, so the run cannot go on afterwards. */
     void check() {
+        scenario.sandbox
+                .pods()
+                .all()
+                .forEach(pod -> Promise.NO_POD_LEFT_DETACHED.check(
+                        !pod.detached() || pod.terminating(),
+                        "%s is left with %s",
+                        pod.name(),
+                        pod.shape().detachment()));
         for (Node node : scenario.sandbox.nodes().all()) {
             if (!scenario.hasMachine(node.name())) {
                 CONVERGENCE.check(

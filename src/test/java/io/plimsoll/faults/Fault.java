@@ -44,6 +44,8 @@ enum Fault {
     UNCORDONED_BY_HAND,
     POD_IGNORES_TAINT,
     WORKLOAD_CHANGES,
+    /** A Deployment is rolled out for a while. */
+    DEPLOYMENT_ROLLS_OUT,
     BOUNDS_CHANGE,
     OBSERVE_MODE,
     OTHER_AUTOSCALER,

@@ -1,7 +1,6 @@
 package io.plimsoll.faults;
 
 import static io.plimsoll.testing.simulation.ClusterFixture.app;
-
 import io.plimsoll.model.cluster.OtherAutoscaler;
 import io.plimsoll.model.group.Bounds;
 import io.plimsoll.model.group.CloudFailure;
@@ -9,9 +8,11 @@ import io.plimsoll.model.node.Node;
 import io.plimsoll.model.node.NodeMarks;
 import io.plimsoll.model.node.Taint;
 import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.pod.Deployment;
 import io.plimsoll.model.pod.PodStatus;
 import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.rollout.Rollout;
+import io.plimsoll.sandbox.SandboxDeployments;
 import io.plimsoll.sandbox.SandboxNodes;
 import io.plimsoll.sandbox.SandboxSlice;
 import io.plimsoll.sandbox.Workload;
@@ -145,6 +146,12 @@ final class FaultInjector {
                         .filter(workload -> workload.name().equals(name))
                         .forEach(workload -> scenario.scale(workload, faults.oneIn(3) ? 0 : faults.below(6))));
         on(
+                Fault.DEPLOYMENT_ROLLS_OUT,
+                () -> scenario.workloads.stream()
+                        .filter(workload -> workload.shape().templateHash().isPresent())
+                        .map(Workload::name),
+                this::rollOut);
+        on(
                 Fault.REMOVAL_REQUESTED,
                 () -> nodes(marks -> true).filter(this::idle),
                 node -> cluster.requestRemoval(groupOf(node), node));
@@ -225,6 +232,16 @@ final class FaultInjector {
                 scenario.rivalSince().remove(fault);
             });
         });
+    }
+
+    private void rollOut(String name) {
+        SandboxDeployments deployments = scenario.sandbox.pods().deployments();
+        scenario.workloads.stream()
+                .filter(workload -> workload.name().equals(name))
+                .forEach(workload -> {
+                    deployments.setState(workload, Deployment.State.ROLLING_OUT);
+                    faults.later(faults.upTo(60), () -> deployments.setState(workload, Deployment.State.STEADY));
+                });
     }
 
     private void showOtherAutoscaler() {

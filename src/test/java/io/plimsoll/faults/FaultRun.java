@@ -2,7 +2,6 @@ package io.plimsoll.faults;
 
 import static io.plimsoll.faults.Promise.CONVERGENCE;
 import static io.plimsoll.faults.Promise.NO_FLAPPING;
-
 import io.plimsoll.journal.PassRecord;
 import io.plimsoll.model.operation.ActionTarget;
 import io.plimsoll.model.operation.Operation;
@@ -38,6 +37,7 @@ final class FaultRun {
     private final Simulation world;
     private final CallFaults calls;
     private final ReplacementChecks replacements;
+    private final StartFirstChecks startFirst;
     private Instant lastStep;
 
     FaultRun(GeneratedCluster generated) {
@@ -48,6 +48,7 @@ final class FaultRun {
         lastStep = world.now();
         EngineView view = new EngineView(scenario);
         replacements = new ReplacementChecks(scenario, view);
+        startFirst = new StartFirstChecks(scenario);
         WatchFaults watches = new WatchFaults(scenario, faults);
         PurchaseChecks purchaseChecks = new PurchaseChecks(scenario);
         DeletionChecks deletions = new DeletionChecks(scenario);
@@ -58,6 +59,7 @@ final class FaultRun {
                         deletions,
                         new WorkChecks(scenario, view),
                         new RolloutChecks(scenario, view),
+                        startFirst,
                         view,
                         calls,
                         watches,
@@ -70,6 +72,7 @@ final class FaultRun {
             watches.tick();
             purchaseChecks.tick();
             deletions.tick();
+            startFirst.tick();
         });
     }
 
@@ -106,6 +109,10 @@ final class FaultRun {
 
     List<Rollout> rollouts() {
         return scenario.cluster.rollouts();
+    }
+
+    StartFirstChecks startFirst() {
+        return startFirst;
     }
 
     Set<Step> crashedAt() {

@@ -109,6 +109,7 @@ final class FaultScenario {
         workloads.add(cluster.deploy(slow, faults.below(4)));
         workloads.add(cluster.deploy(solo, faults.below(3)));
         addUntidyWorkloads(faults);
+        addDeployments(faults);
         if (faults.oneIn(3)) {
             workloads.add(cluster.deploy(app("device").cpu(1).withUnsimulated("a device claim"), 1));
         }
@@ -134,6 +135,23 @@ final class FaultScenario {
                         app("sluggish").cpu(0.25).startsIn(faults.upTo(90)))
                 .filter(workload -> faults.oneIn(4))
                 .forEachOrdered(workload -> workloads.add(cluster.deploy(workload, 1 + faults.below(3))));
+    }
+
+    /** Adds single replicas whose replacements start first, on nodes that are likely to be drained. */
+    private void addDeployments(FaultSchedule faults) {
+        Workload guarded =
+                app("guarded").deployment().cpu(0.1).startsIn(faults.upTo(60)).stopsIn(faults.upTo(10));
+        sandbox.minAvailable("guarded", guarded, 1);
+        Stream.of(
+                        guarded,
+                        app("single")
+                                .deployment()
+                                .cpu(0.1)
+                                .startsIn(faults.upTo(60))
+                                .availableAfter(faults.upTo(10)),
+                        app("leader").deployment().cpu(0.1).readyOnlyAlone())
+                .filter(workload -> faults.oneIn(workload.name().equals("leader") ? 5 : 2))
+                .forEachOrdered(workload -> workloads.add(cluster.deploy(workload, 1)));
     }
 
     long badNodes(GroupFixture group) {

@@ -12,6 +12,8 @@ enum Promise {
     NO_BUSY_MACHINE_DIES,
     /** No Job is failed, or evicted before its wait. Saving money takes no workload's last ready pod, nor its last node in a zone. */
     SAVING_COSTS_NO_WORK,
+    /** A drain that ends has given back the pods that it detached, and the sweep finds any that it could not know of. */
+    NO_POD_LEFT_DETACHED,
     /** Once the cluster has settled, no pod waits that a new node would take. */
     NO_FALSE_REFUSAL,
     /** Only closed nodes are evicted from, within a window, no blocker is evicted, no pod is evicted before its replacement node is Ready, and no person's cordon comes off. */

@@ -1,7 +1,6 @@
 package io.plimsoll.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
-
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import io.plimsoll.model.operation.Step;
@@ -41,12 +40,16 @@ class SeededFaultsTest {
         Set<Step> crashedAt = new ConcurrentSkipListSet<>();
         AtomicInteger evictionsForReplacements = new AtomicInteger();
         Set<RolloutState> rolloutStates = new ConcurrentSkipListSet<>();
+        AtomicInteger startedFirst = new AtomicInteger();
+        AtomicInteger givenBack = new AtomicInteger();
 
         GeneratedCluster.forAllAtOnce(SEEDS, generated -> {
             FaultRun run = new FaultRun(generated).run();
             occurred.addAll(run.faults().occurred().keySet());
             crashedAt.addAll(run.crashedAt());
             run.rollouts().forEach(rollout -> rollout.steps().forEach(step -> rolloutStates.add(step.state())));
+            startedFirst.addAndGet(run.startFirst().replaced());
+            givenBack.addAndGet(run.startFirst().restored());
             evictionsForReplacements.addAndGet(run.evictionsForReplacements());
         });
 
@@ -54,6 +57,8 @@ class SeededFaultsTest {
             assertThat(occurred).containsExactly(Fault.values());
             assertThat(rolloutStates).containsExactly(RolloutState.values());
             assertThat(evictionsForReplacements).hasValueGreaterThan(10);
+            assertThat(startedFirst).hasValueGreaterThan(10);
+            assertThat(givenBack).hasValueGreaterThan(10);
             assertThat(crashedAt)
                     .containsExactlyElementsOf(Stream.of(Step.values())
                             .filter(step -> !step.ended())

@@ -127,8 +127,22 @@ final class WriteChecks implements CallInterceptor.Interceptor {
     private static boolean calls(Operation operation, CallInterceptor.Call call) {
         List<Object> arguments = call.arguments();
         ActionTarget target = operation.target();
+        if (call.is("reattachPod")) {
+            return operation.action().hasReason(ReasonCode.LEFTOVER_DETACHED_POD)
+                    || (call.argument(0, Pod.class).status().node().equals(target.node())
+                            && (operation.step() == Step.ROLLING_BACK || operation.step() == Step.EVICTING));
+        }
+        if (operation.step() == Step.EVICTING
+                && arguments.contains(operation.id().toString())) {
+            return call.is("detachPod")
+                    ? operation
+                            .progress()
+                            .findDetached(call.argument(0, Pod.class))
+                            .isPresent()
+                    : (call.is("cordonNode") && operation.progress().keepsTraffic());
+        }
         if (operation.type() == ActionType.RESTORE) {
-            return REOPENINGS.contains(call.method()) && arguments.contains(target.node());
+            return target.node() != null && REOPENINGS.contains(call.method()) && arguments.contains(target.node());
         }
         if (operation.step() != STEP_OF_CALL.get(call.method())) {
             return false;

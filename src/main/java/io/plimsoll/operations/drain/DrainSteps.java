@@ -191,7 +191,11 @@ public record DrainSteps(OperationContext context) {
         StartFirstCheck due = check.startFirst();
         List<Pod> replaced;
         try {
-            replaced = startFirst.replacedAmong(drain, due.toConfirm());
+            StartFirstSteps.Confirmation confirmed = startFirst.confirm(drain, due.toConfirm());
+            if (!confirmed.superseded().isEmpty()) {
+                return rollBack(drain, confirmed.superseded());
+            }
+            replaced = confirmed.replaced();
             Optional<Operation> next =
                     startFirst.noteReplaced(drain, replaced).or(() -> startFirst.planToDetach(drain, due.toDetach()));
             if (next.isPresent()) {

@@ -27,15 +27,33 @@ import java.util.Optional;
 record StartFirstSteps(OperationContext context) {
     private static final int MAX_PODS_NAMED = 5;
 
-    /** Returns those of the detached pods whose ReplicaSets, as read now, have enough available pods without them. */
-    List<Pod> replacedAmong(Operation drain, List<Pod> detached) {
-        return detached.stream()
-                .filter(pod -> context.cluster()
-                        .readReplicaSet(pod)
-                        .filter(reading ->
-                                reading.available() >= recordOf(drain, pod).available())
-                        .isPresent())
-                .toList();
+    /**
+     * What the ReplicaSets of some detached pods say, as read now.
+     *
+     * @param replaced the pods whose ReplicaSets have enough available pods without them
+     * @param superseded names those whose ReplicaSets have shrunk or gone, as after a rollout that the watch never showed
+     */
+    record Confirmation(List<Pod> replaced, List<Reason> superseded) {}
+
+    Confirmation confirm(Operation drain, List<Pod> detached) {
+        Confirmation result = new Confirmation(new ArrayList<>(), new ArrayList<>());
+        for (Pod pod : detached) {
+            DetachedPod record = recordOf(drain, pod);
+            Optional<ReplicaSetReading> set =
+                    context.cluster().readReplicaSet(pod).filter(reading -> reading.replicas() >= record.replicas());
+            if (set.isEmpty()) {
+                result.superseded()
+                        .add(ReasonCode.CANNOT_START_FIRST
+                                .about(
+                                        Subject.workloadOf(pod),
+                                        "Pod %s goes back to its ReplicaSet, which has been scaled down."
+                                                .formatted(pod.qualifiedName()))
+                                .withRemedy("None is needed."));
+            } else if (set.get().available() >= record.available()) {
+                result.replaced().add(pod);
+            }
+        }
+        return result;
     }
 
     /** Takes a step if some of these pods were not yet known to be replaced. */

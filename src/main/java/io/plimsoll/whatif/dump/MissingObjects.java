@@ -31,6 +31,7 @@ final class MissingObjects {
                 namespaces(state).filter(unused -> dump.missingPods().isEmpty()),
                 namespaceLabels(state),
                 pdbs(dump),
+                lacks(dump, "Service", dump.kinds().contains("Deployment"), "none selects on pod-template-hash"),
                 nodes(state),
                 sizes(state));
         return Stream.concat(general, storage(dump)).flatMap(Optional::stream).toList();

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Fix {
     /** Kinds are in the order in which to apply them: an annotation must come off before another replaces it. */
     enum Kind {
+        GRANT_START_FIRST,
         ADD_PDB,
         REMOVE_PDB_OVERLAP,
         LOOSEN_PDB,

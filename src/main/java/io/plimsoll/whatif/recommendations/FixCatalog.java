@@ -23,6 +23,7 @@ import io.plimsoll.planning.explain.remedies.PdbRepairs;
 import io.plimsoll.planning.explain.remedies.PodWorkloads;
 import io.plimsoll.whatif.simulation.SimulationResult;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,10 @@ import java.util.stream.Stream;
 
 /** Maps the reasons that keep a node to their fixes. Reasons with the same fix get the same object. */
 final class FixCatalog {
+    /** These say why starting a new pod first does not open a PDB. Loosening the PDB makes that needless. */
+    private static final Set<ReasonCode> UNOPENED_PDB = EnumSet.of(
+            ReasonCode.CANNOT_START_FIRST, ReasonCode.START_FIRST_UNCONFIRMED, ReasonCode.START_FIRST_FAILED);
+
     private final Snapshot snapshot;
     private final Set<Harm> unwanted;
     private final PdbProposals pdbProposals;
@@ -52,15 +57,18 @@ final class FixCatalog {
         PdbCoverage coverage = new PdbCoverage(snapshot.cluster());
         this.pdbProposals = new PdbProposals(coverage);
         this.repairs = new PdbRepairs(coverage);
-        this.lasting = new LastingFixes(snapshot, coverage);
+        this.lasting = new LastingFixes(snapshot);
         snapshot.cluster().pods().forEach(pod -> pods.put(Subject.of(pod), pod));
         snapshot.cluster().disruptionBudgets().forEach(pdb -> pdbs.put(Subject.of(pdb), pdb));
     }
 
     /** Returns all the fixes that the node needs in order to be removed, or none if one of its reasons has no fix. */
     Set<Fix> neededBy(NodeVerdict node) {
-        Set<ReasonCode> codes = node.reasons().stream().map(Reason::code).collect(Collectors.toSet());
-        List<Reason> causes = node.reasons().stream()
+        List<Reason> reasons = node.reasons().stream()
+                .filter(reason -> reason.code() != ReasonCode.START_FIRST_NOT_PERMITTED || namesKnownDeployment(reason))
+                .toList();
+        Set<ReasonCode> codes = reasons.stream().map(Reason::code).collect(Collectors.toSet());
+        List<Reason> causes = reasons.stream()
                 .filter(reason -> !followsFromAnother(reason, codes) && !keepsNoNode(reason))
                 .toList();
         Predicate<Reason> acceptable = reason ->
@@ -77,7 +85,18 @@ final class FixCatalog {
                 codes.contains(ReasonCode.TOPOLOGY_SPREAD) || codes.stream().anyMatch(Planner.CAUSES::requiresRoom);
         return (reason.code() == ReasonCode.NO_ROOM_ELSEWHERE && roomMayCome)
                 || (reason.code() == ReasonCode.DISRUPTION_BUDGET
-                        && codes.contains(ReasonCode.MULTIPLE_DISRUPTION_BUDGETS));
+                        && (codes.contains(ReasonCode.MULTIPLE_DISRUPTION_BUDGETS)
+                                || codes.contains(ReasonCode.START_FIRST_NOT_PERMITTED)))
+                || (UNOPENED_PDB.contains(reason.code()) && codes.contains(ReasonCode.DISRUPTION_BUDGET));
+    }
+
+    /** Only then can a simulation show what the role would free. */
+    private boolean namesKnownDeployment(Reason reason) {
+        Subject deployment = reason.subject();
+        return snapshot.cluster()
+                .deploymentsOrUnknown()
+                .find(requireNonNull(deployment.namespace()), deployment.name())
+                .isPresent();
     }
 
     /** Whether the reason only says why the node should go, or why no cheaper one is bought. It needs no fix. */
@@ -105,7 +124,7 @@ final class FixCatalog {
             return false;
         }
         return switch (reason.code()) {
-            case AT_MIN_SIZE, SCALE_DOWN_DISABLED, TOPOLOGY_SPREAD -> true;
+            case AT_MIN_SIZE, SCALE_DOWN_DISABLED, TOPOLOGY_SPREAD, START_FIRST_NOT_PERMITTED -> true;
             case SYSTEM_POD, NO_CONTROLLER, LOCAL_STORAGE, DO_NOT_EVICT, MULTIPLE_DISRUPTION_BUDGETS ->
                 reason.remedy().manifest() != null || reason.remedy().command() != null;
             case DISRUPTION_BUDGET ->
@@ -144,8 +163,19 @@ final class FixCatalog {
             case TOPOLOGY_SPREAD -> Stream.of(honourTaints(reason));
             case SCALE_DOWN_DISABLED -> Stream.of(enableScaleDown(reason));
             case AT_MIN_SIZE -> Stream.of(lowerMinimum(reason));
+            case START_FIRST_NOT_PERMITTED -> Stream.of(grantStartFirst(reason));
             default -> throw new IllegalArgumentException(reason.code() + " has no fix");
         };
+    }
+
+    private Fix grantStartFirst(Reason reason) {
+        String summary =
+                "Apply deploy/rbac/start-first.yaml in %s, so that new pods are started before the old ones are evicted.";
+        return fix(
+                        Fix.Kind.GRANT_START_FIRST,
+                        Subject.cluster(snapshot.settings().name()),
+                        summary)
+                .with(reason.code(), reason.remedy(), SnapshotDraft::grantStartFirst);
     }
 
     private Fix addPdb(Reason reason, PdbProposals.Proposal proposal) {

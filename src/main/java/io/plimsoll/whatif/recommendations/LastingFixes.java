@@ -15,7 +15,6 @@ import io.plimsoll.model.selector.LabelSelector;
 import io.plimsoll.planning.disruption.eviction.EvictionRules;
 import io.plimsoll.planning.explain.remedies.EvictionHarms;
 import io.plimsoll.planning.explain.remedies.KubectlCommands;
-import io.plimsoll.planning.explain.remedies.PdbCoverage;
 import io.plimsoll.planning.explain.remedies.PodWorkloads;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -55,10 +54,10 @@ final class LastingFixes {
     private final Map<String, List<Subject>> workloadsByEmptyDir = new HashMap<>();
     private final Map<Subject, Boolean> markedInTemplate = new HashMap<>();
 
-    LastingFixes(Snapshot snapshot, PdbCoverage coverage) {
+    LastingFixes(Snapshot snapshot) {
         this.cluster = Subject.cluster(snapshot.settings().name());
         this.policy = snapshot.policy().scaleDown().drain().pods();
-        this.harms = new EvictionHarms(coverage);
+        this.harms = new EvictionRules(snapshot).harms();
         EvictionRules.toEvict(snapshot.cluster().pods()).stream()
                 .filter(pod -> !pod.safeToEvict())
                 .forEach(this::index);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.Deployments;
 import io.plimsoll.model.group.Bounds;
 import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.CloudView;
@@ -62,6 +63,8 @@ final class SnapshotDraft {
     private final Map<Subject, DisruptionBudget> pdbs = new LinkedHashMap<>();
     private final Set<Subject> changedPdbs = new HashSet<>();
 
+    private boolean startFirstGranted;
+
     SnapshotDraft(Snapshot snapshot) {
         this.snapshot = snapshot;
         snapshot.cluster().disruptionBudgets().forEach(pdb -> pdbs.put(Subject.of(pdb), pdb));
@@ -112,6 +115,10 @@ final class SnapshotDraft {
         honouringTaints.add(workload);
     }
 
+    void grantStartFirst() {
+        startFirstGranted = true;
+    }
+
     void unmarkNode(String name) {
         unmarkedNodes.add(name);
     }
@@ -155,6 +162,9 @@ final class SnapshotDraft {
         ClusterState changed = before.with(
                 before.nodes().stream().map(this::change).toList(),
                 before.pods().stream().map(pod -> change(pod, shapes)).toList());
+        if (startFirstGranted) {
+            changed = changed.withDeployments(before.deploymentsOrUnknown().with(Deployments.Access.ALLOWED));
+        }
         PdbCoverage coverage = new PdbCoverage(
                 with(changed, changedPdbs.stream().map(pdbs::get).toList()));
         List<DisruptionBudget> counted = pdbs.values().stream()

@@ -12,6 +12,7 @@ import io.plimsoll.model.operation.StepRecord;
 import io.plimsoll.model.pod.Deployment;
 import io.plimsoll.model.pod.EvictionSettings;
 import io.plimsoll.model.pod.Pod;
+import io.plimsoll.model.pod.ReplicaSetReading;
 import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
@@ -24,6 +25,7 @@ import io.plimsoll.testing.simulation.PolicyFixture;
 import io.plimsoll.testing.simulation.Simulation;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -217,6 +219,51 @@ class StartFirstTest {
 
         assertRestored();
         assertThat(world.interceptor().count("evict")).isZero();
+    }
+
+    @Test
+    void aRolloutThatTheWatchNeverShowedGivesThePodBack() {
+        cluster.run(web, "g-2");
+        world.until(() -> !detached().isEmpty());
+        world.interceptor()
+                .intercept((call, port) -> call.is("readReplicaSet")
+                        ? Optional.of(new ReplicaSetReading(
+                                new Deployment("default", "web", 1, Deployment.State.STEADY, ""), 0, 0))
+                        : port.get());
+
+        world.minutes(1);
+
+        assertRestored();
+    }
+
+    @Test
+    void aPodThatAnEarlierDrainLeftDetachedIsGivenBackBeforeItIsMoved() {
+        cluster.run(web, "g-2");
+        pods().detach(pods().of(web).get(0), "a lost operation");
+        cluster.requestRemoval(group, "g-2");
+
+        world.until(this::nodeIsGone);
+
+        assertThat(world.interceptor().count("reattachPod")).isEqualTo(1);
+        assertThat(fewestReady).isEqualTo(1);
+    }
+
+    @Test
+    void aRollbackThatMayNotPatchPodsReopensTheNodeAndWaitsForTheRole() {
+        cluster.run(web.readyOnlyAlone(), "g-2");
+        world.until(() -> !detached().isEmpty());
+        pods().deployments().setRoleGranted(false);
+        cluster.cancel(lastDrain());
+        world.minutes(1);
+
+        assertThat(cluster.closedNodes()).isEmpty();
+        assertThat(lastDrain().progress().waitingFor())
+                .extracting(Reason::code)
+                .containsExactly(ReasonCode.MISSING_PERMISSION);
+
+        pods().deployments().setRoleGranted(true);
+        world.seconds(15);
+        assertRestored();
     }
 
     @Test

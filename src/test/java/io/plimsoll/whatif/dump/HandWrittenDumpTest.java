@@ -59,6 +59,35 @@ class HandWrittenDumpTest {
     }
 
     @Test
+    void aPodThatItsPdbHoldsIsFreedOnlyIfTheDumpHasItsDeployment() {
+        String held = """
+                kind: Pod
+                metadata:
+                  name: cart-abc-1
+                  labels: {app: cart, pod-template-hash: abc}
+                  ownerReferences: [{kind: ReplicaSet, name: cart-abc}]
+                spec: {nodeName: b, containers: [{resources: {requests: {cpu: 100m}}}]}
+                ---
+                kind: PodDisruptionBudget
+                metadata: {name: cart}
+                spec: {minAvailable: 1, selector: {matchLabels: {app: cart}}}
+                status: {expectedPods: 1, currentHealthy: 1, desiredHealthy: 1}
+                """;
+        DumpSnapshot withDeployment = snapshot(held + """
+                ---
+                kind: Deployment
+                metadata: {name: cart}
+                spec: {selector: {matchLabels: {app: cart}}}
+                """);
+
+        assertThat(SimulationResult.of(snapshot(held).snapshot()).freed()).isEmpty();
+        assertThat(SimulationResult.of(withDeployment.snapshot()).freed())
+                .extracting(NodeVerdict::name)
+                .containsExactly("b");
+        assertThat(withDeployment.warnings().toString()).contains("no Service objects");
+    }
+
+    @Test
     void aRunningSystemPodWithoutConditionsGetsItsRecommendation() {
         Snapshot snapshot = snapshot("""
                 kind: Pod

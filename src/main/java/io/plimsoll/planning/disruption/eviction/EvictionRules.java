@@ -13,6 +13,7 @@ import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Remedy;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.model.reason.Words;
+import io.plimsoll.planning.explain.remedies.EvictionHarms;
 import io.plimsoll.planning.explain.remedies.KubectlCommands;
 import io.plimsoll.planning.explain.remedies.PdbCoverage;
 import io.plimsoll.planning.explain.remedies.PdbRepairs;
@@ -38,6 +39,7 @@ public final class EvictionRules {
     private final Snapshot snapshot;
     private final PdbCoverage pdbCoverage;
     private final SystemPod systemPod;
+    private final EvictionHarms harms;
     private final RunningJob runningJob;
     private final StartFirstObstacles startFirstObstacles;
 
@@ -53,7 +55,8 @@ public final class EvictionRules {
         pdbCoverage = new PdbCoverage(snapshot.cluster());
         startFirstObstacles = new StartFirstObstacles(snapshot, pdbCoverage);
         PdbRepairs repairs = new PdbRepairs(pdbCoverage);
-        PodRemedies remedies = new PodRemedies(pdbCoverage);
+        harms = new EvictionHarms(pdbCoverage, startFirstObstacles::sparesOutage);
+        PodRemedies remedies = new PodRemedies(harms);
         systemPod = new SystemPod(pdbCoverage, remedies, snapshot.now());
         runningJob = new RunningJob(snapshot);
         rulesForEveryPod = List.of(
@@ -107,6 +110,10 @@ public final class EvictionRules {
         List<Reason> reasons = new ArrayList<>();
         addObjections(pod, policy, reasons);
         return reasons;
+    }
+
+    public EvictionHarms harms() {
+        return harms;
     }
 
     StartFirstObstacles startFirstObstacles() {

@@ -118,6 +118,16 @@ final class StartFirstObstacles {
                                 .isEmpty());
     }
 
+    /** Whether the pod would move without an outage from any group, once its PDB and its other blockers let it. */
+    boolean sparesOutage(Pod pod) {
+        return concerns(pod)
+                && snapshot.groups().stream()
+                        .allMatch(group -> group.policy().scaleDown().drain().startFirst())
+                && of(pod, DrainPolicy.DEFAULT)
+                        .filter(obstacle -> obstacle.code() != ReasonCode.START_FIRST_UNCONFIRMED)
+                        .isEmpty();
+    }
+
     boolean mayOpenPdb(Pod pod) {
         return concerns(pod) && !pod.detached() && serves(pod) && heldByPdb(pod);
     }

@@ -12,16 +12,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Works out the harm that a remedy may do by making a protected pod evictable. */
 public final class EvictionHarms {
 
     private final PdbCoverage coverage;
+    private final Predicate<Pod> startsFirst;
     private final Map<String, Map<Subject, Long>> readyPods = new HashMap<>();
     private final Map<DisruptionBudget, Set<Harm>> ofLoosening = new HashMap<>();
 
-    public EvictionHarms(PdbCoverage coverage) {
+    /** @param startsFirst whether a drain starts the pod's replacement before it evicts it */
+    public EvictionHarms(PdbCoverage coverage, Predicate<Pod> startsFirst) {
+        this.startsFirst = startsFirst;
         this.coverage = coverage;
     }
 
@@ -66,7 +70,7 @@ public final class EvictionHarms {
         return harms;
     }
 
-    /** Returns the harms of evicting the pod. A drain keeps one replica ready, so only a lone one means downtime. */
+    /** Returns the harms of evicting the pod. Only a lone replica that is not started first means downtime. */
     public Set<Harm> ofMoving(Pod pod) {
         Set<Harm> harms = EnumSet.noneOf(Harm.class);
         if (PodWorkloads.endsByItself(pod)) {
@@ -77,7 +81,7 @@ public final class EvictionHarms {
         } else if (serves(pod)) {
             long ready =
                     readyPods.computeIfAbsent(pod.namespace(), this::byWorkload).getOrDefault(PodWorkloads.of(pod), 1L);
-            if (ready == 1) {
+            if (ready == 1 && !startsFirst.test(pod)) {
                 harms.add(Harm.DOWNTIME);
             }
         }

@@ -10,8 +10,8 @@ public final class PodRemedies {
 
     private final EvictionHarms harms;
 
-    public PodRemedies(PdbCoverage coverage) {
-        this.harms = new EvictionHarms(coverage);
+    public PodRemedies(EvictionHarms harms) {
+        this.harms = harms;
     }
 
     public EvictionHarms harms() {
