@@ -19,6 +19,7 @@ import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
 import io.plimsoll.model.pod.EvictionSettings;
 import io.plimsoll.model.pod.Pod;
+import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.testing.simulation.CallInterceptor;
 import io.plimsoll.testing.simulation.GroupFixture;
 import java.util.HashSet;

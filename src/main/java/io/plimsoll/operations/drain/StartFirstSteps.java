@@ -15,6 +15,7 @@ import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.model.reason.Words;
 import io.plimsoll.operations.OperationContext;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +27,9 @@ import java.util.Optional;
  */
 record StartFirstSteps(OperationContext context) {
     private static final int MAX_PODS_NAMED = 5;
+
+    /** By default a pod tolerates an unreachable node for five minutes. */
+    private static final Duration DEAD_PODS_DELETED_WITHIN = Duration.ofMinutes(6);
 
     /**
      * What the ReplicaSets of some detached pods say, as read now.
@@ -125,18 +129,27 @@ record StartFirstSteps(OperationContext context) {
             return drain;
         }
         List<Pod> pods;
+        boolean dead;
         try {
-            pods = context.cluster().readPods(node);
+            pods = context.cluster().readPods(node).stream()
+                    .filter(pod -> pod.detached() && !pod.terminating())
+                    .toList();
+            dead = !pods.isEmpty()
+                    && DrainSteps.readNode(context.cluster(), drain)
+                            .filter(found -> found.status().ready())
+                            .isEmpty();
         } catch (ClusterException failure) {
             waits.add(failure.problem().reason(Subject.node(node)));
             return drain;
         }
-        return context.reattach(
-                drain,
-                pods.stream()
-                        .filter(pod -> pod.detached() && !pod.terminating())
-                        .toList(),
-                waits);
+        // Given back a pod that can no longer run, a ReplicaSet may drop the replacement in its place.
+        if (dead && context.now().isBefore(drain.lastStepAt().plus(DEAD_PODS_DELETED_WITHIN))) {
+            waits.add(ReasonCode.NODE_GONE.about(
+                    Subject.node(node),
+                    "Node %s is down, so Kubernetes is left to delete %s.".formatted(node, names(pods))));
+            return drain;
+        }
+        return context.reattach(drain, pods, waits);
     }
 
     private static Reason startingReason(Pod pod) {

@@ -7,6 +7,7 @@ import io.plimsoll.model.policy.ScaleDownPolicy;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.planning.disruption.eviction.DrainTolerance;
+import io.plimsoll.planning.disruption.eviction.StartFirstDrain;
 import io.plimsoll.planning.memory.DrainHistory;
 import io.plimsoll.planning.state.GroupState;
 import io.plimsoll.planning.state.NodeState;
@@ -99,7 +100,7 @@ public record Candidate(
 
     /** Objects to stopping a workload for money's sake, or after its replacement has failed to come up. */
     List<Reason> outageReasons(DrainTerms terms) {
-        if (terms.has(DrainTerms.Term.MANDATORY) || terms.has(DrainTerms.Term.URGENT)) {
+        if (StartFirstDrain.ignoresBackoff(terms)) {
             return List.of();
         }
         return startFirstObstacles.stream()

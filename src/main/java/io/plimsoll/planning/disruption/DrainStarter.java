@@ -94,6 +94,8 @@ public final class DrainStarter {
         }
         reasons.addAll(candidate.exhaustedPdbs());
         reasons.addAll(awaitedNeighbours(candidate));
+        reasons.addAll(
+                startFirst.undecided(candidate.toEvict(), candidate.policy().drain()));
         if (terms.savesMoney()) {
             reasons.addAll(lastReadyPodReasons(candidate));
         }

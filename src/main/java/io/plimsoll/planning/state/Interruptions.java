@@ -101,6 +101,7 @@ public final class Interruptions {
     /** Whether the pod will be replaced, and is not yet. A StatefulSet waits until its terminating pod is gone. */
     public static boolean needsRoom(Pod pod) {
         return !pod.daemonOrStatic()
+                && !pod.detached()
                 && (!pod.terminating()
                         || pod.controller()
                                 .filter(owner -> owner.kind().equals("StatefulSet"))

@@ -32,7 +32,7 @@ record DemoCluster(SandboxCluster cluster, DoubleConsumer load) {
 
     /**
      * Simulates web traffic that comes in waves, on spot nodes. It begins with one unneeded node, whose pods are slow
-     * to stop, and two nodes whose pods block a scale-down.
+     * to stop and include a single replica that is started first, and two nodes whose pods block a scale-down.
      */
     static DemoCluster shop(Clock clock) {
         SandboxCluster cluster = new SandboxCluster("shop", clock);
@@ -45,6 +45,11 @@ record DemoCluster(SandboxCluster cluster, DoubleConsumer load) {
                 .selecting(GROUP, "spot");
         Workload search =
                 Workload.named("search").in("search").cpu(2.5).memoryGib(8).selecting(GROUP, "general");
+        Workload checkout = Workload.named("checkout")
+                .deployment()
+                .cpu(0.25)
+                .startsIn(Duration.ofSeconds(15))
+                .selecting(GROUP, "general");
         Workload orders = Workload.named("orders")
                 .in("orders")
                 .cpu(0.5)
@@ -56,6 +61,7 @@ record DemoCluster(SandboxCluster cluster, DoubleConsumer load) {
                         Workload.named("log-agent").in("kube-system").cpu(0.2).memoryGib(0.25));
         cluster.maxUnavailable("web", web, 2);
         cluster.maxUnavailable("orders", orders, 1);
+        cluster.minAvailable("checkout", checkout, 1);
         populate(
                 cluster,
                 "general",
@@ -71,7 +77,7 @@ record DemoCluster(SandboxCluster cluster, DoubleConsumer load) {
                                         .memoryGib(4)
                                         .withLocalVolume("data")),
                         List.of(Workload.named("coredns").in("kube-system").cpu(0.5), orders),
-                        List.of(orders, orders, orders)));
+                        List.of(orders, orders, orders, checkout)));
         DemoFailures interruptions = DemoFailures.spotInterruption(cluster, "spot", 0.27);
         return new DemoCluster(cluster, phase -> {
             cluster.pods().scale(web, WEB_REPLICAS.get((int) (phase * WEB_REPLICAS.size())));

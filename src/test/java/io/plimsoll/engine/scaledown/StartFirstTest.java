@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.kubernetes.ClusterException;
 import io.plimsoll.kubernetes.ClusterProblem;
+import io.plimsoll.model.group.InterruptionNotice;
 import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
@@ -140,7 +141,7 @@ class StartFirstTest {
                         .extracting(Reason::message)
                         .contains("The replacement of pod default/web-2 was not available within 15m."));
         assertRestored();
-        assertThat(codesOfNode()).contains(ReasonCode.START_FIRST_FAILED);
+        assertThat(cluster.latest().why("g-2")).contains(ReasonCode.START_FIRST_FAILED);
     }
 
     @Test
@@ -312,6 +313,21 @@ class StartFirstTest {
     }
 
     @Test
+    void noDrainBeginsBeforeTheReviewHasSaidWhetherItCouldPassThePdb() {
+        cluster.sandbox().minAvailable("web", cluster.run(web, "g-2"), 1);
+        world.interceptor().before(call -> {
+            if (call.is("mayStartFirst")) {
+                throw new ClusterException(new ClusterProblem(ClusterProblem.Kind.UNREACHABLE, "Timed out."));
+            }
+        });
+
+        world.minutes(1);
+
+        assertThat(cluster.operations(ActionType.DRAIN)).isEmpty();
+        assertThat(cluster.latest().why("g-2")).containsExactly(ReasonCode.CANNOT_START_FIRST);
+    }
+
+    @Test
     void theSweepGivesBackAPodThatNoOpenDrainOwns() {
         cluster.policy(PolicyFixture::noScaleDown);
         cluster.run(web.readyOnlyAlone(), "g-2");
@@ -386,6 +402,56 @@ class StartFirstTest {
     }
 
     @Test
+    void aRollbackOnADeadNodeDoesNotCostTheReplacement() {
+        cluster.run(web, "g-2");
+        world.until(() -> pods().of(web).size() == 2);
+        Pod replacement = pods().of(web).get(1);
+        cluster.sandbox().nodes().setReady("g-2", false);
+        cluster.cancel(lastDrain());
+
+        world.minutes(1);
+
+        assertThat(pods().of(web)).filteredOn(Pod::ready).extracting(Pod::uid).contains(replacement.uid());
+        world.until(() -> detached().isEmpty());
+    }
+
+    @Test
+    void anInterruptionEvictsAllReplicasAtOnce() {
+        Workload pair = cluster.run(app("pair").deployment(), "g-2", "g-2");
+        cluster.policy(PolicyFixture::noScaleDown).run(web, "g-2");
+        interrupt();
+
+        world.until(() -> world.interceptor().count("evict") > 0);
+
+        assertThat(world.interceptor().count("evict")).isEqualTo(3);
+        assertThat(world.interceptor().count("detachPod")).isZero();
+        assertThat(cluster.ready(pair)).isZero();
+    }
+
+    @Test
+    void anInterruptionGivesAPodThatItsPdbHoldsAReplacementInTime() {
+        cluster.policy(PolicyFixture::noScaleDown);
+        cluster.sandbox().minAvailable("web", cluster.run(web, "g-2"), 1);
+        interrupt();
+
+        world.minutes(3);
+
+        assertThat(cluster.nodes()).doesNotContain("g-2");
+        assertThat(fewestReady).isEqualTo(1);
+    }
+
+    @Test
+    void anInterruptionEndsTheWaitForAReplacement() {
+        cluster.run(web.readyOnlyAlone(), "g-2");
+        world.until(() -> !detached().isEmpty());
+
+        interrupt();
+        world.seconds(25);
+
+        assertThat(world.interceptor().count("evict")).isEqualTo(1);
+    }
+
+    @Test
     void aRequestedDrainWaitsForTheReplicaThatTheDrainBeforeItMoved() {
         Workload db = app("db").ownedBy("StatefulSet").cpu(1).startsIn(Duration.ofMinutes(2));
         group.size(3);
@@ -400,6 +466,17 @@ class StartFirstTest {
         assertThat(fewestReady).isEqualTo(1);
     }
 
+    private void interrupt() {
+        group.slice()
+                .giveNotice(
+                        "g-2",
+                        new InterruptionNotice(
+                                InterruptionNotice.Kind.SPOT_INTERRUPTION,
+                                "It is taken back.",
+                                world.now().plusSeconds(120),
+                                InterruptionNotice.GroupReplacement.NEVER));
+    }
+
     private void assertRestored() {
         assertThat(pods().of(web)).singleElement().satisfies(pod -> {
             assertThat(pod.name()).isEqualTo("web-2");
@@ -407,14 +484,6 @@ class StartFirstTest {
         });
         assertThat(cluster.closedNodes()).isEmpty();
         assertThat(fewestReady).isEqualTo(1);
-    }
-
-    private List<ReasonCode> codesOfNode() {
-        return cluster.latest().report().nodes().stream()
-                .filter(node -> node.name().equals("g-2"))
-                .flatMap(node -> node.reasons().stream())
-                .map(Reason::code)
-                .toList();
     }
 
     private double counted(String step) {

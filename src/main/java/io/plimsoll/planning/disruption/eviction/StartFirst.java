@@ -64,10 +64,21 @@ public final class StartFirst {
 
     /** Returns the workloads that a drain of these pods would now leave without a ready pod, while those nodes are emptied. */
     public List<Reason> lastReadyPodWaits(List<Pod> pods, DrainPolicy policy, Set<String> emptying) {
-        List<Reason> reasons = new ArrayList<>(lastReady.objections(
-                pods.stream().filter(pod -> !applies(pod, policy)).toList(), emptying));
-        reasons.addAll(lastReadyBehind(Kind.UNDECIDED, pods, policy, "%s has no other ready pod"));
-        return reasons;
+        return lastReady.objections(
+                pods.stream().filter(pod -> !applies(pod, policy)).toList(), emptying);
+    }
+
+    /** Returns the workloads of which it is too early to say. A drain that began now might have to be rolled back. */
+    public List<Reason> undecided(List<Pod> pods, DrainPolicy policy) {
+        return pods.stream()
+                .filter(this::needed)
+                .flatMap(pod -> obstacles
+                        .of(pod, policy)
+                        .filter(obstacle -> obstacle.kind() == Kind.UNDECIDED)
+                        .map(obstacle -> obstacle.reason(pod, PodWorkloads.of(pod) + " cannot spare its pod"))
+                        .stream())
+                .distinct()
+                .toList();
     }
 
     /** Returns what a drain that starts now does about the pods that have no other to stand in for them. */

@@ -61,6 +61,11 @@ public final class StartFirstDrain {
         this.policy = policy;
     }
 
+    /** Whether the node has to go even if a replacement has failed to come up before. */
+    public static boolean ignoresBackoff(DrainTerms terms) {
+        return terms.has(DrainTerms.Term.MANDATORY) || terms.has(DrainTerms.Term.FAILING_NODE);
+    }
+
     public Turn turnOf(Pod pod) {
         if (terms.has(DrainTerms.Term.URGENT)) {
             // The PDB refuses the eviction anyway, so the replacement's head start costs no time.
@@ -165,8 +170,7 @@ public final class StartFirstDrain {
 
     /** A drain that no back-off holds would try for ever. So after one failure it evicts the pod if it fails again. */
     private boolean insists(Pod pod) {
-        return terms.has(DrainTerms.Term.MANDATORY)
-                && StartFirstBackoffs.find(snapshot, pod).isPresent();
+        return ignoresBackoff(terms) && StartFirstBackoffs.find(snapshot, pod).isPresent();
     }
 
     private Optional<String> fault(Pod pod, DetachedPod record, Duration limit) {

@@ -198,7 +198,6 @@ class StartFirstObstaclesTest {
         assertThat(cluster.plan().reason("g-2", DISRUPTION_BUDGET).remedy().harms())
                 .contains(Harm.DOWNTIME);
         assertThat(recommendations(snapshot)).singleElement().satisfies(item -> {
-            
             assertThat(item.commands()).containsExactly("kubectl apply -f deploy/rbac/start-first.yaml");
             assertThat(item.harms()).isEmpty();
         });
@@ -219,7 +218,9 @@ class StartFirstObstaclesTest {
     }
 
     private static List<Recommendation> recommendations(Snapshot snapshot) {
-        return Recommendations.of(snapshot, SimulationResult.of(snapshot), Currency.getInstance("EUR")).items().stream().filter(item -> item.nodes().contains("g-2")).toList();
+        return Recommendations.of(snapshot, SimulationResult.of(snapshot), Currency.getInstance("EUR")).items().stream()
+                .filter(item -> item.nodes().contains("g-2"))
+                .toList();
     }
 
     private static Arguments unsafe(String fact, Consumer<StartFirstObstaclesTest> arrange) {
