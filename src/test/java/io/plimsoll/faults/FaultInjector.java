@@ -1,6 +1,7 @@
 package io.plimsoll.faults;
 
 import static io.plimsoll.testing.simulation.ClusterFixture.app;
+
 import io.plimsoll.model.cluster.OtherAutoscaler;
 import io.plimsoll.model.group.Bounds;
 import io.plimsoll.model.group.CloudFailure;

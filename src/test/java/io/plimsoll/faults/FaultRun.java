@@ -2,6 +2,7 @@ package io.plimsoll.faults;
 
 import static io.plimsoll.faults.Promise.CONVERGENCE;
 import static io.plimsoll.faults.Promise.NO_FLAPPING;
+
 import io.plimsoll.journal.PassRecord;
 import io.plimsoll.model.operation.ActionTarget;
 import io.plimsoll.model.operation.Operation;

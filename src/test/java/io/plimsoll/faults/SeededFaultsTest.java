@@ -1,6 +1,7 @@
 package io.plimsoll.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import io.plimsoll.model.operation.Step;
