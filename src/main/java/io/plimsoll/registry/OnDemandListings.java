@@ -44,10 +44,7 @@ public final class OnDemandListings {
 
     /** Lists one group, and blocks meanwhile. The view has the given time, and holds the failure if there was one. */
     public CloudView list(SavedGroup saved, Instant time) {
-        GroupRef ref = new GroupRef(
-                saved.resource().name(),
-                saved.provider(),
-                saved.resource().settings().template());
+        GroupRef ref = GroupRef.of(saved.resource().settings(), saved.provider());
         try {
             GroupListing listing = AccountGroup.accountOf(saved.provider())
                     .map(account -> accounts.open(account).list(Set.of(ref)))

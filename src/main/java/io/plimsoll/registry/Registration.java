@@ -58,7 +58,7 @@ public record Registration(
             @Nullable Instant removedAt,
             boolean priceSetByTeam) {
         public GroupRef ref() {
-            return new GroupRef(settings.name(), provider, settings.template());
+            return GroupRef.of(settings, provider);
         }
     }
 }

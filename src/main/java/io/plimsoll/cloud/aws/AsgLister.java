@@ -100,7 +100,7 @@ final class AsgLister {
         names.forEach((group, name) -> listing.attempt(List.of(group), () -> {
             Asg asg = found.get(name);
             if (asg != null) {
-                listing.add(group, describe(asg, owner(group, asg, round), round, begunAt));
+                listing.add(group, describe(group, asg, round, begunAt));
                 listing.setReplacement(group, asg.replacement());
             } else if (group.settings() instanceof EksNodeGroup managed) {
                 // The node group may have been recreated under the same name. A new revision has it read again.
@@ -118,7 +118,8 @@ final class AsgLister {
                 .filter(managed -> managed.asgName().equals(Optional.of(asg.name())));
     }
 
-    private CloudGroup describe(Asg asg, Optional<ManagedNodeGroup> managed, LookupCache.Round round, Instant begunAt) {
+    private CloudGroup describe(GroupRef group, Asg asg, LookupCache.Round round, Instant begunAt) {
+        Optional<ManagedNodeGroup> managed = owner(group, asg, round);
         List<String> policies = round.get(scalingLookups.policies()).get(asg.name());
         AsgHazards hazards = new AsgHazards(asg, managed.isPresent(), cli);
         managed.ifPresent(owner -> hazards.checkManagedGroup(owner, updatesVersion(asg, owner)));
@@ -139,7 +140,7 @@ final class AsgLister {
             hazards.addSpotRebalancing();
         }
         String arn = asg.described().autoScalingGroupARN();
-        if (!asg.live().isEmpty()) {
+        if (group.wantsNotices() && !asg.live().isEmpty()) {
             notices.poll(definition.mayLaunchSpot(), hazards::addUnreadable);
         }
         Slice slice = new Slice(

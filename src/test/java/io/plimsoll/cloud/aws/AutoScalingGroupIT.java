@@ -20,9 +20,12 @@ import io.plimsoll.testing.scenario.RecordedState;
 import io.plimsoll.testing.scenario.Recording;
 import io.plimsoll.testing.scenario.Scenario;
 import java.time.Clock;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import tools.jackson.databind.JsonNode;
@@ -33,16 +36,17 @@ class AutoScalingGroupIT {
 
     private AwsAccount account;
     private AwsClients aws;
-    private final FakePriceList priceList = new FakePriceList(aws.region());
+
+    @AutoClose
+    private FakePriceList priceList;
 
     @Test
     void growsFromZeroAndReturnsToZeroTerminatingOnlyWhatWasDrained(
             ControlPlane plane, ClusterClient cluster, Recording recording) throws Exception {
-        AwsClients clients = connect("eu-central-1");
+        AwsClients clients = connect(Moto.account("eu-central-1"));
         Moto.addGroup(aws, "workers", 0, Map.of());
         priceList.product("m5.xlarge", "0.2300000000");
         try (clients;
-                priceList;
                 MachineNodes nodes = new MachineNodes(plane, this::runningMachines)) {
             var brief = Workload.named("brief").cpu("3").deployment(2);
             var lasting = Workload.named("lasting").cpu("3").deployment(1);
@@ -79,10 +83,9 @@ class AutoScalingGroupIT {
     @Test
     void rotationReplacesTheMachineOfAnEarlierLaunchTemplate(
             ControlPlane plane, ClusterClient cluster, Recording recording) throws Exception {
-        AwsClients clients = connect("eu-north-1");
+        AwsClients clients = connect(Moto.account("eu-north-1"));
         Moto.addGroup(aws, "workers", 1, Map.of());
         try (clients;
-                priceList;
                 MachineNodes nodes = new MachineNodes(plane, this::runningMachines)) {
             plane.create(Workload.named("lasting").cpu("1").deployment(1));
             register(cluster)
@@ -113,14 +116,40 @@ class AutoScalingGroupIT {
         }
     }
 
-    private AwsClients connect(String region) {
-        account = Moto.account(region);
+    @Test
+    void aSpotWarningInTheQueueMovesThePodToANewMachineThoughJunkComesFirst(ControlPlane plane, ClusterClient cluster)
+            throws Exception {
+        AwsClients clients = connect(Moto.accountWithQueue("eu-west-3", "interruptions"));
+        Moto.addGroup(aws, "workers", 1, Map.of());
+        String doomed = Moto.machines(aws, "running").get(0);
+        try (clients;
+                MachineNodes nodes = new MachineNodes(plane, this::runningMachines)) {
+            plane.create(Workload.named("web").cpu("3").deployment(1));
+            plane.awaitReady("web", 1);
+            register(cluster).activate();
+            eventually(() -> assertThat(group().allProtected()).isTrue());
+
+            Stream.of("abcd", Moto.spotWarning(doomed), Moto.spotWarning(doomed))
+                    .forEach(body -> aws.sqs()
+                            .sendMessage(request -> request.queueUrl(account.interruptionQueue())
+                                    .messageBody(body)));
+
+            eventually(() -> assertThat(Moto.machines(aws, "terminated")).containsExactly(doomed));
+            plane.awaitReady("web", 1);
+            assertThat(Moto.machines(aws, "running")).hasSize(1);
+            assertThat(cluster.awaitCalm().decisions("action=INTERRUPTION")).hasSize(1);
+        }
+    }
+
+    private AwsClients connect(AwsAccount used) {
+        account = used;
+        priceList = new FakePriceList(used.region());
         aws = Moto.clients(account);
         return aws;
     }
 
     private ClusterClient register(ClusterClient cluster) {
-        Map<String, String> key = Map.of(
+        Map<String, String> key = new HashMap<>(Map.of(
                 "region",
                 aws.region(),
                 "accessKeyId",
@@ -128,7 +157,8 @@ class AutoScalingGroupIT {
                 "secretAccessKey",
                 "test",
                 "endpoint",
-                account.endpoint());
+                account.endpoint()));
+        account.queueAddress().ifPresent(url -> key.put("interruptionQueue", url));
         cluster.client()
                 .put(
                         "/api/v1/cloud-accounts/" + aws.region(),

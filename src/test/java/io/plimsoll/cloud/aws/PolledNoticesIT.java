@@ -12,6 +12,7 @@ import io.plimsoll.model.group.Hazard;
 import io.plimsoll.model.group.InterruptionNotice;
 import io.plimsoll.model.group.InterruptionNotice.GroupReplacement;
 import io.plimsoll.model.group.InterruptionNotice.Kind;
+import io.plimsoll.model.group.NodeTemplate;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
@@ -158,6 +159,15 @@ class PolledNoticesIT extends AwsFixture {
         assertThat(failureOf(() -> queued.deleteMessages(List.of(new QueueMessage("r", List.of()))))
                         .message())
                 .contains("permission sqs:DeleteMessage.");
+    }
+
+    @Test
+    void aGroupWhoseInterruptionsAreTurnedOffCostsNoCall() {
+        group.launch.spot = true;
+
+        listed(new GroupRef("g", ref.settings(), NodeTemplate.UNKNOWN, false));
+
+        assertThat(aws.count(SPOT) + aws.count(STATUS)).isZero();
     }
 
     private void listForAMinute(Set<GroupRef> groups) {

@@ -84,7 +84,8 @@ class KwokContractTest extends ProviderContract<Rig> {
 
         @Override
         public GroupRef changeDefinition(GroupRef group) {
-            return new GroupRef(group.name(), group.settings(), GroupFixture.labelled(GroupFixture.NODE, "image", "2"));
+            return new GroupRef(
+                    group.name(), group.settings(), GroupFixture.labelled(GroupFixture.NODE, "image", "2"), true);
         }
 
         @Override

@@ -83,12 +83,12 @@ class KwokDriftTest {
 
     private void grow(NodeTemplate registered, NodeTemplate planned) {
         provider.grow(
-                new GroupRef("g", new KwokSettings(), registered),
+                new GroupRef("g", new KwokSettings(), registered, true),
                 new GrowRequest(UUID.randomUUID(), "g", 0, 1, planned));
     }
 
     private List<Drift.State> states(NodeTemplate registered) {
-        GroupRef group = new GroupRef("g", new KwokSettings(), registered);
+        GroupRef group = new GroupRef("g", new KwokSettings(), registered, true);
         return provider.list(Set.of(group)).groups().get(group).slices().get(0).machines().stream()
                 .map(machine -> machine.drift().state())
                 .toList();
