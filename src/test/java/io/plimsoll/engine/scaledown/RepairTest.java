@@ -21,6 +21,7 @@ import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
 import io.plimsoll.model.pod.JobRetries;
+import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.sandbox.SandboxNodes;
 import io.plimsoll.sandbox.Workload;
 import io.plimsoll.testing.simulation.ClusterFixture;
@@ -193,6 +194,17 @@ class RepairTest {
 
         assertThat(cluster.latest().why("g-2")).containsExactly(UNHEALTHY, SCALE_DOWN_DISABLED);
         assertThat(world.interceptor().count("grow")).isZero();
+    }
+
+    @Test
+    void aBlockedNodeAlsoSaysThatItKeepsItsGroupAboveTheMaximum() {
+        cluster.group("g", 0, 0).size(1);
+        cluster.run(app("db").withLocalVolume("data"), "g-1");
+        nodes.setConditions("g-1", DEADLOCK);
+
+        world.minutes(6);
+
+        assertThat(cluster.latest().why("g-1")).contains(UNHEALTHY, LOCAL_STORAGE, ReasonCode.ABOVE_MAX_SIZE);
     }
 
     @Test

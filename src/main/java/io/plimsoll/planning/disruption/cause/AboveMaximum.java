@@ -39,6 +39,13 @@ public final class AboveMaximum implements Cause {
                         .plan()
                         .addOutOfBoundsReasons(
                                 group, disruption.newRemoval(reason).removeCheapest(own, excess));
+                if (disruption.simulation().staying(group) > group.bounds().maxSize()) {
+                    // An earlier cause has given these their verdict, and what keeps them from it keeps them here too.
+                    own.stream()
+                            .map(Candidate::node)
+                            .filter(NodeState::failing)
+                            .forEach(node -> disruption.plan().addReasons(node, List.of(reason)));
+                }
             }
         }
     }
