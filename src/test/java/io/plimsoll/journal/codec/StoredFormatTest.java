@@ -9,6 +9,7 @@ import io.plimsoll.journal.UsageLedger;
 import io.plimsoll.journal.report.ClusterFigures;
 import io.plimsoll.journal.report.ClusterOverview;
 import io.plimsoll.model.Snapshot;
+import io.plimsoll.model.cost.Charges;
 import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.PendingPods;
 import io.plimsoll.model.decision.ReportSummary;
@@ -65,6 +66,7 @@ class StoredFormatTest {
             Map.entry("verdict", NodeVerdict.class),
             Map.entry("figures", ClusterFigures.class),
             Map.entry("ledger", UsageLedger.Entry.class),
+            Map.entry("charges", Charges.class),
             Map.entry("snapshot-times", SnapshotTimes.class));
 
     @BeforeAll
@@ -107,6 +109,11 @@ class StoredFormatTest {
     @MethodSource("schemas")
     void everyDocumentOpensWhole(Path schema) throws IOException {
         for (Map.Entry<String, Class<?>> document : DOCUMENTS.entrySet()) {
+            if (Files.readAllLines(schema.resolve(NAMES)).stream()
+                    .noneMatch(name -> name.startsWith(document.getKey() + "."))) {
+                // That schema did not have this kind of document yet.
+                continue;
+            }
             String stored = Files.readString(schema.resolve(document.getKey() + ".json"));
 
             String again = JsonDocuments.write(JsonDocuments.read(stored, document.getValue()));
