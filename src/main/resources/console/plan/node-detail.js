@@ -47,7 +47,12 @@ export function NodeDetail({ name, node, liveIn }) {
             node.price && p({ class: "muted" }, `${hourlyPrice(node.price)} an hour · `, priceNote(node.price)),
           ),
           node.interruption && notice(node.interruption, Boolean(liveIn)),
-          node.drift && div({ class: "drift" }, badge(node.drift.state, DRIFT_TEXTS[node.drift.state]), node.drift.why && p({ class: "muted small" }, node.drift.why)),
+          node.drift &&
+            div(
+              { class: "drift" },
+              badge(node.drift.state, DRIFT_TEXTS[node.drift.state]),
+              node.drift.why && p({ class: "muted small" }, node.drift.why),
+            ),
           reasonList(node.reasons, { live: Boolean(liveIn) }),
           history,
         )

@@ -8,7 +8,9 @@ import io.plimsoll.planning.price.PriceResolver;
 import io.plimsoll.planning.price.SlicePrice;
 import io.plimsoll.planning.template.Price;
 import java.math.BigDecimal;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -18,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class SlicePrices {
     private final SliceState slice;
     private final PriceResolver resolver;
+    /** Sorting the candidates for removal asks for each node's price many times. */
+    private final Map<NodeState, Optional<Quote>> quotes = new HashMap<>();
+
     private @Nullable NodeTemplate pricedTemplate;
     private @Nullable SlicePrice next;
 
@@ -102,6 +107,7 @@ public final class SlicePrices {
     }
 
     private Optional<Quote> quoteOf(NodeState node) {
-        return resolver.ofMember(slice.settings(), slice.listed(), node.kubeNode());
+        return quotes.computeIfAbsent(
+                node, unused -> resolver.ofMember(slice.settings(), slice.listed(), node.kubeNode()));
     }
 }

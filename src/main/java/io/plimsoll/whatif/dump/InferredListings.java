@@ -11,8 +11,8 @@ import io.plimsoll.model.node.Resources;
 import io.plimsoll.model.node.Taint;
 import io.plimsoll.model.node.ZoneLabels;
 import io.plimsoll.model.policy.ScaleDownOptions;
+import io.plimsoll.model.price.OfferingLabels;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,14 +23,7 @@ import java.util.stream.Stream;
 
 /** Makes up the cloud listing of a dump's group: one slice for each zone and machine type that it has nodes of. */
 final class InferredListings {
-    private static final Map<String, String> SPOT = Map.of(
-            "karpenter.sh/capacity-type", "spot",
-            "eks.amazonaws.com/capacityType", "SPOT",
-            "node-lifecycle", "spot",
-            "cloud.google.com/gke-spot", "true",
-            "cloud.google.com/gke-preemptible", "true",
-            "kubernetes.azure.com/scalesetpriority", "spot",
-            "node-role.kubernetes.io/spot-worker", "true");
+
     private static final List<String> ZONE = Stream.concat(Stream.of(Node.ZONE_LABEL), ZoneLabels.ALIASES.stream())
             .toList();
 
@@ -87,7 +80,7 @@ final class InferredListings {
     }
 
     private static boolean spot(Node node) {
-        return !Collections.disjoint(node.labels().entrySet(), SPOT.entrySet());
+        return OfferingLabels.spot(node.labels());
     }
 
     private static String first(List<String> labels, Node node) {

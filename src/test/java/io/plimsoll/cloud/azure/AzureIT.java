@@ -31,7 +31,9 @@ class AzureIT {
         Client client = cluster.client();
         Map<String, Object> account = Map.of("azure", azure.account(FakeAzure.SECRET), "callsPerSecond", 100);
         azure.aks.put("name", cluster.name());
+        azure.retailPrice("Standard_D4s_v5", 0.41, "{'productName': 'Dsv5 Series Cloud Services'}");
         azure.retailPrice("Standard_D4s_v5", 0.23, "{}");
+        azure.retailPrice("Standard_D4s_v5", 0.04, "{'skuName': 'D4s v5 Spot'}");
         try (azure;
                 MachineNodes nodes = new MachineNodes(plane, this::runningMachines)) {
             assertThat(client.put(ACCOUNT + "?dryRun=true", account).ok().toString())

@@ -70,6 +70,15 @@ class PrepaidNodesTest {
     }
 
     @Test
+    void anEmptyOneTakesThePodsOfAPaidNode() {
+        reserved.size(1);
+        spot.size(1);
+        cluster.run(app("one").cpu(0.5), "spot-1");
+
+        assertThat(cluster.plan().does()).containsExactly("drain spot-1");
+    }
+
+    @Test
     void theyCountInFullAgainstACostLimit() {
         spot.bounds(0, 0);
         cluster.policy(policy -> policy.limits(new Limits(null, Resources.NONE, new BigDecimal("0.5"))))
