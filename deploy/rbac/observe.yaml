@@ -68,6 +68,10 @@ rules:
   - apiGroups: [""]
     resources: [services]
     verbs: [list, watch]
+  # To tell which pods Karpenter buys nodes for, if the cluster has it. Without this, its nodes are the only evidence.
+  - apiGroups: [karpenter.sh]
+    resources: [nodepools]
+    verbs: [list, watch]
   # This namespace's UID identifies the cluster.
   - apiGroups: [""]
     resources: [namespaces]

@@ -73,6 +73,8 @@ requests:
             kind: Pod
             metadata: {name: shop}
             spec: {containers: [{name: app, image: shop, resources: {requests: {cpu: 500m}}}]}
+  removeNode:
+    losingLocalData: {override: [LOCAL_STORAGE]}
   replayDecisionUnderPolicy:
     waitLonger: {policy: {scaleDown: {unneededFor: 30m}}}
 

@@ -109,7 +109,8 @@ class PlacementBenchmark {
                 null,
                 Map.of(),
                 Set.of(),
-                Deployments.UNKNOWN);
+                Deployments.UNKNOWN,
+                null);
     }
 
     private static NodeFacts node(int i) {

@@ -27,7 +27,7 @@ record RouteArguments(Edits edits) implements HandlerMethodArgumentResolver {
     }
 
     @Override
-    public Object resolveArgument(
+    public @Nullable Object resolveArgument(
             MethodParameter parameter,
             @Nullable ModelAndViewContainer container,
             NativeWebRequest web,
@@ -41,8 +41,10 @@ record RouteArguments(Edits edits) implements HandlerMethodArgumentResolver {
         HttpServletResponse response = requireNonNull(web.getNativeResponse(HttpServletResponse.class));
         Class<?> view =
                 ResolvableType.forMethodParameter(parameter).getGeneric().toClass();
-        return parameter.getParameterType() == Body.class
-                ? Body.read(request, view)
-                : new WriteRequest<>(edits, caller, request, response, view);
+
+        if (parameter.getParameterType() == Body.class) {
+            return parameter.isOptional() ? Body.readIfSent(request, view) : Body.read(request, view);
+        }
+        return new WriteRequest<>(edits, caller, request, response, view);
     }
 }

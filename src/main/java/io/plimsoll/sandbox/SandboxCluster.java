@@ -5,6 +5,7 @@ import io.plimsoll.kubernetes.ClusterException;
 import io.plimsoll.kubernetes.ClusterListener;
 import io.plimsoll.kubernetes.ClusterProblem;
 import io.plimsoll.model.cluster.ClusterState;
+import io.plimsoll.model.cluster.KarpenterPool;
 import io.plimsoll.model.cluster.OtherAutoscaler;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.DisruptionBudget;
@@ -40,6 +41,7 @@ public final class SandboxCluster {
     private Set<String> deviceResources = Set.of();
     private NodeScoring scoring = NodeScoring.EMPTIEST;
     private int bindingsPerTick = Integer.MAX_VALUE;
+    private @Nullable List<KarpenterPool> karpenterPools;
     private @Nullable OtherAutoscaler otherAutoscaler;
     private @Nullable ClusterState stateAtHang;
 
@@ -115,6 +117,10 @@ public final class SandboxCluster {
     }
 
     /** While the API server hangs, watches fall silent and calls time out. The cluster itself carries on. */
+    public synchronized void setKarpenterPools(KarpenterPool... pools) {
+        karpenterPools = List.of(pools);
+    }
+
     public synchronized void hang(boolean hanging) {
         stateAtHang = hanging ? actualState() : null;
     }
@@ -168,7 +174,8 @@ public final class SandboxCluster {
                 otherAutoscaler,
                 pods.jobs(),
                 deviceResources,
-                pods.watchedDeployments());
+                pods.watchedDeployments(),
+                karpenterPools);
     }
 
     /** Opens a connection. Nodes that it creates become Ready after the boot time. */

@@ -5,6 +5,7 @@ import io.plimsoll.model.node.NodeMarks;
 import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
+import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.testing.simulation.CallInterceptor;
 import java.time.Duration;
 import java.time.Instant;
@@ -85,7 +86,10 @@ final class DeletionChecks implements CallInterceptor.Interceptor {
                         marks.cordonedAndTaintedBy(removal.id().toString())
                                 ? Stream.<String>empty()
                                 : Stream.of("its node is open"),
-                        Stream.ofNullable(marks.scaleDownDisabledBy()).map(annotation -> "its node is annotated"),
+                        Stream.ofNullable(marks.scaleDownDisabledBy())
+                                .filter(annotation ->
+                                        !removal.progress().override().contains(ReasonCode.DO_NOT_EVICT))
+                                .map(annotation -> "its node is annotated"),
                         scenario.podsOn(node.get().name()).stream().map(pod -> "it runs " + pod.name()))
                 .flatMap(each -> each);
     }

@@ -50,6 +50,7 @@ enum Fault {
     OBSERVE_MODE,
     OTHER_AUTOSCALER,
     REMOVAL_REQUESTED,
+    REMOVAL_WITH_OVERRIDE,
     OPERATION_CANCELLED,
     /** Only deletions are refused, and then no longer. */
     DELETION_REFUSED,

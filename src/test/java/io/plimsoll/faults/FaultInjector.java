@@ -12,6 +12,7 @@ import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.pod.Deployment;
 import io.plimsoll.model.pod.PodStatus;
 import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.rollout.Rollout;
 import io.plimsoll.sandbox.SandboxDeployments;
 import io.plimsoll.sandbox.SandboxNodes;
@@ -152,10 +153,7 @@ final class FaultInjector {
                         .filter(workload -> workload.shape().templateHash().isPresent())
                         .map(Workload::name),
                 this::rollOut);
-        on(
-                Fault.REMOVAL_REQUESTED,
-                () -> nodes(marks -> true).filter(this::idle),
-                node -> cluster.requestRemoval(groupOf(node), node));
+        removalRequests();
         kinds.put(
                 Fault.OPERATION_CANCELLED,
                 () -> faults.any(cluster.openOperations().stream().filter(Operation::cancellable))
@@ -169,6 +167,26 @@ final class FaultInjector {
                 () -> cluster.mode(Mode.OBSERVE),
                 () -> cluster.mode(Mode.ACTIVE));
         rival(Fault.OTHER_AUTOSCALER, () -> OTHER_AUTOSCALER_LIVE_FOR, this::showOtherAutoscaler, () -> {});
+    }
+
+    private void removalRequests() {
+        on(
+                Fault.REMOVAL_REQUESTED,
+                () -> nodes(marks -> true).filter(this::idle),
+                node -> cluster.requestRemoval(groupOf(node), node));
+        on(
+                Fault.REMOVAL_WITH_OVERRIDE,
+                () -> nodes(marks -> true).filter(this::idle),
+                node -> cluster.requestRemoval(
+                        groupOf(node),
+                        node,
+                        Stream.of(
+                                        ReasonCode.DO_NOT_EVICT,
+                                        ReasonCode.NO_CONTROLLER,
+                                        ReasonCode.RUNNING_JOB,
+                                        ReasonCode.JOB_WOULD_FAIL)
+                                .filter(code -> faults.oneIn(2))
+                                .toArray(ReasonCode[]::new)));
     }
 
     private void rollouts(RolloutFaults rollouts) {

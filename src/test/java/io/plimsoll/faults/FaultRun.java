@@ -148,25 +148,12 @@ final class FaultRun {
                     scenario.cluster.openOperations(),
                     RolloutFaults.open(scenario).toList());
             world.tick(Duration.ofSeconds(scenario.cluster.noOpenOperations() ? 10 : 5));
-            withdrawHopelessRequests();
             RolloutFaults.attendTo(scenario);
         }
         double errors = world.meters().counter("plimsoll.engine.errors").count();
         int caused = faults.occurred().getOrDefault(Fault.JOURNAL_ERROR, 0)
                 + faults.occurred().getOrDefault(Fault.SLOW_JOURNAL, 0);
         CONVERGENCE.check(errors <= caused, "the engine logged %s errors, and the journal caused %d", errors, caused);
-    }
-
-    /** Cancels the requested removals that wait for the PDB of crash-looping pods, which never allows an eviction. */
-    private void withdrawHopelessRequests() {
-        scenario.cluster.openOperations().stream()
-                .filter(request -> request.step() == Step.REQUESTED && !request.cancelRequested())
-                .filter(request -> scenario.cluster.latest().report().nodes().stream()
-                        .filter(node -> request.id().equals(node.operationId()))
-                        .flatMap(node -> node.reasons().stream())
-                        .anyMatch(reason -> reason.code() == ReasonCode.DISRUPTION_BUDGET
-                                && reason.subject().name().equals("crashing")))
-                .forEach(scenario.cluster::cancel);
     }
 
     /** Whether a node is waiting out its timer. After a back-off, the two together can outlast {@link #STEADY_FOR}. */

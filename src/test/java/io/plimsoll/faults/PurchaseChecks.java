@@ -8,6 +8,8 @@ import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.group.Slice;
 import io.plimsoll.model.node.Resources;
 import io.plimsoll.model.operation.ActionType;
+import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.testing.simulation.CallInterceptor;
 import io.plimsoll.testing.simulation.GroupFixture;
 import java.time.Duration;
@@ -55,13 +57,19 @@ final class PurchaseChecks implements CallInterceptor.Interceptor {
         if (call.is("grow") && call.argument(0, GroupRef.class).name().equals(scenario.dedicated.name())) {
             tick();
             GrowRequest request = call.argument(1, GrowRequest.class);
-            Instant plannedAt = scenario.cluster.operations(ActionType.GROW).stream()
+            Operation planned = scenario.cluster.operations(ActionType.GROW).stream()
                     .filter(grow -> grow.id().equals(request.id()))
                     .findFirst()
-                    .orElseThrow()
-                    .startedAt();
-            int most =
-                    Collections.max(lacked.tailMap(plannedAt.minus(HINDSIGHT)).values());
+                    .orElseThrow();
+            // Each requested removal may buy one node for the pod that it will move.
+            int forRequests = (int) planned.action().reasons().stream()
+                    .filter(reason -> reason.code() == ReasonCode.REQUESTED)
+                    .count();
+            int most = forRequests
+                    + Math.max(
+                            0,
+                            Collections.max(lacked.tailMap(planned.startedAt().minus(HINDSIGHT))
+                                    .values()));
             NO_BUYING_WITHOUT_PROGRESS.check(
                     request.count() <= most || scenario.latelyResized(scenario.dedicated.name()),
                     "%d nodes are bought where %d were lacking",

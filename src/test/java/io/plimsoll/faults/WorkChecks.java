@@ -10,10 +10,12 @@ import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.pod.PodStatus;
+import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.planning.Planner;
 import io.plimsoll.testing.simulation.CallInterceptor;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -84,12 +86,15 @@ final class WorkChecks implements CallInterceptor.Interceptor {
                     !sound || scenario.failing.contains(node), "%s has never been failing", node);
             return List.of();
         }
-        Promise.SAVING_COSTS_NO_WORK.check(!pod.name().startsWith("fragile"), "evicting %s fails its Job", pod.name());
+        Promise.SAVING_COSTS_NO_WORK.check(
+                !mustBeSpared(pod, "fragile", drain, ReasonCode.JOB_WOULD_FAIL),
+                "evicting %s fails its Job",
+                pod.name());
         if (!sound) {
             return List.of();
         }
         Promise.SAVING_COSTS_NO_WORK.check(
-                !pod.name().startsWith("retried")
+                !mustBeSpared(pod, "retried", drain, ReasonCode.RUNNING_JOB, ReasonCode.JOB_WOULD_FAIL)
                         || scenario.since(pod.createdAt())
                                         .compareTo(FaultScenario.POLICY
                                                 .scaleDown()
@@ -121,6 +126,11 @@ final class WorkChecks implements CallInterceptor.Interceptor {
                         .find(node)
                         .filter(WorkChecks::usable)
                         .isPresent();
+    }
+
+    private static boolean mustBeSpared(Pod pod, String workload, Operation drain, ReasonCode... unlessOverridden) {
+        return pod.name().startsWith(workload)
+                && Collections.disjoint(drain.progress().override(), List.of(unlessOverridden));
     }
 
     private void keepsZones(Operation drain) {

@@ -221,8 +221,10 @@ final class WriteChecks implements CallInterceptor.Interceptor {
                 pod.name());
         DRAINS_ARE_POLITE.check(
                 !pod.daemonOrStatic()
-                        && pod.controller().isPresent()
-                        && pod.shape().eviction().consent() != EvictionSettings.Consent.NEVER,
+                        && (pod.controller().isPresent()
+                                || drain.progress().override().contains(ReasonCode.NO_CONTROLLER))
+                        && (pod.shape().eviction().consent() != EvictionSettings.Consent.NEVER
+                                || drain.progress().override().contains(ReasonCode.DO_NOT_EVICT)),
                 "%s is evicted, and must stay",
                 pod.name());
         scenario.sandbox

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.InvalidMediaTypeException;
@@ -62,6 +63,23 @@ public final class Body<R> {
             throw tooLarge("The body");
         }
         return new Body<>(syntax.parse(textOf(request.getInputStream(), "The body")), resource);
+    }
+
+    /** Reads a body that may be left out. Generated clients send the JSON {@code null} for none. */
+    public static <R> @Nullable Body<R> readIfSent(HttpServletRequest request, Class<R> resource) throws IOException {
+        Optional<BodySyntax> syntax = syntaxOf(request);
+        long length = request.getContentLengthLong();
+        // The container may have consumed a form, which would then pass for no body.
+        if (length > MAX_BYTES || (length > 0 && syntax.isEmpty())) {
+            return read(request, resource);
+        }
+        String text = textOf(request.getInputStream(), "The body");
+        if (text.isBlank() || text.strip().equals("null")) {
+            return null;
+        }
+        return syntax.isEmpty()
+                ? read(request, resource)
+                : new Body<>(syntax.get().parse(text), resource);
     }
 
     /** Reads up to 1 MiB as text. The reader follows YAML's rule: UTF-8, unless a byte order mark says otherwise. */

@@ -1,6 +1,7 @@
 package io.plimsoll.api.nodes;
 
 import io.plimsoll.access.Caller;
+import io.plimsoll.api.body.Body;
 import io.plimsoll.api.operations.OperationView;
 import io.plimsoll.api.support.ApiException;
 import io.plimsoll.api.support.ApiRoutes;
@@ -20,10 +21,14 @@ import io.plimsoll.model.price.NodePrice;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.registry.cluster.ClusterRegistry;
+import io.plimsoll.registry.edit.SpecDraft;
+import io.plimsoll.registry.validation.FieldChecks;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.headers.Header;
+import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.net.URI;
@@ -104,16 +109,30 @@ final class NodeRoutes {
                             schema = @Schema(type = "string")))
     @Operation(
             summary = "Ask for a node to be drained and removed",
-            description = "Follow the operation at `Location`: the planner admits it, or cancels it with the reasons."
-                    + " Answers 409 if the node is in no group, its group is only observed, or it already has a"
-                    + " running operation.")
-    ResponseEntity<OperationView> removeNode(Caller caller, @PathVariable String cluster, @PathVariable String node) {
+            description =
+                    "Follow the operation at `Location`: the planner buys room where that is needed and admits it, or cancels it with the reasons."
+                            + " Answers 409 if the node is in no group, its group is only observed, or it already has a"
+                            + " running operation.")
+    @RequestBody(content = @Content(schema = @Schema(implementation = RemovalSpec.class)))
+    ResponseEntity<OperationView> removeNode(
+            Caller caller, @PathVariable String cluster, @PathVariable String node, @Nullable Body<RemovalSpec> body) {
         ClusterSettings settings = clusters.get(caller, cluster).settings();
         Optional<Report> report = reports.report(settings.id());
         NodeVerdict verdict = find(report, cluster, node);
-        OperationView operation =
-                OperationView.of(removals.request(settings, report.orElseThrow().summary(), verdict, caller));
+        OperationView operation = OperationView.of(
+                removals.request(settings, report.orElseThrow().summary(), verdict, override(body), caller));
         return ResponseEntity.accepted().location(URI.create(operation.path())).body(operation);
+    }
+
+    private static List<ReasonCode> override(@Nullable Body<RemovalSpec> body) {
+        if (body == null) {
+            return List.of();
+        }
+        SpecDraft<RemovalSpec> written = body.mergedInto(new RemovalSpec(null));
+        FieldChecks checks = new FieldChecks(written.unreadable());
+        List<ReasonCode> codes = written.spec().codes(checks);
+        ApiException.throwIfAny(checks);
+        return codes;
     }
 
     private static NodeVerdict find(Optional<Report> report, String cluster, String name) {

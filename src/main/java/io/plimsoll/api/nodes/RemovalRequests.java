@@ -13,9 +13,11 @@ import io.plimsoll.model.decision.ReportSummary;
 import io.plimsoll.model.group.GroupSettings;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.policy.Mode;
+import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.registry.edit.Edits;
 import io.plimsoll.registry.nodegroup.NodeGroupRegistry;
 import io.plimsoll.registry.nodegroup.RegisteredGroup;
+import java.util.List;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
@@ -35,7 +37,12 @@ final class RemovalRequests {
         this.edits = edits;
     }
 
-    HistoryEntry<Operation> request(ClusterSettings cluster, ReportSummary summary, NodeVerdict node, Caller caller) {
+    HistoryEntry<Operation> request(
+            ClusterSettings cluster,
+            ReportSummary summary,
+            NodeVerdict node,
+            List<ReasonCode> override,
+            Caller caller) {
         GroupSettings group = groups.of(cluster.id()).stream()
                 .map(RegisteredGroup::settings)
                 .filter(candidate -> candidate.name().equals(node.nodeGroup()))
@@ -45,14 +52,16 @@ final class RemovalRequests {
             throw ApiException.conflict("Node group '" + group.name()
                     + "' is only observed, so its nodes cannot be removed. Its mode and status say why.");
         }
-        return store(cluster, group, node.name(), caller);
+        return store(cluster, group, node.name(), override, caller);
     }
 
-    private HistoryEntry<Operation> store(ClusterSettings cluster, GroupSettings group, String node, Caller caller) {
+    private HistoryEntry<Operation> store(
+            ClusterSettings cluster, GroupSettings group, String node, List<ReasonCode> override, Caller caller) {
         try {
             return edits.commit(caller, edit -> {
                 Operation added = operations.add(
-                        cluster, Operation.requested(UUID.randomUUID(), group.id(), group.name(), node, edit.now()));
+                        cluster,
+                        Operation.requested(UUID.randomUUID(), group.id(), group.name(), node, override, edit.now()));
                 HistoryEntry<Operation> stored =
                         new HistoryEntry<>(cluster.id(), cluster.name(), cluster.labels(), added);
                 edit.audit(new AuditedChange(

@@ -106,7 +106,7 @@ final class OperationConventions implements OperationCustomizer {
         String resource = SchemaNames.of(
                 ResolvableType.forMethodParameter(parameter).getGeneric().toClass());
         boolean patch = route.hasMethodAnnotation(PatchMapping.class);
-        operation.requestBody(patch ? patchOf(resource) : whole(resource));
+        operation.requestBody(patch ? patchOf(resource) : whole(resource).required(!parameter.isOptional()));
         // Generators would otherwise name the argument after its schema, which clashes with a path parameter.
         operation.addExtension("x-codegen-request-body-name", patch ? "patch" : "body");
     }

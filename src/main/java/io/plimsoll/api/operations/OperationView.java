@@ -10,6 +10,7 @@ import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
 import io.plimsoll.model.operation.StepRecord;
 import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
@@ -40,6 +41,11 @@ public record OperationView(
         List<StepRecord> steps,
 
         @Schema(description = "Why it was started.") List<Reason> reasons,
+
+        @Schema(description = "The codes of the blockers that a requested removal passes. Absent if there are none.")
+        @Nullable
+        List<ReasonCode> override,
+
         @Schema(description = "Why it is not moving on.") List<Reason> waitingFor,
 
         @Schema(description = "Why it was called off; empty if it was not.")
@@ -71,6 +77,9 @@ public record OperationView(
                 operation.step(),
                 operation.steps(),
                 ReasonDates.datedAt(operation.startedAt(), operation.action().reasons()),
+                operation.progress().override().isEmpty()
+                        ? null
+                        : operation.progress().override(),
                 operation.progress().waitingFor(),
                 operation.progress().cancellation(),
                 operation.decisionId(),

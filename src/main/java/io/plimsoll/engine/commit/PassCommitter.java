@@ -95,6 +95,7 @@ public record PassCommitter(
                 actions.add(action);
             }
         }
+        operations.addAll(RequestWaits.changed(snapshot, decision));
         for (UUID scaleUpId : decision.completedScaleUps()) {
             operations.add(requireNonNull(open.get(scaleUpId)).moveTo(Step.SUCCEEDED, now, "The nodes are usable."));
         }

@@ -55,7 +55,8 @@ public final class ClusterStateAssembler {
                 items.of(kinds.autoscalerStatus()).stream().findFirst().orElse(null),
                 jobs.from(items, read -> byName(read.of(kinds.jobs))),
                 Set.copyOf(items.of(kinds.deviceClasses)),
-                deployments.from(items, kinds.deployments()::assemble));
+                deployments.from(items, kinds.deployments()::assemble),
+                items.of(kinds.karpenterPools()).isEmpty() ? null : items.of(kinds.karpenterPools()));
     }
 
     private List<Node> nodes(Items items) {

@@ -11,8 +11,10 @@ import io.fabric8.kubernetes.api.model.policy.v1.PodDisruptionBudget;
 import io.fabric8.kubernetes.api.model.resource.v1.DeviceClass;
 import io.fabric8.kubernetes.api.model.resource.v1.DeviceClassSpec;
 import io.plimsoll.kubernetes.InstallationId;
+import io.plimsoll.kubernetes.convert.KarpenterNodePool;
 import io.plimsoll.kubernetes.convert.ObjectConverter;
 import io.plimsoll.kubernetes.convert.UnreadableObjects;
+import io.plimsoll.model.cluster.KarpenterPool;
 import io.plimsoll.model.cluster.OtherAutoscaler;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.DaemonSet;
@@ -64,6 +66,9 @@ public final class WatchedKinds {
             DeviceClass.class,
             device -> Optional.ofNullable(device.getSpec()).map(DeviceClassSpec::getExtendedResourceName));
 
+    private final ResourceKind<KarpenterPool> karpenterPools =
+            ResourceKind.of(KarpenterNodePool.class, KarpenterNodePool::convert);
+
     final StorageKinds storage = new StorageKinds(converter.volumes());
 
     private final DeploymentKinds deployments = new DeploymentKinds();
@@ -100,16 +105,20 @@ public final class WatchedKinds {
     }
 
     /**
-     * Returns the resources that only improve explanations. The cluster may not have them, or may not let them be
+     * Returns the resources that scaling can do without. The cluster may not have them, or may not let them be
      * read.
      */
     public List<ResourceKind<?>> optional() {
-        return List.of(deviceClasses);
+        return List.of(deviceClasses, karpenterPools);
     }
 
     /** Returns the resources without which no replacement is started first. A role may lack them. */
     public DeploymentKinds deployments() {
         return deployments;
+    }
+
+    public ResourceKind<KarpenterPool> karpenterPools() {
+        return karpenterPools;
     }
 
     public ResourceKind<Node> nodes() {

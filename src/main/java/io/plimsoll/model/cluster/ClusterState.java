@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param namespaces the labels of each namespace
  * @param jobs by their UIDs
  * @param deviceResources the extended resources that DeviceClasses serve; empty where those cannot be read
+ * @param karpenterPools the NodePools that can add nodes; null where they cannot be read
  */
 public record ClusterState(
         Instant heardAt,
@@ -38,7 +39,8 @@ public record ClusterState(
         @Nullable OtherAutoscaler otherAutoscaler,
         @AddedLater Map<String, JobRetries> jobs,
         @AddedLater Set<String> deviceResources,
-        @AddedLater @Nullable Deployments deployments) {
+        @AddedLater @Nullable Deployments deployments,
+        @AddedLater @Nullable List<KarpenterPool> karpenterPools) {
     /** A cluster that has not been read yet. It is stale, so nothing is concluded from its being empty. */
     public static final ClusterState UNREAD = new ClusterState(
             Instant.EPOCH,
@@ -52,7 +54,8 @@ public record ClusterState(
             null,
             Map.of(),
             Set.of(),
-            Deployments.UNKNOWN);
+            Deployments.UNKNOWN,
+            null);
 
     public static final Duration STALE_AFTER = Duration.ofMinutes(2);
 
@@ -85,7 +88,25 @@ public record ClusterState(
                 otherAutoscaler,
                 jobs,
                 deviceResources,
-                others);
+                others,
+                karpenterPools);
+    }
+
+    public ClusterState withKarpenterPools(@Nullable List<KarpenterPool> pools) {
+        return new ClusterState(
+                heardAt,
+                nodes,
+                pods,
+                daemonSets,
+                disruptionBudgets,
+                controllerUids,
+                namespaces,
+                storage,
+                otherAutoscaler,
+                jobs,
+                deviceResources,
+                deployments,
+                pools);
     }
 
     public boolean stale(Instant now) {
@@ -129,6 +150,7 @@ public record ClusterState(
                 other,
                 jobs,
                 deviceResources,
-                deployments);
+                deployments,
+                karpenterPools);
     }
 }

@@ -5,6 +5,8 @@ import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The rules under which a drain runs. Its cause states them, so they are not stored with the operation. */
 public record DrainTerms(Room room, Set<Term> terms) {
@@ -38,6 +40,8 @@ public record DrainTerms(Room room, Set<Term> terms) {
         IGNORES_WINDOWS,
         /** Running Jobs neither block nor delay the drain. */
         IGNORES_JOBS,
+        /** Room is bought where that is possible, and otherwise the pods are evicted with nowhere to go. */
+        STRANDS_PODS,
         /**
          * A node that is bought in the leaving node's own slice may take the group past its maximum size by the
          * removal's surge, which is 1 unless the cause states another. It never passes the cloud's own maximum.
@@ -59,6 +63,16 @@ public record DrainTerms(Room room, Set<Term> terms) {
         return new DrainTerms(room, Set.of(terms));
     }
 
+    /** Returns these terms for a request that passes the given blockers. The eviction rules apply the other codes. */
+    public DrainTerms overriding(List<ReasonCode> codes) {
+        return codes.contains(ReasonCode.NO_ROOM_ELSEWHERE)
+                ? new DrainTerms(
+                        room,
+                        Stream.concat(terms.stream(), Stream.of(Term.STRANDS_PODS))
+                                .collect(Collectors.toUnmodifiableSet()))
+                : this;
+    }
+
     public boolean has(Term term) {
         return terms.contains(term);
     }
@@ -77,7 +91,7 @@ public record DrainTerms(Room room, Set<Term> terms) {
 
     /** Whether the drain may go on although a pod has nowhere to go. */
     public boolean mayStrandPods(DrainPolicy policy) {
-        return policy.strandPods() && !savesMoney();
+        return has(Term.STRANDS_PODS) || (policy.strandPods() && !savesMoney());
     }
 
     public List<Reason> withoutWaived(List<Reason> blockers) {

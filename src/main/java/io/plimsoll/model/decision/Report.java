@@ -14,7 +14,7 @@ public record Report(ReportSummary summary, List<NodeVerdict> nodes, List<Pendin
                 .toList();
     }
 
-    Map<String, NodeVerdict> nodesByName() {
+    public Map<String, NodeVerdict> nodesByName() {
         Map<String, NodeVerdict> byName = new HashMap<>();
         nodes.forEach(node -> byName.put(node.name(), node));
         return byName;

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,11 +34,17 @@ public record Operation(
     }
 
     /** Creates a removal that someone asked for. The planner fills in the machine when it admits the request. */
-    public static Operation requested(UUID id, UUID nodeGroupId, String nodeGroup, String node, Instant now) {
-        Reason reason = ReasonCode.REQUESTED.about(Subject.node(node), "The removal of " + node + " was requested.");
+    public static Operation requested(
+            UUID id, UUID nodeGroupId, String nodeGroup, String node, List<ReasonCode> override, Instant now) {
+        String passing = override.isEmpty()
+                ? ""
+                : override.stream().map(ReasonCode::name).collect(Collectors.joining(", ", ", overriding ", ""));
+        Reason reason = ReasonCode.REQUESTED.about(
+                Subject.node(node), "The removal of " + node + " was requested" + passing + ".");
         Action action = Action.drain(new ActionTarget(nodeGroupId, nodeGroup, null, node, null, null), reason);
         StepRecord first = new StepRecord(Step.REQUESTED, now, reason.message());
-        return new Operation(id, 0, null, action.withOperationId(id), List.of(first), OperationProgress.NONE);
+        return new Operation(
+                id, 0, null, action.withOperationId(id), List.of(first), OperationProgress.NONE.withOverride(override));
     }
 
     /**

@@ -36,6 +36,11 @@ public record Policy(
         interruptions = Objects.requireNonNullElse(interruptions, InterruptionPolicy.DEFAULT);
     }
 
+    public Policy with(ScaleUpPolicy other) {
+        return new Policy(
+                scanInterval, equivalentSchedulers, other, scaleDown, limits, rotation, repair, interruptions);
+    }
+
     public Policy with(ScaleDownPolicy other) {
         return new Policy(scanInterval, equivalentSchedulers, scaleUp, other, limits, rotation, repair, interruptions);
     }

@@ -153,6 +153,10 @@ public enum ReasonCode {
             PENDING_POD,
             "The pod asks that no node be bought for it yet.",
             "Wait, or remove its annotation cluster-autoscaler.kubernetes.io/pod-scale-up-delay."),
+    LEFT_TO_KARPENTER(
+            PENDING_POD,
+            "Karpenter may buy a node for the pod, and gets the first turn.",
+            "Wait. To have Plimsoll buy at once, make the pod select a label that no NodePool has, or shorten scaleUp.waitForKarpenter."),
     NO_NODE_GROUPS(PENDING_POD, "The cluster has no node groups.", "Register a node group."),
     INSUFFICIENT_RESOURCES(
             PENDING_POD,
@@ -237,6 +241,10 @@ public enum ReasonCode {
     GROWTH_HELD(SAFEGUARD, "A hold stops growth.", "Wait for the hold to expire, or remove it."),
     OTHER_AUTOSCALER(
             SAFEGUARD, "Another autoscaler manages the group.", "Take the group away from the other autoscaler."),
+    KARPENTER_OVERLAP(
+            SAFEGUARD,
+            "Karpenter adds nodes to the cluster too, and may buy for the same pods.",
+            "Give each its own pods: taint the NodePools, or have pods select a label that only one side's nodes have."),
     DUPLICATE_CLUSTER(
             SAFEGUARD, "The same cluster is registered under another name.", "Remove one of the registrations."),
     DUPLICATE_GROUP(
@@ -377,6 +385,10 @@ public enum ReasonCode {
             OPERATION,
             "The drain did not finish in time.",
             "Mend what it waited for, or raise scaleDown.drainTimeout."),
+    ROOM_NOT_FOUND(
+            OPERATION,
+            "A requested removal gave up, because its pods did not get room in time or after several purchases.",
+            "Mend what it waited for, or make room yourself, and request it again."),
     JOB_WAIT_TIMEOUT(
             OPERATION,
             "The node could not go in the time for which it may be closed for its jobs.",

@@ -151,7 +151,12 @@ public final class Disruption {
 
     /** Begins a proposal for a cause that surges, and by which a group may exceed its maximum by that many nodes. */
     public Removal newRemoval(Reason reason, int maxSurge) {
-        return new Removal(this, reason, maxSurge);
+        return new Removal(this, reason, causes.of(reason.code()).orElseThrow().terms(), maxSurge);
+    }
+
+    /** Begins the removal that an operation asks for, on that operation's terms. */
+    public Removal newRemoval(Operation request) {
+        return new Removal(this, request.action().reasons().get(0), plan.termsOf(request), 1);
     }
 
     public ClusterModel model() {

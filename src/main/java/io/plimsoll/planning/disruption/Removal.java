@@ -36,15 +36,22 @@ public final class Removal {
 
     private final List<Reason> delayReasons = new ArrayList<>();
     private List<Reason> causesWaits = List.of();
+    private Set<Host> avoided = Set.of();
 
-    Removal(Disruption disruption, Reason reason, int maxSurge) {
+    Removal(Disruption disruption, Reason reason, DrainTerms terms, int maxSurge) {
         this.disruption = disruption;
         this.model = disruption.model();
         this.plan = disruption.plan();
         this.simulation = disruption.simulation();
         this.reason = reason;
-        this.terms = disruption.causes().of(reason.code()).orElseThrow().terms();
+        this.terms = terms;
         this.roomFinder = new RoomFinder(disruption, terms, reason, maxSurge);
+    }
+
+    /** Makes {@link #remove} buy room rather than plan pods onto these hosts. */
+    public Removal avoiding(Set<Host> hosts) {
+        avoided = hosts;
+        return this;
     }
 
     /** Removes the node. Returns why it cannot go; empty if it goes, now or after a wait. */
@@ -56,7 +63,7 @@ public final class Removal {
         trackExhaustedPdbs(candidate);
         List<Reason> refusals =
                 vetoes(candidate).isEmpty() && groupObjections(candidate).isEmpty()
-                        ? choose(candidate, Set.of())
+                        ? choose(candidate, avoided)
                         : objections(proposed);
         if (!refusals.isEmpty()) {
             block(candidate, refusals);

@@ -6,6 +6,7 @@ import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.ShellCommand;
 import io.plimsoll.planning.plan.Plan;
 import io.plimsoll.planning.state.ClusterModel;
+import io.plimsoll.planning.state.Karpenter;
 import io.plimsoll.planning.state.NodeState;
 import java.util.List;
 
@@ -27,7 +28,12 @@ public final class RemainingVerdicts {
             plan.setVerdict(node, Verdict.UNMANAGED, List.of(reason));
         } else if (!node.managed()) {
             String message = "No registered group lists the machine of node " + name + ".";
-            plan.setVerdict(node, Verdict.UNMANAGED, List.of(ReasonCode.NOT_IN_A_GROUP.about(node.subject(), message)));
+            Reason reason = Karpenter.poolOf(node.kubeNode())
+                    .map(pool -> ReasonCode.NOT_IN_A_GROUP
+                            .about(node.subject(), "Node %s belongs to Karpenter's NodePool %s.".formatted(name, pool))
+                            .withRemedy("None is needed. Karpenter decides when it goes."))
+                    .orElseGet(() -> ReasonCode.NOT_IN_A_GROUP.about(node.subject(), message));
+            plan.setVerdict(node, Verdict.UNMANAGED, List.of(reason));
         } else if (node.machineDeleting()) {
             String message = "The cloud is deleting the machine of node " + name + ".";
             plan.setVerdict(node, Verdict.DRAINING, List.of(ReasonCode.NODE_GONE.about(node.subject(), message)));

@@ -21,6 +21,7 @@ import io.plimsoll.planning.plan.Plan;
 import io.plimsoll.planning.scaleup.NodePurchases;
 import io.plimsoll.planning.state.ClusterModel;
 import io.plimsoll.planning.state.GroupState;
+import io.plimsoll.planning.state.Karpenter;
 import io.plimsoll.planning.state.Readiness;
 import io.plimsoll.planning.state.Safeguards;
 import io.plimsoll.planning.state.SliceState;
@@ -64,6 +65,7 @@ public final class StatusSummary {
         List<Reason> otherScalers = new ArrayList<>(Safeguards.problems(snapshot, ReasonCode.DUPLICATE_CLUSTER));
         model.groups()
                 .forEach(group -> otherScalers.addAll(only(group.observeOnlyReasons(), ReasonCode.OTHER_AUTOSCALER)));
+        new Karpenter(model).presence().ifPresent(otherScalers::add);
         List<Reason> denied = Safeguards.problems(snapshot, ReasonCode.MISSING_PERMISSION);
         List<Condition> conditions = List.of(
                 Condition.of("Connected", "The watches are current.", model.staleDataReasons(), now),

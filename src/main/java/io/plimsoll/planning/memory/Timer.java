@@ -30,6 +30,10 @@ public enum Timer {
     JOB_WAIT("job"),
     /** The node of a drain that waits for jobs is open; keyed by the operation. */
     DRAIN_REOPENED("opened"),
+    /** A requested removal has had to wait for room; keyed by the operation. */
+    REQUEST_WAITING("requested"),
+    /** A requested removal has bought nodes; keyed by the operation and the number of the purchase. */
+    REQUEST_BOUGHT("requested", "bought"),
     /** A node is closed by a removal that no longer runs. */
     LEFTOVER_TAINT("leftover"),
     /** A pod is detached by a drain that no longer runs. */
@@ -40,6 +44,8 @@ public enum Timer {
     NODE_UNLISTED("missed"),
     /** A node of a running scale-up has been seen open to pods. */
     NEW_NODE_OPENED("opened"),
+    /** Karpenter may buy for pending pods; keyed by their controller and the second in which they were created. */
+    LEFT_TO_KARPENTER("karpenter"),
     /** A young node was bought for pending pods. */
     BOUGHT_FOR_PODS("bought"),
     /** Something else has cordoned or tainted an empty node. */

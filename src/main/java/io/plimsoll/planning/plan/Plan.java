@@ -65,7 +65,7 @@ public final class Plan {
 
     /** Returns the terms of a drain's cause. */
     public DrainTerms termsOf(Operation drain) {
-        return termsOfAction.apply(drain.action());
+        return termsOfAction.apply(drain.action()).overriding(drain.progress().override());
     }
 
     /** Adds an action, unless the pass cannot see the cluster. */

@@ -35,7 +35,8 @@ record PendingPodVerdicts(
         NewNodePacker packer,
         Map<String, Host> placed,
         Set<String> deferred,
-        Set<String> afterTerminations) {
+        Set<String> afterTerminations,
+        LeftToKarpenter karpenter) {
     private static final int MAX_PODS_NAMED = 10;
 
     /** Pods with the same key share one verdict. */
@@ -71,6 +72,9 @@ record PendingPodVerdicts(
                     key.workload(), "Existing nodes have room for " + Words.count(onUsable, "pod") + when));
         }
         model.slices().forEach(slice -> reasons.addAll(upcomingNodes(slice, hosts)));
+        if (onUsable < hosts.size()) {
+            karpenter.overlapFor(pods.get(0)).ifPresent(reasons::add);
+        }
         pods.stream()
                 .filter(pod -> !placed.containsKey(pod.uid()))
                 .findFirst()
@@ -109,6 +113,7 @@ record PendingPodVerdicts(
     private List<Reason> whyUnplaced(Pod pod) {
         Subject workload = Subject.workloadOf(pod);
         List<Reason> reasons = new ArrayList<>();
+        karpenter.reason(pod).ifPresent(reasons::add);
         if (deferred.contains(pod.uid())) {
             reasons.add(DeferredPods.reason(workload));
         }

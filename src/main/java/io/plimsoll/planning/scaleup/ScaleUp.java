@@ -69,6 +69,7 @@ public final class ScaleUp {
                 .filter(pod -> pod.status().phase() == PodStatus.Phase.UNSCHEDULABLE && !pod.daemonOrStatic())
                 .toList();
         List<Pod> eligible = eligible(unschedulable);
+        LeftToKarpenter karpenter = new LeftToKarpenter(model, unschedulable);
 
         // No node is bought for a pending DaemonSet pod, but it is about to take room on its node.
         placeOn(capacity.usable(), unbound.stream().filter(Pod::daemonOrStatic).toList());
@@ -96,9 +97,9 @@ public final class ScaleUp {
         // Keeping a node that was being drained to save money is quicker than buying one.
         List<Pod> withoutRoom = unplaced(toPlace);
         cancelDrainsFor(withoutRoom, drain -> plan.termsOf(drain).savesMoney());
-        buyFor(toPlace, /* observed= */ false);
+        buyFor(karpenter.without(toPlace), /* observed= */ false);
         rescueEvictedPods(
-                withoutRoom.stream().filter(pod -> !displaced.contains(pod)).toList());
+                withoutRoom.stream().filter(pod -> !displaced.contains(pod)).toList(), karpenter);
 
         // Groups in observe mode come last, so that a node which is only reported never displaces a real one.
         groups(/* observed= */ true).forEach(this::raiseToMinSize);
@@ -107,18 +108,22 @@ public final class ScaleUp {
         List<Pod> withObserved =
                 Stream.concat(toPlace.stream(), onlyObserved.stream()).toList();
         placeOn(capacity.upcoming(/* withObserved= */ true), withObserved);
-        buyFor(withObserved, /* observed= */ true);
-        plan.setUnplacedPods(unplaced(toPlace).stream()
+        buyFor(karpenter.without(withObserved), /* observed= */ true);
+        plan.setUnplacedPods(unplaced(karpenter.without(toPlace)).stream()
                 .filter(pod -> !displaced.contains(pod))
                 .toList());
         displaced.explain(placed, capacity, packer, plan);
 
-        // Pods that the scheduler has not tried yet, such as replacements of evicted pods, also reserve room.
+        reserveRoomForQueued(unbound);
+        return new PendingPodVerdicts(model, capacity, packer, placed, deferred, afterTerminations.keySet(), karpenter)
+                .of(unschedulable);
+    }
+
+    /** Pods that the scheduler has not tried yet, such as replacements of evicted pods, also reserve room. */
+    private void reserveRoomForQueued(List<Pod> unbound) {
         Predicate<Pod> queued = pod ->
                 pod.status().phase() == PodStatus.Phase.QUEUED && !pod.demands().expendable();
         placeOn(capacity.usable(), unbound.stream().filter(queued).toList());
-        return new PendingPodVerdicts(model, capacity, packer, placed, deferred, afterTerminations.keySet())
-                .of(unschedulable);
     }
 
     /** Returns the pods that nodes may be bought for: the unschedulable ones, and those of doomed nodes. */
@@ -208,19 +213,24 @@ public final class ScaleUp {
      * Handles pods that one of our drains evicted and that found no room. It records that the move failed, and cancels
      * a drain for each pod that no new node can take, even in a group above its maximum size.
      */
-    private void rescueEvictedPods(List<Pod> withoutRoom) {
+    private void rescueEvictedPods(List<Pod> withoutRoom, LeftToKarpenter karpenter) {
         for (Pod pod : withoutRoom) {
-            MoveOutcome outcome = placed.containsKey(pod.uid()) ? MoveOutcome.NEEDED_A_NODE : MoveOutcome.STRANDED;
+            MoveOutcome outcome = placed.containsKey(pod.uid()) || karpenter.contains(pod)
+                    ? MoveOutcome.NEEDED_A_NODE
+                    : MoveOutcome.STRANDED;
             model.drainHistory().recordFailedMove(pod, outcome);
         }
-        List<Pod> stranded = unplaced(withoutRoom).stream()
+        List<Pod> stranded = unplaced(karpenter.without(withoutRoom)).stream()
                 .filter(model.drainHistory()::replacesEvictedPod)
                 .toList();
         Set<UUID> mayStrand = model.groups().stream()
                 .filter(group -> group.policy().scaleDown().drain().strandPods())
                 .map(group -> group.settings().id())
                 .collect(Collectors.toSet());
-        cancelDrainsFor(stranded, drain -> !mayStrand.contains(drain.target().nodeGroupId()));
+        cancelDrainsFor(
+                stranded,
+                drain -> !mayStrand.contains(drain.target().nodeGroupId())
+                        && !plan.termsOf(drain).has(DrainTerms.Term.STRANDS_PODS));
     }
 
     private void buyFor(List<Pod> pods, boolean observed) {

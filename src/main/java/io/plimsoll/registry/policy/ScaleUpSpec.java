@@ -1,5 +1,6 @@
 package io.plimsoll.registry.policy;
 
+import io.plimsoll.model.AddedLater;
 import io.plimsoll.model.policy.Durations;
 import io.plimsoll.model.policy.ScaleUpPolicy;
 import io.plimsoll.registry.validation.AcceptsNumber;
@@ -27,7 +28,15 @@ public record ScaleUpSpec(
         String initialBackoff,
 
         @Schema(description = "The longest rest after repeated failures. Default `30m`.") @AcceptsNumber @Nullable
-        String maxBackoff) {
+        String maxBackoff,
+
+        @Schema(
+                description =
+                        "How long a pending pod that Karpenter may buy a node for is left to it. With `0s` both may buy. Default `5m`.")
+        @AddedLater
+        @AcceptsNumber
+        @Nullable
+        String waitForKarpenter) {
 
     static ScaleUpSpec of(ScaleUpPolicy policy) {
         return new ScaleUpSpec(
@@ -35,7 +44,8 @@ public record ScaleUpSpec(
                 Durations.format(policy.provisionTimeout()),
                 policy.startupTaints(),
                 Durations.format(policy.initialBackoff()),
-                Durations.format(policy.maxBackoff()));
+                Durations.format(policy.maxBackoff()),
+                Durations.format(policy.waitForKarpenter()));
     }
 
     ScaleUpPolicy over(ScaleUpPolicy base, FieldChecks checks) {
@@ -44,7 +54,8 @@ public record ScaleUpSpec(
                 checks.positiveDuration("provisionTimeout", provisionTimeout, base.provisionTimeout()),
                 checks.names("startupTaints", startupTaints, NameRule.KEY, base.startupTaints()),
                 checks.positiveDuration("initialBackoff", initialBackoff, base.initialBackoff()),
-                checks.positiveDuration("maxBackoff", maxBackoff, base.maxBackoff()));
+                checks.positiveDuration("maxBackoff", maxBackoff, base.maxBackoff()),
+                checks.duration("waitForKarpenter", waitForKarpenter, base.waitForKarpenter()));
         if (checks.passed("initialBackoff", "maxBackoff")
                 && policy.maxBackoff().compareTo(policy.initialBackoff()) < 0) {
             checks.refuse(

@@ -54,7 +54,8 @@ final class InferredControllers {
                 state.otherAutoscaler(),
                 state.jobs(),
                 state.deviceResources(),
-                dump.kinds().contains("Deployment") ? state.deployments() : Deployments.UNKNOWN);
+                dump.kinds().contains("Deployment") ? state.deployments() : Deployments.UNKNOWN,
+                state.karpenterPools());
     }
 
     private static List<DaemonSet> daemonSets(ClusterState state, List<String> warnings) {

@@ -299,7 +299,8 @@ final class SnapshotDraft {
                 state.otherAutoscaler(),
                 state.jobs(),
                 state.deviceResources(),
-                state.deployments());
+                state.deployments(),
+                state.karpenterPools());
     }
 
     /** Computes the status that Kubernetes would give a new or changed PDB, if its pods are all its replicas. */

@@ -75,7 +75,8 @@ final class UndelayedSnapshot {
         RepairPolicy repair = new RepairPolicy(policy.repair().conditions().stream()
                 .map(condition -> new RepairPolicy.BadCondition(condition.type(), condition.status(), Duration.ZERO))
                 .toList());
-        return policy.with(repair)
+        return policy.with(policy.scaleUp().withoutWaitForKarpenter())
+                .with(repair)
                 .with(new ScaleDownPolicy(
                         down.enabled(),
                         down.utilizationThreshold(),

@@ -128,6 +128,37 @@ class NodeRoutesIT extends JournalFixture {
     }
 
     @Test
+    void anOverrideIsStoredShownAndAudited() {
+        report(threeNodes);
+
+        Reply accepted = api().post(
+                        nodes + "/n1/removal",
+                        json("{'override': ['LOCAL_STORAGE', 'ABOVE_THRESHOLD', 'LOCAL_STORAGE']}"));
+
+        assertThat(accepted.json().path("override")).isEqualTo(json("['LOCAL_STORAGE']"));
+        assertThat(journal.openOperations(cluster.id()).get(0).progress().override())
+                .containsExactly(ReasonCode.LOCAL_STORAGE);
+        assertThat(api().get("/api/v1/audit-events?limit=1").ok().at("/items/0").toString())
+                .contains("NodeRemoval", "override", "LOCAL_STORAGE");
+    }
+
+    @Test
+    void everyCodeThatCannotBeOverriddenIsNamed() {
+        report(threeNodes);
+
+        Reply refused = api().post(
+                        nodes + "/n1/removal",
+                        json(
+                                "{'override': ['DISRUPTION_BUDGET', 'LOCAL_STORAG', 'NO_CONTROLLER', 'MACHINE_LOCKED', 'MULTIPLE_DISRUPTION_BUDGETS', 7], 'force': true}"));
+
+        assertThat(badFields(refused))
+                .containsExactlyInAnyOrder(
+                        "override[0]", "override[1]", "override[3]", "override[4]", "override[5]", "force");
+        assertThat(refused.text()).contains("never passes a PodDisruptionBudget", "Did you mean 'LOCAL_STORAGE'");
+        assertThat(journal.openOperations(cluster.id())).isEmpty();
+    }
+
+    @Test
     void anUnmanagedNodeIsNotRemoved() {
         report(threeNodes);
 

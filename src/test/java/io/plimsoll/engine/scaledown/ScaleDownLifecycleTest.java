@@ -16,6 +16,7 @@ import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
 import io.plimsoll.model.pod.EvictionSettings;
+import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.sandbox.Workload;
 import io.plimsoll.testing.simulation.ClusterFixture;
 import io.plimsoll.testing.simulation.GroupFixture;
@@ -219,7 +220,7 @@ class ScaleDownLifecycleTest {
         world.minutes(1);
 
         assertThat(codes(cluster.operations(ActionType.DRAIN).get(0).progress().cancellation()))
-                .containsExactly(AT_MIN_SIZE);
+                .contains(AT_MIN_SIZE, ReasonCode.BOUNDS_CONFLICT);
     }
 
     @Test
@@ -232,8 +233,7 @@ class ScaleDownLifecycleTest {
 
         Operation request = cluster.operations(ActionType.DRAIN).get(0);
         assertThat(request.step()).isEqualTo(Step.CANCELLED);
-        assertThat(codes(request.progress().cancellation()))
-                .containsExactly(NO_CONTROLLER, AT_MIN_SIZE, NO_ROOM_ELSEWHERE);
+        assertThat(codes(request.progress().cancellation())).containsExactly(NO_CONTROLLER, NO_ROOM_ELSEWHERE);
         assertThat(world.interceptor().writes()).isEmpty();
     }
 }

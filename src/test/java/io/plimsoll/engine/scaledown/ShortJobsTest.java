@@ -63,16 +63,15 @@ class ShortJobsTest {
         cluster.policy(PolicyFixture::noUnneededWait).group("g", 1, 5).size(2);
         cluster.run(app("pin").cpu(1).ownedBy(null), "g-1");
         Workload step = cluster.run(
-                app("step")
-                        .ownedBy("tekton.dev/v1", "TaskRun")
-                        .labelled("tekton.dev/taskRun", "build")
-                        .withLocalVolume("workspace"),
-                "g-2");
+                app("step").ownedBy("tekton.dev/v1", "TaskRun").labelled("tekton.dev/taskRun", "build"), "g-2");
+        Workload agent = cluster.run(
+                app("agent").ownedBy(null).labelled("jenkins", "slave").withLocalVolume("workspace"), "g-2");
         world.minutes(1);
         assertThat(cluster.latest().why("g-2")).startsWith(WAITING_FOR_JOBS);
         assertThat(cluster.latest().node("g-2").reasons())
                 .allMatch(reason -> reason.remedy().command() == null);
 
+        cluster.deploy(agent, 0);
         world.minutes(90);
         assertThat(cluster.closedNodes()).isEmpty();
         assertThat(cluster.ready(step)).isOne();

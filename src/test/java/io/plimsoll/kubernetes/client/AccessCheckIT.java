@@ -1,14 +1,18 @@
 package io.plimsoll.kubernetes.client;
 
+import static io.plimsoll.testing.Waiting.eventually;
 import static io.plimsoll.testing.controlplane.Role.ACT;
 import static io.plimsoll.testing.controlplane.Role.OBSERVE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import io.fabric8.kubernetes.api.model.rbac.PolicyRule;
 import io.plimsoll.kubernetes.AccessCheck;
+import io.plimsoll.kubernetes.ClusterConnection;
 import io.plimsoll.kubernetes.ClusterProblem;
 import io.plimsoll.kubernetes.InstallationId;
 import io.plimsoll.kubernetes.client.transport.ApiCallException;
+import io.plimsoll.model.cluster.KarpenterPool;
 import io.plimsoll.testing.controlplane.ControlPlane;
 import io.plimsoll.testing.controlplane.ControlPlaneExtension;
 import io.plimsoll.testing.controlplane.KubeconfigText;
@@ -42,6 +46,44 @@ class AccessCheckIT {
                         ApiCallException.missingPermission("patch nodes"),
                         ApiCallException.missingPermission("create pods/eviction"));
         assertThat(check(plane.withToken(OBSERVE, ACT))).isEqualTo(AccessCheck.PASSED);
+    }
+
+    @Test
+    void theObservingRoleFollowsKarpentersNodePools() {
+        var definition = plane.admin().resource("""
+            apiVersion: apiextensions.k8s.io/v1
+            kind: CustomResourceDefinition
+            metadata: {name: nodepools.karpenter.sh}
+            spec:
+              group: karpenter.sh
+              scope: Cluster
+              names: {plural: nodepools, kind: NodePool}
+              versions:
+                - name: v1
+                  served: true
+                  storage: true
+                  schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}
+            """);
+        String yaml =
+                "{apiVersion: karpenter.sh/v1, kind: NodePool, metadata: {name: default}, spec: {limits: {cpu: %d}}}";
+        definition.create();
+        try {
+            eventually(() -> assertThatCode(() -> plane.admin()
+                            .resource("---\n" + yaml.formatted(100))
+                            .serverSideApply())
+                    .doesNotThrowAnyException());
+            ClusterConnection connection = connections.synced(plane.withToken(OBSERVE));
+            eventually(() -> assertThat(connection.observe().state().karpenterPools())
+                    .extracting(KarpenterPool::name)
+                    .containsExactly("default"));
+
+            plane.admin().resource("---\n" + yaml.formatted(0)).serverSideApply();
+
+            eventually(() ->
+                    assertThat(connection.observe().state().karpenterPools()).isEmpty());
+        } finally {
+            definition.delete();
+        }
     }
 
     @Test

@@ -258,8 +258,11 @@ public final class ClusterFixture {
     }
 
     /** Requests a node's removal, as the API does. */
-    public void requestRemoval(GroupFixture group, String node) {
-        world.journal().store(id, Operation.requested(world.newId(), group.id(), group.name(), node, now()));
+    public void requestRemoval(GroupFixture group, String node, ReasonCode... override) {
+        world.journal()
+                .store(
+                        id,
+                        Operation.requested(world.newId(), group.id(), group.name(), node, List.of(override), now()));
     }
 
     /** Cancels an operation, as the API does. */

@@ -181,7 +181,8 @@ public final class PolicyFixture {
                         up.provisionTimeout().dividedBy(speedup),
                         up.startupTaints(),
                         up.initialBackoff().dividedBy(speedup),
-                        up.maxBackoff().dividedBy(speedup)),
+                        up.maxBackoff().dividedBy(speedup),
+                        up.waitForKarpenter()),
                 new ScaleDownPolicy(
                         enabled,
                         threshold,

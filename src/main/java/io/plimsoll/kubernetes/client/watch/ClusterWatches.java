@@ -11,6 +11,7 @@ import io.plimsoll.kubernetes.resources.ResourceKind;
 import io.plimsoll.kubernetes.resources.WatchedKinds;
 import io.plimsoll.model.cluster.ClusterState;
 import io.plimsoll.model.cluster.Deployments;
+import io.plimsoll.model.cluster.KarpenterPool;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.pod.PodStatus;
@@ -38,6 +39,7 @@ public final class ClusterWatches implements AutoCloseable {
     private final List<GuardedInformer<?>> required;
 
     private final List<GuardedInformer<?>> forDeployments;
+    private final ResourceKind<KarpenterPool> karpenterPools;
     private final ClusterStateAssembler assembler;
 
     private volatile boolean closed;
@@ -51,6 +53,7 @@ public final class ClusterWatches implements AutoCloseable {
         GuardedInformer.Source source =
                 new GuardedInformer.Source(server, identity, server.limits(), this::announceSyncStatus);
         assembler = new ClusterStateAssembler(kinds);
+        karpenterPools = kinds.karpenterPools();
         add(kinds.nodes(), this::nodeChanged, source);
         add(kinds.pods(), this::podChanged, source);
         kinds.all().forEach(kind -> add(kind, (before, after) -> {}, source));
@@ -79,7 +82,8 @@ public final class ClusterWatches implements AutoCloseable {
                 .min(Comparator.naturalOrder())
                 .orElseThrow();
         Deployments.Access access = deploymentAccess(status.uid());
-        ClusterState state = assembler.state(heardAt, this::items);
+        ClusterState state =
+                assembler.state(heardAt, this::items).withKarpenterPools(itemsIfReadable(karpenterPools, status.uid()));
         if (access != Deployments.Access.ALLOWED) {
             state = state.withDeployments(Deployments.UNKNOWN.with(access));
         }
@@ -95,6 +99,16 @@ public final class ClusterWatches implements AutoCloseable {
 
     private <T> void add(ResourceKind<T> kind, ResourceStore.Changes<T> changes, GuardedInformer.Source source) {
         byKind.putIfAbsent(kind, new GuardedInformer<>(kind, new ResourceStore<>(changes), source));
+    }
+
+    /** Returns null for a resource that the cluster lacks or does not let be read, which is not the same as none. */
+    private <T> @Nullable List<T> itemsIfReadable(ResourceKind<T> kind, Optional<String> uid) {
+        GuardedInformer<?> informer = requireNonNull(byKind.get(kind));
+        return informer.store().listedFrom(uid)
+                        && informer.problem().stream()
+                                .allMatch(problem -> problem.kind() == ClusterProblem.Kind.UNREACHABLE)
+                ? items(kind)
+                : null;
     }
 
     @SuppressWarnings("unchecked") // Each store is kept under the resource that fills it.

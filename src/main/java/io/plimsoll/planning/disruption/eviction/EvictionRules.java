@@ -38,6 +38,7 @@ public final class EvictionRules {
 
     private final Snapshot snapshot;
     private final PdbCoverage pdbCoverage;
+    private final Overrides overrides;
     private final SystemPod systemPod;
     private final EvictionHarms harms;
     private final RunningJob runningJob;
@@ -52,6 +53,7 @@ public final class EvictionRules {
 
     public EvictionRules(Snapshot snapshot) {
         this.snapshot = snapshot;
+        overrides = new Overrides(snapshot.operations());
         pdbCoverage = new PdbCoverage(snapshot.cluster());
         startFirstObstacles = new StartFirstObstacles(snapshot, pdbCoverage);
         PdbRepairs repairs = new PdbRepairs(pdbCoverage);
@@ -102,14 +104,14 @@ public final class EvictionRules {
                 cleared.add(pod.shape());
             }
         }
-        return reasons;
+        return overrides.withoutPassed(node.name(), reasons);
     }
 
     /** Returns the objections to evicting this one pod. */
     public List<Reason> objections(Pod pod, DrainPolicy policy) {
         List<Reason> reasons = new ArrayList<>();
         addObjections(pod, policy, reasons);
-        return reasons;
+        return overrides.withoutPassed(pod.status().node(), reasons);
     }
 
     public EvictionHarms harms() {

@@ -174,7 +174,8 @@ class EvictionRulesTest {
                 null,
                 Map.of(),
                 Set.of(),
-                Deployments.UNKNOWN);
+                Deployments.UNKNOWN,
+                null);
 
         assertThat(Planner.plan(snapshot.withCluster(orphaned))
                         .report()

@@ -80,7 +80,8 @@ final class PdbFixture {
                 null,
                 Map.of(),
                 Set.of(),
-                Deployments.UNKNOWN));
+                Deployments.UNKNOWN,
+                null));
     }
 
     private static PodShape shape(String kind, String owner, String... labels) {
