@@ -55,7 +55,7 @@ class FailingNodesIT {
 
         plane.awaitReady("pinned", 1);
         cluster.awaitCalm();
-        assertThat(texts(cluster.operations("type=GROW"), "/nodeGroup")).containsExactly("regular");
+        assertThat(texts(cluster.operations("action=GROW"), "/nodeGroup")).containsExactly("regular");
         assertThat(plane.nodes()).hasSize(2);
         assertThat(cluster.decisions("action=INTERRUPTION")).hasSize(1);
         assertThat(cluster.metrics()).containsPattern("plimsoll_interruptions_total\\{[^}]*spot[^}]*} 1");
