@@ -45,14 +45,19 @@ export function RolloutDialog({ cluster, name, mayEdit, close }) {
     div(
       { class: "row spread" },
       h2({ id: "rollout-title" }, `Rollout of ${name}`),
-      button({ type: "button", class: "quiet", "aria-label": "Close", onClick: () => box.current?.close() }, icon("close")),
+      button(
+        { type: "button", class: "quiet", "aria-label": "Close", onClick: () => box.current?.close() },
+        icon("close"),
+      ),
     ),
     loaded(latest, ({ rollout }) =>
       div(
         { class: "stack" },
         rollout && h(Latest, { key: rollout.id, rollout, mayEdit, reread: latest.reload }),
         !rollout && !mayEdit && p({ class: "muted" }, "This group has had no rollout."),
-        mayEdit && (!rollout || rollout.endedAt) && h(Start, { key: `after ${rollout?.id}`, cluster, name, reread: latest.reload }),
+        mayEdit &&
+          (!rollout || rollout.endedAt) &&
+          h(Start, { key: `after ${rollout?.id}`, cluster, name, reread: latest.reload }),
       ),
     ),
   );
@@ -71,7 +76,12 @@ function Latest({ rollout, mayEdit, reread }) {
         { class: "row end" },
         moves.map((move) =>
           button(
-            { key: move, type: "button", disabled: request.busy, onClick: () => request.run(api.moveRollout(rollout, move).finally(reread)) },
+            {
+              key: move,
+              type: "button",
+              disabled: request.busy,
+              onClick: () => request.run(api.moveRollout(rollout, move).finally(reread)),
+            },
             MOVE_TEXTS[move],
           ),
         ),
@@ -97,7 +107,11 @@ function Start({ cluster, name, reread }) {
     api.startRollout(
       cluster,
       name,
-      { select: texts.select, olderThan: texts.olderThan.trim() || undefined, maxSurge: texts.maxSurge === "" ? undefined : Number(texts.maxSurge) },
+      {
+        select: texts.select,
+        olderThan: texts.olderThan.trim() || undefined,
+        maxSurge: texts.maxSurge === "" ? undefined : Number(texts.maxSurge),
+      },
       { dryRun },
     );
 
@@ -109,16 +123,43 @@ function Start({ cluster, name, reread }) {
     choice("Nodes to replace", SELECTIONS, texts.select, (select) => change({ select })),
     div(
       { class: "fields" },
-      field("Older than", input({ name: "olderThan", placeholder: "Any age, or such as 30d", value: texts.olderThan, onInput: (event) => change({ olderThan: event.currentTarget.value }) })),
-      field("Nodes at a time", input({ name: "maxSurge", type: "number", min: 1, value: texts.maxSurge, onInput: (event) => change({ maxSurge: event.currentTarget.value }) })),
+      field(
+        "Older than",
+        input({
+          name: "olderThan",
+          placeholder: "Any age, or such as 30d",
+          value: texts.olderThan,
+          onInput: (event) => change({ olderThan: event.currentTarget.value }),
+        }),
+      ),
+      field(
+        "Nodes at a time",
+        input({
+          name: "maxSurge",
+          type: "number",
+          min: 1,
+          value: texts.maxSurge,
+          onInput: (event) => change({ maxSurge: event.currentTarget.value }),
+        }),
+      ),
     ),
     preview.busy && loading("Making a dry run…"),
-    preview.data ? outcome(preview.data) : p({ class: "muted" }, "Preview shows which nodes would be replaced, and stores nothing."),
+    preview.data
+      ? outcome(preview.data)
+      : p({ class: "muted" }, "Preview shows which nodes would be replaced, and stores nothing."),
     error && notice("bad", error.message),
     div(
       { class: "row end" },
       button({ type: "submit", class: mayStart ? "" : "primary" }, "Preview"),
-      button({ type: "button", class: mayStart ? "primary" : "", disabled: !mayStart, onClick: () => starting.run(send(false).then(reread)) }, "Start rollout"),
+      button(
+        {
+          type: "button",
+          class: mayStart ? "primary" : "",
+          disabled: !mayStart,
+          onClick: () => starting.run(send(false).then(reread)),
+        },
+        "Start rollout",
+      ),
     ),
   );
 }
@@ -129,7 +170,11 @@ function outcome({ counts, nodes = [], reasons, warnings: assumed = [] }) {
   return div(
     { class: "outcome stack", role: "status" },
     warnings(assumed),
-    h3(nodes.length === 0 ? "No node would be replaced" : `${plural(nodes.length - blocked, "node")} would be replaced, in this order`),
+    h3(
+      nodes.length === 0
+        ? "No node would be replaced"
+        : `${plural(nodes.length - blocked, "node")} would be replaced, in this order`,
+    ),
     blocked > 0 && p({ class: "muted" }, `${plural(blocked, "more node")} would be passed over while blocked.`),
     messages(reasons),
     rolloutNodes(nodes),

@@ -47,7 +47,19 @@ export function rolloutProgress({ state, rotation, counts, nodes = [], reasons, 
       span({ class: "name" }, counts ? replaced(counts) : "Selecting nodes…"),
       span({ class: "muted" }, rotation ? "begun by the rotation policy " : "began ", relative(startedAt)),
     ),
-    counts && counts.total > 0 && div({ class: "bounds info" }, span({ class: "gauge", style: { "--size": percent((counts.replaced + counts.skipped) / counts.total), "--min": "0%", "--max": "100%" } })),
+    counts &&
+      counts.total > 0 &&
+      div(
+        { class: "bounds info" },
+        span({
+          class: "gauge",
+          style: {
+            "--size": percent((counts.replaced + counts.skipped) / counts.total),
+            "--min": "0%",
+            "--max": "100%",
+          },
+        }),
+      ),
     reasons.length > 0 ? reasonList(reasons, { live: true }) : p({ class: "muted" }, steps.at(-1)?.note),
     surplusNodes.length > 0 && p(`It is removing ${surplusNodes.join(", ")} again.`),
     rolloutNodes(nodes),

@@ -98,7 +98,9 @@ const rollouts = (cluster, group) => ["clusters", cluster, "node-groups", group,
 /** @type {(cluster: string, group: string, signal: AbortSignal) => Promise<{rollout?: Api<"Rollout">}>} */
 export async function latestRollout(cluster, group, signal) {
   /** @type {Page<Api<"Rollout">>} */
-  const { items: [latest] } = await json(rollouts(cluster, group), { query: { limit: 1 }, signal });
+  const {
+    items: [latest],
+  } = await json(rollouts(cluster, group), { query: { limit: 1 }, signal });
   return { rollout: latest && (await json([...rollouts(cluster, group), latest.id], { signal })) };
 }
 

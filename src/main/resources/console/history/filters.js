@@ -6,7 +6,18 @@ import { field, localForm } from "../ui/forms.js";
 
 const TEXTS = { cluster: "Cluster", nodeGroup: "Node group", node: "Node", labelSelector: "Cluster labels" };
 const TIMES = { since: "From", until: "Until" };
-const ACTIONS = ["GROW", "DRAIN", "INTERRUPTION", "EXTERNAL_RESIZE", "DELETE", "TRIM", "CANCEL", "RESTORE", "PROTECT", "UNPROTECT"];
+const ACTIONS = [
+  "GROW",
+  "DRAIN",
+  "INTERRUPTION",
+  "EXTERNAL_RESIZE",
+  "DELETE",
+  "TRIM",
+  "CANCEL",
+  "RESTORE",
+  "PROTECT",
+  "UNPROTECT",
+];
 
 /**
  * The address has them under the API's own names.

@@ -19,7 +19,9 @@ export function tiles(nodes, chosen) {
   function tile(node) {
     const { name, verdict, utilization } = node;
     const notes = [node.interruption && "interruption announced", node.drift?.state === "OUTDATED" && "outdated"];
-    const description = [`${name}: ${words(verdict).toLowerCase()}`, `${percent(utilization)} requested`, ...notes].filter(Boolean).join(", ");
+    const description = [`${name}: ${words(verdict).toLowerCase()}`, `${percent(utilization)} requested`, ...notes]
+      .filter(Boolean)
+      .join(", ");
     return button(
       {
         key: name,
