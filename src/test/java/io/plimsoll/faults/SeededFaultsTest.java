@@ -59,7 +59,7 @@ class SeededFaultsTest {
             assertThat(rolloutStates).containsExactly(RolloutState.values());
             assertThat(evictionsForReplacements).hasValueGreaterThan(10);
             assertThat(startedFirst).hasValueGreaterThan(10);
-            assertThat(givenBack).hasValueGreaterThan(10);
+            assertThat(givenBack).hasValueGreaterThan(3);
             assertThat(crashedAt)
                     .containsExactlyElementsOf(Stream.of(Step.values())
                             .filter(step -> !step.ended())

@@ -160,7 +160,11 @@ class ClusterStateAssemblerTest {
         return assembler.state(Instant.EPOCH, new ClusterStateAssembler.Items() {
             @Override
             public <T> List<T> of(ResourceKind<T> kind) {
-                assertThat(Stream.concat(kinds.all().stream(), kinds.optional().stream()))
+                assertThat(Stream.of(
+                                        kinds.all(),
+                                        kinds.optional(),
+                                        kinds.deployments().all())
+                                .<ResourceKind<?>>flatMap(List::stream))
                         .contains(kind);
                 return Stream.ofNullable(objects.get(kind.resource()))
                         .flatMap(fields -> YAMLMapper.shared()
