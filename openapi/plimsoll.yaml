@@ -2460,10 +2460,10 @@ paths:
       x-role: VIEWER
   /api/v1/clusters/{cluster}/nodes/{node}/removal:
     post:
-      description: "Follow the operation at `Location`: the planner admits it, or\
-        \ cancels it with the reasons. Answers 409 if the node is in no group, its\
-        \ group is only observed, or it already has a running operation. Needs the\
-        \ role `OPERATOR`."
+      description: "Follow the operation at `Location`: the planner buys room where\
+        \ that is needed and admits it, or cancels it with the reasons. Answers 409\
+        \ if the node is in no group, its group is only observed, or it already has\
+        \ a running operation. Needs the role `OPERATOR`."
       operationId: removeNode
       parameters:
       - description: The cluster's name.
@@ -2478,6 +2478,20 @@ paths:
         required: true
         schema:
           type: string
+      requestBody:
+        content:
+          application/json:
+            examples:
+              losingLocalData:
+                value:
+                  override:
+                  - LOCAL_STORAGE
+            schema:
+              $ref: "#/components/schemas/RemovalRequest"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/RemovalRequest"
+        required: false
       responses:
         "202":
           content:
@@ -2501,6 +2515,12 @@ paths:
           $ref: "#/components/responses/NotFound"
         "409":
           $ref: "#/components/responses/Conflict"
+        "413":
+          $ref: "#/components/responses/ContentTooLarge"
+        "415":
+          $ref: "#/components/responses/UnsupportedMediaType"
+        "422":
+          $ref: "#/components/responses/UnprocessableContent"
         "429":
           $ref: "#/components/responses/TooManyRequests"
         "503":
@@ -2510,6 +2530,7 @@ paths:
       summary: Ask for a node to be drained and removed
       tags:
       - Nodes
+      x-codegen-request-body-name: body
       x-role: OPERATOR
   /api/v1/clusters/{cluster}/pending-pods:
     get:
@@ -7589,6 +7610,12 @@ components:
         nodeGroup:
           type: string
           description: The name of the node group.
+        override:
+          type: array
+          description: The codes of the blockers that a requested removal passes.
+            Absent if there are none.
+          items:
+            $ref: "#/components/schemas/ReasonCode"
         reasons:
           type: array
           description: Why it was started.
@@ -8071,6 +8098,7 @@ components:
       - NODE_COMING
       - EXPENDABLE
       - SCALE_UP_DELAYED
+      - LEFT_TO_KARPENTER
       - NO_NODE_GROUPS
       - INSUFFICIENT_RESOURCES
       - SELECTOR_MISMATCH
@@ -8100,6 +8128,7 @@ components:
       - REMOVAL_HELD
       - GROWTH_HELD
       - OTHER_AUTOSCALER
+      - KARPENTER_OVERLAP
       - DUPLICATE_CLUSTER
       - DUPLICATE_GROUP
       - ZONE_REBALANCING
@@ -8157,6 +8186,7 @@ components:
       - DELETION_DELAYED
       - EVICTION_REFUSED
       - DRAIN_TIMEOUT
+      - ROOM_NOT_FOUND
       - JOB_WAIT_TIMEOUT
       - NODE_GONE
     ReasonDefinition:
@@ -8407,6 +8437,22 @@ components:
       required:
       - harms
       - summary
+    RemovalRequest:
+      type: object
+      description: How a node is removed.
+      properties:
+        override:
+          type: array
+          description: "Codes of the blockers to pass, at the cost of the data, work\
+            \ or pods that they protect: `DO_NOT_EVICT`, `NO_CONTROLLER`, `LOCAL_STORAGE`,\
+            \ `SYSTEM_POD`, `RUNNING_JOB`, `JOB_WOULD_FAIL` or `NO_ROOM_ELSEWHERE`.\
+            \ A PodDisruptionBudget is never passed."
+          items:
+            type: string
+            description: "Codes of the blockers to pass, at the cost of the data,\
+              \ work or pods that they protect: `DO_NOT_EVICT`, `NO_CONTROLLER`, `LOCAL_STORAGE`,\
+              \ `SYSTEM_POD`, `RUNNING_JOB`, `JOB_WOULD_FAIL` or `NO_ROOM_ELSEWHERE`.\
+              \ A PodDisruptionBudget is never passed."
     RepairConditionSpec:
       type: object
       description: A node condition that makes a node unhealthy.
@@ -9099,6 +9145,10 @@ components:
           items:
             type: string
             description: Keys of taints that mark a node as still starting.
+        waitForKarpenter:
+          type: string
+          description: How long a pending pod that Karpenter may buy a node for is
+            left to it. With `0s` both may buy. Default `5m`.
     Scenario:
       type: object
       description: "What to suppose of a registered cluster. With no field, it is\
