@@ -70,7 +70,7 @@ final class GroupRollout {
         }
         keepNewNodes();
         endIfDone();
-        if (!draft.state().ended()) {
+        if (!draft.state().ended() && stored()) {
             draft.entries(RolloutNode.State::queued)
                     .forEach(entry -> draft.member(entry.uid())
                             .ifPresent(node ->
@@ -79,7 +79,12 @@ final class GroupRollout {
         return draft.toRollout();
     }
 
-    /** Whether it is the rotation of an observed group, which is planned like any other action and never stored. */
+    /** Whether it is stored, or will be with this pass. A rotation that begins no node is dropped again. */
+private boolean stored() {
+return before.revision() > 0 || (!draft.group().observedOnly() && !draft.entries(RolloutNode.State::underWay).isEmpty());
+}
+
+/** Whether it is the rotation of an observed group, which is planned like any other action and never stored. */
     private boolean onlyShown() {
         return before.revision() == 0
                 && before.request() == null
