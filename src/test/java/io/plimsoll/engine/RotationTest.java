@@ -93,7 +93,7 @@ class RotationTest extends RolloutScenario {
         outdatedGroup(1);
         world.seconds(20);
         group.of(GroupFixture.tainted(GroupFixture.NODE, "reserved"));
- world.seconds(20);
+        world.seconds(20);
         rotate(true, Duration.ZERO);
 
         world.minutes(5);

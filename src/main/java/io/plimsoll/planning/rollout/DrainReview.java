@@ -178,6 +178,7 @@ final class DrainReview {
                 .toList();
         if (!awaited.isEmpty()
                 && timers.hasRunFor(Timer.SUCCESSOR_PODS_UNREADY.of(entry.uid()), timeToBeReady.dividedBy(3))) {
+            model.drainHistory().skipBackoff(old.kubeNode());
             draft.fail(entry, failures(awaited));
             return;
         }

@@ -80,11 +80,13 @@ final class GroupRollout {
     }
 
     /** Whether it is stored, or will be with this pass. A rotation that begins no node is dropped again. */
-private boolean stored() {
-return before.revision() > 0 || (!draft.group().observedOnly() && !draft.entries(RolloutNode.State::underWay).isEmpty());
-}
+    private boolean stored() {
+        return before.revision() > 0
+                || (!draft.group().observedOnly()
+                        && !draft.entries(RolloutNode.State::underWay).isEmpty());
+    }
 
-/** Whether it is the rotation of an observed group, which is planned like any other action and never stored. */
+    /** Whether it is the rotation of an observed group, which is planned like any other action and never stored. */
     private boolean onlyShown() {
         return before.revision() == 0
                 && before.request() == null

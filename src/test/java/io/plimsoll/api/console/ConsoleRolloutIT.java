@@ -32,7 +32,7 @@ class ConsoleRolloutIT extends EngineFixture {
         browser.press("All nodes");
         browser.shows("dialog button:disabled", "Start rollout");
         browser.press("Preview");
-        browser.shows("dialog", "2 nodes would be replaced", "web-2 Blocked", "has no controller");
+        browser.shows("dialog", "2 nodes would be replaced", "web-2 a Blocked", "has no controller");
         assertThat(api().get(rollouts).ok().path("items")).isEmpty();
 
         browser.press("Start rollout");
