@@ -61,6 +61,20 @@ class StartFirstObstaclesTest {
         assertThat(cluster.plan().why("g-2")).containsExactly(ReasonCode.UNNEEDED, ReasonCode.STARTING_PODS_FIRST);
     }
 
+    @Test
+    void twoNodesWithPodsOfOneDeploymentTakeTurns() {
+        cluster.policy(policy -> policy.parallelDrains(5))
+                .group("h", 0, 5)
+                .of(inZone("a"))
+                .size(1);
+        cluster.sandbox().minAvailable("web", cluster.run(web, "g-2", "h-1"), 2);
+
+        PassResult plan = cluster.plan();
+
+        assertThat(plan.why("g-2")).contains(ReasonCode.STARTING_PODS_FIRST);
+        assertThat(plan.why("h-1")).containsExactly(ReasonCode.REPLACEMENT_POD_STARTING);
+    }
+
     static Stream<Arguments> unsafeCases() {
         return Stream.of(
                 unsafe("its strategy is Recreate", test -> test.state(Deployment.State.RECREATE)),
