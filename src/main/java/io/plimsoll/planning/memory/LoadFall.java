@@ -34,7 +34,20 @@ public record LoadFall(boolean happened, double peak) {
         boolean moving = snapshot.operations().stream().anyMatch(operation -> operation.type() == ActionType.DRAIN)
                 || snapshot.memory().lastSeenDraining().values().stream()
                         .anyMatch(at -> snapshot.now().isBefore(at.plus(SETTLED_AFTER_DRAIN)));
-        return new LoadFall(false, moving ? peak : Math.max(peak, load(snapshot, pod -> !pod.terminating())));
+        return new LoadFall(
+                false,
+                moving
+                        ? peak
+                        : Math.max(peak, load(snapshot, pod -> !pod.terminating() && !mayBeExtra(pod, snapshot))));
+    }
+
+    /** A rollback can be late, and the ReplicaSet then has yet to drop the pod that was started first. */
+    private static boolean mayBeExtra(Pod pod, Snapshot snapshot) {
+        return pod.detached()
+                || (!pod.ready()
+                        && pod.controller()
+                                .filter(owner -> snapshot.memory().moves().containsKey(owner.uid()))
+                                .isPresent());
     }
 
     private static boolean anyFailure(Snapshot snapshot) {
