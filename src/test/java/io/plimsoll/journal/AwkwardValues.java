@@ -60,7 +60,7 @@ public final class AwkwardValues {
             case "int", "Integer" -> made;
             case "long", "Long" -> Long.MAX_VALUE - made;
             case "double", "Double" -> 1.0 / made;
-            case "boolean" -> !withNulls;
+            case "boolean", "Boolean" -> !withNulls;
             case "BigDecimal" -> new BigDecimal("0.12345678901234567890100");
             case "Instant" -> JournalEntries.NOW.plusNanos(made);
             case "Duration" -> Duration.ofNanos(made);
