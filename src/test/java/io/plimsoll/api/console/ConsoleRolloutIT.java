@@ -37,8 +37,7 @@ class ConsoleRolloutIT extends EngineFixture {
 
         browser.press("Start rollout");
         browser.shows("dialog", "Running");
-        runTheEngine();
-        runTheEngine();
+        runUntilARolloutHas("newNode");
         browser.shows("dialog [aria-label=Progress]", "0 of 3 nodes replaced", "New node web-");
         browser.press("Pause");
         browser.shows("dialog", "Paused");
@@ -46,8 +45,7 @@ class ConsoleRolloutIT extends EngineFixture {
         browser.shows("dialog", "It was resumed");
         browser.press("Cancel rollout");
         browser.shows("dialog", "Cancelling");
-        runTheEngine();
-        runTheEngine();
+        runUntilARolloutHas("endedAt");
         browser.shows("dialog", "Cancelled", "New rollout");
     }
 
@@ -55,11 +53,20 @@ class ConsoleRolloutIT extends EngineFixture {
     void aViewerCanOnlyWatch() {
         api().patch(path, json("{'mode': 'ACTIVE'}")).ok();
         api().post(rollouts, json("{'select': 'ALL'}")).ok();
-        runTheEngine();
+        runUntilARolloutHas("counts");
 
         browser.open(token("VIEWER", null), "/clusters/" + name + "?rollout=web");
 
         browser.shows("dialog", "Running", "web-3");
         browser.has(1, "dialog button");
+    }
+
+    /** The engine's virtual clock may be behind the real one that dates a request, so the number of passes varies. */
+    private void runUntilARolloutHas(String field) {
+        String rollout =
+                rollouts + "/" + api().get(rollouts).ok().at("/items/0/id").asString();
+        for (int i = 0; i < 50 && api().get(rollout).ok().findValue(field) == null; i++) {
+            runTheEngine();
+        }
     }
 }
