@@ -92,6 +92,7 @@ public final class Removal {
         simulation.markLeaving(node);
         block(candidate, List.of(DrainStarter.waitingForRoomReason(node.slice())));
         plan.addReasons(node, node.group().observeOnlyReasons());
+        plan.addReasons(node, candidate.blockers());
         return List.of();
     }
 

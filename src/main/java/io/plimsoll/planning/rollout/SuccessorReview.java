@@ -289,6 +289,7 @@ final class SuccessorReview {
         if (!plan.hasVerdict(old) && old.removalCandidate()) {
             plan.setVerdict(old, Verdict.BLOCKED, List.of(draft.reasonFor(old)));
             plan.addReasons(old, waits);
+            plan.addReasons(old, disruption.candidateRules().of(old).blockers());
         }
         draft.put(entry.with(RolloutNode.State.PROVISIONING, waits));
     }
