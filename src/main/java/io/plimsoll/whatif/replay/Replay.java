@@ -92,7 +92,7 @@ public record Replay(List<Action> actions, Report report, boolean identical) {
     }
 
     // The engine adds operation ids and the dates of reasons after planning, so comparisons leave them out. They also
-    // leave out cost changes and prices, which older decisions lack.
+    // leave out cost changes, prices and drift, which older decisions lack. What follows from those is in the reasons.
 
     private static Action asPlanned(Action action) {
         return new Action(
@@ -119,7 +119,7 @@ public record Replay(List<Action> actions, Report report, boolean identical) {
                 undated(node.reasons()),
                 node.earliestRemovalAt(),
                 null,
-                node.drift(),
+                null,
                 null,
                 node.interruption());
     }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.plimsoll.journal.DecisionRecord;
 import io.plimsoll.journal.JournalEntries;
+import io.plimsoll.journal.codec.JsonDocuments;
 import io.plimsoll.journal.codec.SnapshotCodec;
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.decision.NodeVerdict;
@@ -34,7 +35,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 class ReplayTest {
     private final Simulation world = new Simulation();
@@ -133,6 +136,22 @@ class ReplayTest {
                                 List.of(),
                                 otherReason)))
                 .noneMatch(forged -> Replay.of(forged, stored(real)).identical());
+    }
+
+    @Test
+    void aRecordFromBeforeDriftPricesAndCostChangesIsStillIdentical() {
+        cluster.group("g", 1, 5).size(2).price(0.25);
+        world.until(() -> !acted().isEmpty());
+        DecisionRecord real = acted().get(0);
+        JsonNode document = JsonMapper.shared().readTree(JsonDocuments.write(real));
+        for (String field : List.of("drift", "price", "costChange")) {
+            assertThat(document.findParents(field))
+                    .isNotEmpty()
+                    .allSatisfy(parent -> ((ObjectNode) parent).remove(field));
+        }
+        DecisionRecord earlier = JsonDocuments.read(document.toString(), DecisionRecord.class);
+
+        assertThat(Replay.of(earlier, stored(real)).identical()).isTrue();
     }
 
     @Test
