@@ -53,11 +53,13 @@ final class StoredPrices {
         List<UUID> groups = Stream.concat(known.stream().flatMap(each -> each.groups().stream()), Stream.of(group.id()))
                 .distinct()
                 .toList();
+        List<UUID> teamPriced = Stream.concat(
+                        known.stream().flatMap(each -> each.teamPricedGroups().stream()), Stream.of(group.id()))
+                .filter(id -> !id.equals(group.id()) || group.priceSetByTeam())
+                .distinct()
+                .toList();
         new AccountQuoter(account, currency, store::state)
-                .quote(
-                        snapshot,
-                        groups,
-                        known.map(AccountPrices::teamPricedGroups).orElse(List.of()))
+                .quote(snapshot, groups, teamPriced)
                 .ifPresent(quoted -> prices.put(account.name(), quoted));
         return new SimulationInput(snapshot.withPrices(List.copyOf(prices.values())), input.warnings());
     }

@@ -36,7 +36,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Works out one account's part of a snapshot: the prices of what its groups launch, and of the cluster's nodes. */
+/** Works out one account's part of a snapshot: the prices of what its groups launch or did, and of the cluster's nodes. */
 public final class AccountQuoter {
     /** Nodes' labels could name any number of regions, and each would be fetched. */
     private static final int MAX_FEEDS_FOR_NODES = 8;
@@ -75,6 +75,11 @@ public final class AccountQuoter {
         List<AccountPrices.PriceProblem> problems = launched.stream()
                 .flatMap(offering -> problem(offering, pricedInSomeZone.contains(offering.inZone(""))).stream())
                 .toList();
+        groups.stream()
+                .flatMap(snapshot.memory()::slicesOf)
+                .flatMap(slice -> slice.launches().offerings())
+                .filter(offering -> !launched.contains(offering))
+                .forEach(offering -> quote(offering).ifPresent(quote -> quotes.put(offering, quote)));
         int maxFeeds = feeds.size() + MAX_FEEDS_FOR_NODES;
         for (Offering offering : ofNodes(snapshot, launched)) {
             if (feeds.size() < maxFeeds || feedOf(offering).stream().allMatch(feeds::containsKey)) {

@@ -5,6 +5,8 @@ import io.plimsoll.model.operation.ActionTarget;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +38,14 @@ public record PlannerMemory(
             Map<String, Move> moves,
             SavingsMemory savings) {
         this(timers, slices, lastSeenDraining, moves, savings, List.of(), Map.of(), List.of());
+    }
+
+    /** Returns what is remembered of a group's slices, whether or not it is listed now. */
+    public Stream<SliceMemory> slicesOf(UUID group) {
+        String prefix = group + "/";
+        return slices.entrySet().stream()
+                .filter(slice -> slice.getKey().startsWith(prefix))
+                .map(Map.Entry::getValue);
     }
 
     public PlannerMemory withSlices(Map<String, SliceMemory> others) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.model.AddedLater;
 import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.group.Slice;
 import io.plimsoll.model.node.Resources;
 import io.plimsoll.model.node.Taint;
 import io.plimsoll.model.pod.PodShape;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param protectedMachines the machines on which we have set scale-in protection, or are about to
  * @param machineIds by node UID; empty for a node that has outlived its machine
  * @param boughtAt for each machine without a node: when the scale-up of ours that made it began, or else the epoch
+ * @param launchHistory null if its provider has stated no offering
  */
 public record SliceMemory(
         String fingerprint,
@@ -32,7 +35,8 @@ public record SliceMemory(
         @Nullable Instant grownAt,
         List<String> protectedMachines,
         @AddedLater Map<String, String> machineIds,
-        @AddedLater Map<String, Instant> boughtAt) {
+        @AddedLater Map<String, Instant> boughtAt,
+        @AddedLater @Nullable LaunchHistory launchHistory) {
 
     /**
      * The node template learnt from the slice's real nodes, without what any of them showed only briefly.
@@ -99,7 +103,7 @@ public record SliceMemory(
     }
 
     public static SliceMemory blank(String fingerprint) {
-        return new SliceMemory(fingerprint, Instant.EPOCH, null, null, null, null, List.of(), Map.of(), Map.of());
+        return new SliceMemory(fingerprint, Instant.EPOCH, null, null, null, null, List.of(), Map.of(), Map.of(), null);
     }
 
     public TemplateEvidence evidence() {
@@ -118,7 +122,8 @@ public record SliceMemory(
                     new TemplateEvidence(Instant.EPOCH, List.of(), List.of(), List.of(), Map.of(), alternative);
             hint = new LearnedTemplate(NodeTemplate.UNKNOWN, Resources.NONE, Map.of(), at, evidence);
         }
-        return new SliceMemory(other, at, hint, null, null, grownAt, protectedMachines, machineIds, boughtAt);
+        return new SliceMemory(
+                other, at, hint, null, null, grownAt, protectedMachines, machineIds, boughtAt, launchHistory);
     }
 
     /** Keeps a template that an earlier release learnt, whose fingerprint of the same definition was different. */
@@ -129,41 +134,134 @@ public record SliceMemory(
         LearnedTemplate kept = new LearnedTemplate(
                 learned.template, learned.staticPods, learned.attachLimits, learned.seenAt, TemplateEvidence.NONE);
         return new SliceMemory(
-                fingerprint, definedAt, kept, correction, backoff, grownAt, protectedMachines, machineIds, boughtAt);
+                fingerprint,
+                definedAt,
+                kept,
+                correction,
+                backoff,
+                grownAt,
+                protectedMachines,
+                machineIds,
+                boughtAt,
+                launchHistory);
     }
 
     public SliceMemory withLearned(@Nullable LearnedTemplate other) {
         return new SliceMemory(
-                fingerprint, definedAt, other, correction, backoff, grownAt, protectedMachines, machineIds, boughtAt);
+                fingerprint,
+                definedAt,
+                other,
+                correction,
+                backoff,
+                grownAt,
+                protectedMachines,
+                machineIds,
+                boughtAt,
+                launchHistory);
     }
 
     public SliceMemory withCorrection(@Nullable TemplateCorrection other) {
         return new SliceMemory(
-                fingerprint, definedAt, learned, other, backoff, grownAt, protectedMachines, machineIds, boughtAt);
+                fingerprint,
+                definedAt,
+                learned,
+                other,
+                backoff,
+                grownAt,
+                protectedMachines,
+                machineIds,
+                boughtAt,
+                launchHistory);
     }
 
     public SliceMemory withBackoff(@Nullable Backoff other) {
         return new SliceMemory(
-                fingerprint, definedAt, learned, correction, other, grownAt, protectedMachines, machineIds, boughtAt);
+                fingerprint,
+                definedAt,
+                learned,
+                correction,
+                other,
+                grownAt,
+                protectedMachines,
+                machineIds,
+                boughtAt,
+                launchHistory);
     }
 
     public SliceMemory withGrowthAt(Instant time) {
         return new SliceMemory(
-                fingerprint, definedAt, learned, correction, backoff, time, protectedMachines, machineIds, boughtAt);
+                fingerprint,
+                definedAt,
+                learned,
+                correction,
+                backoff,
+                time,
+                protectedMachines,
+                machineIds,
+                boughtAt,
+                launchHistory);
     }
 
     public SliceMemory withProtected(List<String> machines) {
         return new SliceMemory(
-                fingerprint, definedAt, learned, correction, backoff, grownAt, machines, machineIds, boughtAt);
+                fingerprint,
+                definedAt,
+                learned,
+                correction,
+                backoff,
+                grownAt,
+                machines,
+                machineIds,
+                boughtAt,
+                launchHistory);
     }
 
     public SliceMemory withMachineIds(Map<String, String> machines) {
         return new SliceMemory(
-                fingerprint, definedAt, learned, correction, backoff, grownAt, protectedMachines, machines, boughtAt);
+                fingerprint,
+                definedAt,
+                learned,
+                correction,
+                backoff,
+                grownAt,
+                protectedMachines,
+                machines,
+                boughtAt,
+                launchHistory);
     }
 
     public SliceMemory withBoughtAt(Map<String, Instant> times) {
         return new SliceMemory(
-                fingerprint, definedAt, learned, correction, backoff, grownAt, protectedMachines, machineIds, times);
+                fingerprint,
+                definedAt,
+                learned,
+                correction,
+                backoff,
+                grownAt,
+                protectedMachines,
+                machineIds,
+                times,
+                launchHistory);
+    }
+
+    public LaunchHistory launches() {
+        return requireNonNullElse(launchHistory, LaunchHistory.NONE);
+    }
+
+    /** Notes what the listing says that the slice launches. It must come before the pass remembers its machines. */
+    public SliceMemory withLaunchesOf(Slice listed) {
+        LaunchHistory history =
+                launches().followedBy(listed, Stream.concat(machineIds.values().stream(), boughtAt.keySet().stream()));
+        return new SliceMemory(
+                fingerprint,
+                definedAt,
+                learned,
+                correction,
+                backoff,
+                grownAt,
+                protectedMachines,
+                machineIds,
+                boughtAt,
+                history.equals(LaunchHistory.NONE) ? null : history);
     }
 }

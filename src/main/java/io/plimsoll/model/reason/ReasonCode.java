@@ -276,6 +276,10 @@ public enum ReasonCode {
             SAFEGUARD,
             "The cloud's price for the group is missing or not current. Scaling goes on, with the last price or an estimate.",
             "Mend what the message names, or set the group's hourlyPrice, or set prices.fetch to false on its account."),
+    NOTICES_UNAVAILABLE(
+            SAFEGUARD,
+            "The cloud's interruption notices cannot be read. Scaling goes on, but a machine may be taken without warning.",
+            "Give the account the permission, or mend what the cloud names, or set interruptions.enabled to false."),
     STATUS_NOT_WRITTEN(
             SAFEGUARD, "The status ConfigMap could not be written. Scaling goes on.", "Mend what the message names."),
     CLUSTER_UNREACHABLE(

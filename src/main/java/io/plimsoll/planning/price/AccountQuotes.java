@@ -12,19 +12,28 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Looks up one account's quotes by offering. */
 final class AccountQuotes {
     private final AccountPrices account;
     private final Map<Offering, Quote> quotes = new HashMap<>();
+    private final Map<Offering, AccountPrices.PriceProblem> problems = new HashMap<>();
 
     AccountQuotes(AccountPrices account) {
         this.account = account;
         account.quotes().forEach(quote -> quotes.put(quote.offering(), quote));
+        account.problems().forEach(problem -> problems.put(problem.offering(), problem));
     }
 
     AccountPrices account() {
         return account;
+    }
+
+    List<AccountPrices.PriceProblem> problemsOf(List<Offering> offerings) {
+        return offerings.stream()
+                .flatMap(offering -> Stream.ofNullable(problems.get(offering)))
+                .toList();
     }
 
     Optional<Quote> of(Offering offering) {

@@ -33,7 +33,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Prices the slices and nodes of one snapshot: by the group's own price, or else its account's, or else an estimate. */
 public final class PriceResolver {
@@ -113,9 +112,15 @@ public final class PriceResolver {
                 countable);
     }
 
-    /** Returns the account's price for this very node, unless its group's own price takes the place of that. */
-    public Optional<Quote> ofMember(GroupSettings group, Slice slice, Node node) {
-        return group.hourlyPrice() == null ? accountQuote(group, slice, node) : Optional.empty();
+    /** Returns what the slice launches now. */
+    public List<Offering> offeringsOf(GroupSettings group, Slice slice) {
+        return launchedBy(group, slice).offerings();
+    }
+
+    /** Returns the account's price for a node that was launched as one of these offerings. */
+    public Optional<Quote> ofMember(GroupSettings group, Node node, List<Offering> launchedAs) {
+        return Optional.ofNullable(accountOfGroup.get(group.id()))
+                .flatMap(account -> account.ofMember(node, launchedAs));
     }
 
     /** Prices a node that is in no listed group by its labels, in the first of the cluster's accounts that can. */
@@ -129,23 +134,29 @@ public final class PriceResolver {
     }
 
     /**
-     * Returns what a cost limit counts for a node, given what it counts for the slice's next one. A team can relabel
-     * its nodes, so under a budget their labels can only raise that.
+     * Returns what a cost limit counts for a node, given its quote and what it counts for the slice's next one. A team
+     * can relabel its nodes, so under a budget their labels can only raise that.
      */
-    public Optional<BigDecimal> forLimits(GroupSettings group, Slice slice, Node node, @Nullable BigDecimal ofNext) {
-        Optional<BigDecimal> own = limitsRelyOnAccount(group, slice)
-                ? accountQuote(group, slice, node).map(quote -> quote.price().hourly())
+    public BigDecimal forLimits(GroupSettings group, Slice slice, Optional<Quote> own, BigDecimal ofNext) {
+        return own.filter(quote -> limitsRelyOnAccount(group, slice))
+                .map(quote -> quote.price().hourly())
+                .map(price -> underCostBudget ? price.max(ofNext) : price)
+                .orElse(ofNext);
+    }
+
+    /** Returns the least that a budget counts for a machine that may be any of these, whatever its node says. */
+    public Optional<BigDecimal> budgetFloor(GroupSettings group, Stream<Offering> launchedAs) {
+        return underCostBudget && budgetsRelyOnAccount(group)
+                ? launchedAs
+                        .flatMap(offering -> accountOf(group).of(offering).stream())
+                        .map(quote -> quote.price().hourly())
+                        .max(Comparator.naturalOrder())
                 : Optional.empty();
-        return own.map(price -> underCostBudget && ofNext != null ? price.max(ofNext) : price)
-                .or(() -> Optional.ofNullable(ofNext));
     }
 
     /** Returns why the cloud's prices of what the slice launches are missing, or no longer kept current. */
     public List<AccountPrices.PriceProblem> problems(GroupSettings group, Slice slice) {
-        Launched known = launchedBy(group, slice);
-        return accountOf(group).account().problems().stream()
-                .filter(problem -> known.offerings().contains(problem.offering()))
-                .toList();
+        return accountOf(group).problemsOf(offeringsOf(group, slice));
     }
 
     private void add(GroupSettings group, Slice slice, PlannerMemory memory, List<Double> ratiosToEstimate) {
@@ -162,24 +173,18 @@ public final class PriceResolver {
         }
     }
 
-    /**
-     * Whether cost limits use the account's prices for the slice. A budget binds teams, so it relies on no price that a
-     * team has chosen, and it checks a team's own price against the account's.
-     */
+    /** Whether cost limits use the account's prices for the slice. A budget takes no machine type from labels. */
     private boolean limitsRelyOnAccount(GroupSettings group, Slice slice) {
-        AccountPrices account = accountOf(group).account();
-        if (!underCostBudget) {
-            return group.hourlyPrice() == null;
-        }
-        return !account.setByTeam()
-                && !slice.definition().offerings().isEmpty()
-                && (group.hourlyPrice() == null || account.teamPricedGroups().contains(group.id()));
+        return underCostBudget
+                ? budgetsRelyOnAccount(group) && !slice.definition().offerings().isEmpty()
+                : group.hourlyPrice() == null;
     }
 
-    private Optional<Quote> accountQuote(GroupSettings group, Slice slice, Node node) {
-        return Optional.ofNullable(accountOfGroup.get(group.id()))
-                .flatMap(account ->
-                        account.ofMember(node, launchedBy(group, slice).offerings()));
+    /** A budget binds teams, so it relies on no price that a team has chosen, and checks those against the account's. */
+    private boolean budgetsRelyOnAccount(GroupSettings group) {
+        AccountPrices account = accountOf(group).account();
+        return !account.setByTeam()
+                && (group.hourlyPrice() == null || account.teamPricedGroups().contains(group.id()));
     }
 
     private AccountQuotes accountOf(GroupSettings group) {

@@ -1,8 +1,11 @@
 package io.plimsoll.planning.state;
 
+import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.memory.LaunchHistory;
 import io.plimsoll.model.price.AccountPrices;
 import io.plimsoll.model.price.NodePrice;
+import io.plimsoll.model.price.Offering;
 import io.plimsoll.model.price.Quote;
 import io.plimsoll.planning.price.PriceResolver;
 import io.plimsoll.planning.price.SlicePrice;
@@ -25,6 +28,7 @@ public final class SlicePrices {
 
     private @Nullable NodeTemplate pricedTemplate;
     private @Nullable SlicePrice next;
+    private @Nullable Map<String, List<Offering>> earlierLaunches;
 
     SlicePrices(SliceState slice, PriceResolver resolver) {
         this.slice = slice;
@@ -68,11 +72,19 @@ public final class SlicePrices {
      * or stating them would lift a limit.
      */
     public @Nullable BigDecimal totalForLimits() {
+
         BigDecimal ofNext = next().forLimits();
+        BigDecimal ofUpcoming = Objects.requireNonNullElse(ofNext, BigDecimal.ZERO);
+        Map<String, BigDecimal> floors = budgetFloors();
         BigDecimal cost = sum(
-                node -> resolver.forLimits(slice.settings(), slice.listed(), node.kubeNode(), ofNext)
-                        .orElse(BigDecimal.ZERO),
-                Objects.requireNonNullElse(ofNext, BigDecimal.ZERO));
+                node -> resolver.forLimits(slice.settings(), slice.listed(), accountQuoteOf(node), ofUpcoming)
+                        .max(floors.getOrDefault(node.machine().id(), BigDecimal.ZERO)),
+                ofUpcoming);
+        for (Machine withoutNode : floors.isEmpty() ? List.<Machine>of() : slice.allUnregistered()) {
+            cost = cost.add(floors.getOrDefault(withoutNode.id(), ofUpcoming)
+                    .max(ofUpcoming)
+                    .subtract(ofUpcoming));
+        }
         return ofNext == null && cost.signum() == 0 ? null : cost;
     }
 
@@ -106,8 +118,35 @@ public final class SlicePrices {
                 .reduce(ofUpcoming.multiply(BigDecimal.valueOf((long) size - joined.size())), BigDecimal::add);
     }
 
+    /** Returns, by id, the least that a budget counts for each machine of an earlier definition. */
+    private Map<String, BigDecimal> budgetFloors() {
+        Map<String, BigDecimal> floors = new HashMap<>();
+        for (LaunchHistory.Earlier earlier : slice.memory().launches().earlier()) {
+            resolver.budgetFloor(slice.settings(), earlier.offerings().stream())
+                    .ifPresent(floor -> earlier.machines().forEach(machine -> floors.put(machine, floor)));
+        }
+        return floors;
+    }
+
+    /** Returns the account's price for this very node, unless its group's own price takes the place of that. */
     private Optional<Quote> quoteOf(NodeState node) {
+        return slice.settings().hourlyPrice() == null ? accountQuoteOf(node) : Optional.empty();
+    }
+
+    private Optional<Quote> accountQuoteOf(NodeState node) {
         return quotes.computeIfAbsent(
-                node, unused -> resolver.ofMember(slice.settings(), slice.listed(), node.kubeNode()));
+                node, unused -> resolver.ofMember(slice.settings(), node.kubeNode(), launchedAs(node.machine())));
+    }
+
+    private List<Offering> launchedAs(Machine machine) {
+        if (earlierLaunches == null) {
+            Map<String, List<Offering>> byMachine = new HashMap<>();
+            slice.memory()
+                    .launches()
+                    .earlier()
+                    .forEach(earlier -> earlier.machines().forEach(id -> byMachine.put(id, earlier.offerings())));
+            earlierLaunches = byMachine;
+        }
+        return earlierLaunches.getOrDefault(machine.id(), resolver.offeringsOf(slice.settings(), slice.listed()));
     }
 }

@@ -78,7 +78,9 @@ public final class SliceState implements TemplateSource {
                 .toList();
         this.declared =
                 listed.definition().template().overriddenBy(group.settings().template());
-        this.memory = new SliceMemoryReader(snapshot, group, listed).validMemory(key());
+        this.memory = new SliceMemoryReader(snapshot, group, listed)
+                .validMemory(key())
+                .withLaunchesOf(listed);
         this.interruptions = new SliceInterruptions(this, snapshot.now());
     }
 

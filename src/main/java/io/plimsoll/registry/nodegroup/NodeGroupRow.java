@@ -76,7 +76,8 @@ public class NodeGroupRow extends ResourceRow {
                 spec,
                 spec.resolve(id, name, generation, backoffClearedAt, parent, FieldChecks.ignored()),
                 parent,
-                adopted);
+                adopted,
+                priceSetByTeam);
     }
 
     /** Records what would be wrong with this group if it had that spec. */

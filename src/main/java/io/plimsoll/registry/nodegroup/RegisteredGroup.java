@@ -14,8 +14,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param spec as it was written, without its secrets
  * @param adopted whether a discovery rule registered it and keeps it up to date
+ * @param priceSetByTeam whether a discovery rule, or someone who may not change the fleet's budgets, chose its price
  */
-public record RegisteredGroup(NodeGroupSpec spec, GroupSettings settings, ClusterSettings cluster, boolean adopted)
+public record RegisteredGroup(
+        NodeGroupSpec spec, GroupSettings settings, ClusterSettings cluster, boolean adopted, boolean priceSetByTeam)
         implements RegisteredResource<NodeGroupSpec> {
     @Override
     public UUID id() {

@@ -90,6 +90,19 @@ class AccountPricesIT extends EngineFixture {
     }
 
     @Test
+    void aDryRunCountsATeamsPriceForANewGroupAtNoLessThanTheClouds() {
+        layABudget();
+        runTheEngine();
+
+        JsonNode status = token("OPERATOR", "team=" + name)
+                .put(path + "/node-groups/new?dryRun=true", inAccount("-b", ", 'minSize': 5, 'hourlyPrice': 0.001"))
+                .ok()
+                .path("status");
+
+        assertThat(actions(status.at("/dryRun/simulation"))).contains("GROW new 2");
+    }
+
+    @Test
     void aTeamCannotChangeThePricesThatItsBudgetCountsBy() {
         layABudget();
         Client team = token("OPERATOR", "team=" + name);

@@ -5,6 +5,7 @@ import static io.plimsoll.sandbox.SandboxAccount.spot;
 import static io.plimsoll.testing.simulation.ClusterFixture.big;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.cloud.CloudException;
 import io.plimsoll.journal.codec.SnapshotCodec;
 import io.plimsoll.journal.report.ClusterFigures;
 import io.plimsoll.journal.report.HourlyCost;
@@ -17,6 +18,7 @@ import io.plimsoll.model.node.Node;
 import io.plimsoll.model.node.Resources;
 import io.plimsoll.model.policy.BudgetAllowance;
 import io.plimsoll.model.policy.Limits;
+import io.plimsoll.model.policy.Mode;
 import io.plimsoll.model.policy.Usage;
 import io.plimsoll.model.price.NodePrice;
 import io.plimsoll.model.price.Offering;
@@ -209,6 +211,61 @@ class PriceResolverTest {
     }
 
     @Test
+    void aCheaperTypeAndFalseLabelsDoNotLowerWhatABudgetCountsForTheOldMachines() {
+        threeNodesPassedOffAsNano();
+
+        assertThat(countedUnderBudget(remembering())).isEqualByComparingTo("0.6");
+
+        cluster.sandbox().nodes().remove("web-1");
+        assertThat(countedUnderBudget(remembering())).isEqualByComparingTo("0.6");
+
+        web.slice().delete(web.slice().listing().machines().get(0).id());
+        web.slice().raise(1);
+        world.minutes(2);
+        assertThat(countedUnderBudget(remembering())).isEqualByComparingTo("0.405");
+    }
+
+    @Test
+    void aTypeWithoutAPriceDoesNotTakeTheOldMachinesOutOfABudget() {
+        threeNodesPassedOffAsNano();
+        web.launching(onDemand("brand.new"));
+        world.minutes(1);
+
+        assertThat(countedUnderBudget(remembering())).isEqualByComparingTo("0.6");
+    }
+
+    @Test
+    void falseLabelsDoNotLowerWhatABudgetCountsForAGroupThatCannotBeListed() {
+        threeNodesPassedOffAsNano();
+        web.bounds(0, 3);
+        world.interceptor().before(call -> {
+            if (call.is("list")) {
+                throw CloudException.refused("No.");
+            }
+        });
+        world.restartAfter(Duration.ofMinutes(1));
+        world.minutes(1);
+
+        assertThat(remembering().groups().get(0).cloud().listing()).isNull();
+        assertThat(countedUnderBudget(remembering())).isEqualByComparingTo("0.6");
+    }
+
+    @Test
+    void nodesThatWereBoughtOnDemandKeepThatPriceWhenTheirGroupTurnsToSpot() {
+        account.charges(spot("m5.xlarge", "a"), 0.05);
+        web.slice()
+                .bootAs(GroupFixture.labelled(
+                        GroupFixture.labelled(GroupFixture.NODE, TYPE, "m5.xlarge"), Node.ZONE_LABEL, "a"));
+        web.size(1).bounds(1, 20);
+        world.minutes(1);
+        web.launching(spot("m5.xlarge", "a")).bounds(2, 20);
+        world.minutes(3);
+
+        assertThat(Stream.of("web-1", "web-2").map(cluster.latest()::nodePrice))
+                .containsExactly("0.2 CLOUD", "0.05 CLOUD");
+    }
+
+    @Test
     void aGroupThatCannotBeListedStillCountsAtThePriceOfItsNodes() {
         web.size(2).bounds(0, 3);
         Snapshot listed = cluster.snapshot();
@@ -225,6 +282,33 @@ class PriceResolverTest {
 
         assertThat(SimulationResult.of(stored).nodes().get(0).price())
                 .isEqualTo(new NodePrice(new BigDecimal("0.2"), PriceSource.CLOUD, world.now()));
+    }
+
+    private void threeNodesPassedOffAsNano() {
+        account.charges(onDemand("t3.nano"), 0.005);
+        cluster.mode(Mode.OBSERVE);
+        web.size(3);
+        world.minutes(1);
+        web.launching(onDemand("t3.nano"));
+        cluster.nodes()
+                .forEach(node -> cluster.sandbox()
+                        .nodes()
+                        .updateTemplate(node, own -> GroupFixture.labelled(own, TYPE, "t3.nano")));
+        world.minutes(1);
+    }
+
+    /** Returns the engine's latest snapshot, which has the planner's memory. */
+    private Snapshot remembering() {
+        world.minutes(2);
+        return SnapshotCodec.decode(SnapshotCodec.encode(
+                world.snapshots().latest(cluster.snapshot().settings().id()).orElseThrow()));
+    }
+
+    private static BigDecimal countedUnderBudget(Snapshot snapshot) {
+        return Planner.plan(snapshot.withAllowances(List.of(new BudgetAllowance("team", costing("9"), Usage.NONE))))
+                .usageChange()
+                .before()
+                .hourlyCost();
     }
 
     private PassResult underBudget(String maxHourlyCost) {

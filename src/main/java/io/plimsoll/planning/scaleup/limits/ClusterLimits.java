@@ -164,23 +164,34 @@ public final class ClusterLimits {
                 .reduce(Usage.NONE, Usage::plus);
     }
 
-    /** Returns the group's own price, or else the highest among the nodes that it had when it was last listed. */
+    /**
+     * Returns the group's own price, or else the highest among the nodes that it had when it was last listed. A budget
+     * counts no less than the dearest machine that it launched.
+     */
     private static @Nullable BigDecimal unlistedPrice(GroupState group, ClusterModel model) {
         Set<String> members = rememberedNodes(group, model.snapshot());
-        return Optional.ofNullable(group.settings().hourlyPrice())
+        Optional<BigDecimal> stated = Optional.ofNullable(group.settings().hourlyPrice())
                 .or(() -> model.liveNodes().stream()
                         .filter(node -> members.contains(node.uid()))
                         .flatMap(node -> model.priceOf(node).stream())
                         .map(NodePrice::hourly)
-                        .max(Comparator.naturalOrder()))
+                        .max(Comparator.naturalOrder()));
+        Optional<BigDecimal> floor = model.prices()
+                .budgetFloor(
+                        group.settings(),
+                        model.snapshot()
+                                .memory()
+                                .slicesOf(group.settings().id())
+                                .flatMap(slice -> slice.launches().offerings()));
+        return Stream.concat(stated.stream(), floor.stream())
+                .max(Comparator.naturalOrder())
                 .orElse(null);
     }
 
     private static Set<String> rememberedNodes(GroupState group, Snapshot snapshot) {
-        String prefix = group.settings().id() + "/";
-        return snapshot.memory().slices().entrySet().stream()
-                .filter(slice -> slice.getKey().startsWith(prefix))
-                .flatMap(slice -> slice.getValue().machineIds().keySet().stream())
+        return snapshot.memory()
+                .slicesOf(group.settings().id())
+                .flatMap(slice -> slice.machineIds().keySet().stream())
                 .collect(Collectors.toSet());
     }
 
