@@ -106,6 +106,14 @@ groups:
           summary: Over a quarter of the calls to cloud account {{ $labels.account }} fail
           description: The Listed condition of its groups has the cloud's answer.
 
+      - alert: PlimsollPricesStale
+        expr: min by (account, region, feed) (plimsoll_prices_age_seconds) > 2 * 86400
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: The {{ $labels.feed }} prices of cloud account {{ $labels.account }} are over two days old
+          description: The account's status.priceFeeds says why.
+
       - alert: PlimsollEngineErrors
         expr: sum by (instance) (increase(plimsoll_engine_errors_total[10m])) > 0
         for: 15m

@@ -232,3 +232,23 @@ tests:
             exp_annotations:
               summary: The engine of a keeps failing
               description: Its log has the cause.
+
+  - name: prices that have stopped coming alert, and prices that never came do not
+    interval: 1m
+    input_series:
+      - series: plimsoll_prices_age_seconds{account="lost", region="r", feed="spot"}
+        values: 172000+60x40
+      - series: plimsoll_prices_age_seconds{account="upgraded", region="r", feed="spot"}
+        values: NaN+0x40
+      - series: plimsoll_node_group_advisory{cluster="c", node_group="g", type="Priced"}
+        values: 0x40
+    alert_rule_test:
+      - {alertname: PlimsollGroupDegraded, eval_time: 35m}
+      - {alertname: PlimsollPricesStale, eval_time: 25m}
+      - alertname: PlimsollPricesStale
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: {severity: warning, account: lost, region: r, feed: spot}
+            exp_annotations:
+              summary: The spot prices of cloud account lost are over two days old
+              description: The account's status.priceFeeds says why.

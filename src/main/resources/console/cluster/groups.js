@@ -1,6 +1,7 @@
-import { hourlyPrice, number, percent, plural, words } from "../core/format.js";
+import { number, percent, plural, words } from "../core/format.js";
 import { button, div, p, span } from "../core/html.js";
 import { setQuery } from "../core/route.js";
+import { nodePrice } from "../ui/amount.js";
 import { badge } from "../ui/badges.js";
 import { paged } from "../ui/pages.js";
 import { priceNote } from "../ui/price.js";
@@ -10,6 +11,9 @@ import { relative } from "../ui/time.js";
 import { driftSummary } from "./rollout.js";
 
 /** @typedef {import("../ui/table.js").Column<Api<"NodeGroup">>} Column */
+
+/** Scaling does without what these conditions are about, so they degrade nothing. */
+const ADVISORY = ["Priced", "NoticesReadable"];
 
 /** @type {Column[]} */
 const COLUMNS = [
@@ -79,7 +83,7 @@ function price({ prepaidNodes, status }) {
     return "–";
   }
   return [
-    lowest.hourly === highest.hourly ? hourlyPrice(lowest) : `${hourlyPrice(lowest)} to ${hourlyPrice(highest)}`,
+    lowest.hourly === highest.hourly ? nodePrice(lowest) : [nodePrice(lowest), " to ", nodePrice(highest)],
     p({ class: "muted small" }, priceNote(highest), prepaidNodes ? `; ${number(prepaidNodes)} prepaid` : ""),
   ];
 }
@@ -107,9 +111,14 @@ function state({ generation, status }) {
     return badge("RUNNING", "Not planned yet");
   }
   const failing = status.conditions.filter((condition) => condition.status !== "True");
-  return failing.length === 0
-    ? badge("HEALTHY")
-    : failing.map(({ type, reason, message }) =>
-        div({ class: "condition" }, badge("DEGRADED", words(reason ?? type)), p({ class: "muted small" }, message)),
-      );
+  return [
+    failing.every(({ type }) => ADVISORY.includes(type)) && badge("HEALTHY"),
+    failing.map(({ type, reason, message }) =>
+      div(
+        { class: "condition" },
+        badge(ADVISORY.includes(type) ? "ADVISORY" : "DEGRADED", words(reason ?? type)),
+        p({ class: "muted small" }, message),
+      ),
+    ),
+  ];
 }

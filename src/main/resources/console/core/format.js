@@ -29,9 +29,11 @@ export function money(amount, { currency, estimated }) {
 /**
  * One node's price needs more digits than a sum does.
  * @param {Api<"NodePrice">} price
+ * @param {string} currency empty for a bare number
  */
-export const hourlyPrice = ({ hourly, source }) =>
-  (source === "ESTIMATE" ? "≈" : "") + hourly.toLocaleString(undefined, { maximumFractionDigits: 4 });
+export const hourlyPrice = ({ hourly, source }, currency) =>
+  (source === "ESTIMATE" ? "≈" : "") +
+  hourly.toLocaleString(undefined, { maximumFractionDigits: 4, ...(currency && { style: "currency", currency }) });
 
 /** @param {{hourly: number, currency: string, estimated?: boolean}} cost */
 export const monthly = (cost) => money(cost.hourly * HOURS_A_MONTH, cost);

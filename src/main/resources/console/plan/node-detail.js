@@ -1,7 +1,8 @@
-import { duration, hourlyPrice, money, percent, words } from "../core/format.js";
+import { duration, money, percent, words } from "../core/format.js";
 import { a, aside, div, h3, p, span } from "../core/html.js";
 import { href } from "../core/route.js";
 import { useEffect, useRef } from "../lib/hooks.js";
+import { nodePrice } from "../ui/amount.js";
 import { badge } from "../ui/badges.js";
 import { priceNote } from "../ui/price.js";
 import { empty } from "../ui/states.js";
@@ -44,7 +45,7 @@ export function NodeDetail({ name, node, liveIn }) {
                 `It has cost ${money(node.blockedCost.cost, node.blockedCost)}`,
                 ` in the ${duration(node.blockedCost.hours * 3_600_000)} that it was blocked.`,
               ),
-            node.price && p({ class: "muted" }, `${hourlyPrice(node.price)} an hour · `, priceNote(node.price)),
+            node.price && p({ class: "muted" }, nodePrice(node.price), " an hour · ", priceNote(node.price)),
           ),
           node.interruption && notice(node.interruption, Boolean(liveIn)),
           node.drift &&

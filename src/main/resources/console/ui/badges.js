@@ -17,6 +17,7 @@ const LOOKS = {
 
   HEALTHY: { tone: "good", icon: "check" },
   DEGRADED: { tone: "warn", icon: "alert" },
+  ADVISORY: { tone: "plain", icon: "alert" },
   STALE: { tone: "bad", icon: "clock" },
 
   ACTIVE: { tone: "info", icon: "bolt" },

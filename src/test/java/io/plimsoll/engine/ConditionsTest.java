@@ -4,7 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.api.simulations.SimulationView;
 import io.plimsoll.cloud.CloudException;
+import io.plimsoll.journal.report.ClusterOverview;
+import io.plimsoll.model.group.Hazard;
 import io.plimsoll.model.policy.Hold;
+import io.plimsoll.model.reason.Condition;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.testing.simulation.ClusterFixture;
 import io.plimsoll.testing.simulation.Simulation;
 import java.util.Currency;
@@ -27,6 +32,24 @@ class ConditionsTest {
         world.minutes(1);
 
         assertThat(cluster.latest().condition("g", "HazardFree").status()).isEqualTo("Unknown");
+    }
+
+    @Test
+    void noticesThatCannotBeReadAreAConditionThatDegradesNothing() {
+        cluster.group("g", 0, 5)
+                .slice()
+                .show(Hazard.of(ReasonCode.NOTICES_UNAVAILABLE, Hazard.Stops.NOTHING, "Denied."));
+        world.minutes(1);
+
+        assertThat(cluster.latest().condition("g", "NoticesReadable"))
+                .returns(Condition.FALSE, Condition::status)
+                .returns("Denied.", Condition::message);
+        assertThat(cluster.latest().group("g").reasons())
+                .extracting(Reason::code)
+                .contains(ReasonCode.NOTICES_UNAVAILABLE);
+        assertThat(ClusterOverview.of(cluster.latest().report()).failingNodeGroups())
+                .isZero();
+        assertThat(world.meters().get("plimsoll.node.group.condition").gauges()).allMatch(gauge -> gauge.value() == 1);
     }
 
     @Test

@@ -66,6 +66,13 @@ final class AsgHazards {
                 Remedy.of("Give the account the permission, or mend what AWS names."));
     }
 
+    void addUnreadableNotices(String what, CloudFailure failure) {
+        found.add(Hazard.of(
+                ReasonCode.NOTICES_UNAVAILABLE,
+                Stops.NOTHING,
+                "The %s of %s could not be read. %s".formatted(what, group.name(), failure.message())));
+    }
+
     /** Adds the hazards of a managed node group. EKS expects an autoscaler to go on growing a group that it updates. */
     void checkManagedGroup(ManagedNodeGroup managed, boolean updatesVersion) {
         if (managed.busy()) {

@@ -141,7 +141,7 @@ final class AsgLister {
         }
         String arn = asg.described().autoScalingGroupARN();
         if (group.wantsNotices() && !asg.live().isEmpty()) {
-            notices.poll(definition.mayLaunchSpot(), hazards::addUnreadable);
+            notices.poll(definition.mayLaunchSpot(), hazards::addUnreadableNotices);
         }
         Slice slice = new Slice(
                 asg.name(), arn, asg.target(), machines(asg, drifts), defined, failure.orElse(null), null, asg.surge());

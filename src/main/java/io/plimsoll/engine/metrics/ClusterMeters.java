@@ -234,7 +234,7 @@ public final class ClusterMeters implements AutoCloseable {
             put("cluster.hourly.cost", tags.and("use", "idle"), hourlyCost.idle());
             put("blocked.hourly.cost", tags, hourlyCost.blocked());
         }
-        putConditions("cluster.condition", tags, report.summary().conditions());
+        putConditions("cluster", tags, report.summary().conditions());
     }
 
     /** Whether the node is due for repair in an active group, and its drain has not begun. */
@@ -245,7 +245,7 @@ public final class ClusterMeters implements AutoCloseable {
     }
 
     private void putGroup(Tags tags, GroupStatus group, Instant now) {
-        putConditions("node.group.condition", tags, group.conditions());
+        putConditions("node.group", tags, group.conditions());
         put(
                 "node.group.backed.off.slices",
                 tags,
@@ -297,9 +297,12 @@ public final class ClusterMeters implements AutoCloseable {
         }
     }
 
-    private void putConditions(String name, Tags tags, List<Condition> conditions) {
-        conditions.forEach(condition ->
-                put(name, tags.and("type", condition.type()), condition.status().equals(Condition.TRUE) ? 1 : 0));
+    /** Advisory conditions have a metric of their own, since alerts fire on any other that is not true. */
+    private void putConditions(String prefix, Tags tags, List<Condition> conditions) {
+        conditions.forEach(condition -> put(
+                prefix + (condition.advisory() ? ".advisory" : ".condition"),
+                tags.and("type", condition.type()),
+                condition.status().equals(Condition.TRUE) ? 1 : 0));
     }
 
     private void put(String name, Tags tags, Number value) {

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * The part of a cluster's report that the fleet summary shows. Its size does not grow with the cluster.
  *
  * @param failingConditions the types of the cluster's conditions that are not true
- * @param failingNodeGroups how many groups have a condition that is not true
+ * @param failingNodeGroups how many groups have a condition that is not true, other than an advisory one
  */
 public record ClusterOverview(
         Instant plannedAt,
@@ -100,7 +100,9 @@ public record ClusterOverview(
     }
 
     private static Stream<Condition> notTrue(List<Condition> conditions) {
-        return conditions.stream().filter(condition -> !condition.status().equals(Condition.TRUE));
+        return conditions.stream()
+                .filter(condition ->
+                        !condition.advisory() && !condition.status().equals(Condition.TRUE));
     }
 
     /** Returns whether the cluster has ever been read. Until then its counts are unknown, and show as zero. */

@@ -17,6 +17,9 @@ public record Condition(
     public static final String FALSE = "False";
     public static final String UNKNOWN = "Unknown";
 
+    public static final String PRICED = "Priced";
+    public static final String NOTICES_READABLE = "NoticesReadable";
+
     /** Returns a true condition if there are no causes, and otherwise a false one with their messages. */
     public static Condition of(String type, String whenTrue, List<Reason> causes, Instant now) {
         if (causes.isEmpty()) {
@@ -28,6 +31,11 @@ public record Condition(
 
     public static Condition unknown(String type, Reason cause, Instant now) {
         return new Condition(type, UNKNOWN, cause.code(), cause.message(), now);
+    }
+
+    /** Returns whether it is about something that scaling does without. Such a condition degrades nothing. */
+    public boolean advisory() {
+        return type.equals(PRICED) || type.equals(NOTICES_READABLE);
     }
 
     /** Returns this condition, dated from the earlier one of its type if the status has not changed since. */

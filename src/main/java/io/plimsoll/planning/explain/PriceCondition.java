@@ -11,20 +11,19 @@ import java.util.Optional;
 
 /** Says whether a group that depends on its cloud's prices has current ones. Nothing is stopped if it has not. */
 record PriceCondition(GroupState group) {
-    private static final String TYPE = "Priced";
 
     /** Returns empty for a group that takes no price from its cloud. */
     Optional<Condition> condition(Instant now) {
         List<Reason> faults = reasons();
         Optional<Reason> pending = reasons(true).stream().findFirst();
         if (faults.isEmpty() && pending.isPresent()) {
-            return Optional.of(Condition.unknown(TYPE, pending.get(), now));
+            return Optional.of(Condition.unknown(Condition.PRICED, pending.get(), now));
         }
         boolean pricedByCloud = group.slices().stream()
                 .anyMatch(slice -> slice.prices().next().expected().source() == PriceSource.CLOUD);
         return faults.isEmpty() && !pricedByCloud
                 ? Optional.empty()
-                : Optional.of(Condition.of(TYPE, "The cloud's prices are current.", faults, now));
+                : Optional.of(Condition.of(Condition.PRICED, "The cloud's prices are current.", faults, now));
     }
 
     List<Reason> reasons() {

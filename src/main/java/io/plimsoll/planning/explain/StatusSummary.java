@@ -167,7 +167,8 @@ public final class StatusSummary {
                 Stream.of(
                                 conditions.stream(),
                                 hasHeadroom(group, unknowns).stream(),
-                                new PriceCondition(group).condition(now).stream())
+                                new PriceCondition(group).condition(now).stream(),
+                                noticesReadable(group).stream())
                         .flatMap(some -> some)
                         .toList(),
                 reasons(group, outside, unknowns),
@@ -215,6 +216,7 @@ public final class StatusSummary {
 
     private static List<Reason> hazards(GroupState group) {
         List<Reason> hazards = new ArrayList<>(group.hazards(Hazard.Stops.values()));
+        hazards.removeAll(unreadableNotices(group));
         group.slices().stream()
                 .flatMap(slice -> slice.openOperation(ActionType.PROTECT).stream())
                 .filter(protect -> !protect.progress().waitingFor().isEmpty())
@@ -223,6 +225,17 @@ public final class StatusSummary {
                     hazards.addAll(protect.progress().waitingFor());
                 });
         return hazards;
+    }
+
+    private static List<Reason> unreadableNotices(GroupState group) {
+        return only(group.hazards(Hazard.Stops.NOTHING), ReasonCode.NOTICES_UNAVAILABLE);
+    }
+
+    /** A listing says only that a read failed, and not that one was made, so the condition is never true. */
+    private Optional<Condition> noticesReadable(GroupState group) {
+        return Optional.of(unreadableNotices(group))
+                .filter(causes -> !causes.isEmpty())
+                .map(causes -> Condition.of(Condition.NOTICES_READABLE, "", causes, now));
     }
 
     private List<Reason> warnings(GroupState group) {
@@ -237,6 +250,7 @@ public final class StatusSummary {
             });
         }
         warnings.addAll(new PriceCondition(group).reasons());
+        warnings.addAll(unreadableNotices(group));
         return warnings;
     }
 

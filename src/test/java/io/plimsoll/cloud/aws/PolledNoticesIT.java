@@ -13,6 +13,7 @@ import io.plimsoll.model.group.InterruptionNotice;
 import io.plimsoll.model.group.InterruptionNotice.GroupReplacement;
 import io.plimsoll.model.group.InterruptionNotice.Kind;
 import io.plimsoll.model.group.NodeTemplate;
+import io.plimsoll.model.reason.ReasonCode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
@@ -139,6 +140,7 @@ class PolledNoticesIT extends AwsFixture {
         assertThat(listed(ref).hazards())
                 .singleElement()
                 .returns(Hazard.Stops.NOTHING, Hazard::stops)
+                .returns(ReasonCode.NOTICES_UNAVAILABLE, Hazard::code)
                 .extracting(Hazard::message)
                 .asString()
                 .contains("ec2:" + SPOT);

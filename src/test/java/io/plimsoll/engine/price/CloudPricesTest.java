@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.cloud.price.PriceSettings;
 import io.plimsoll.journal.DecisionRecord;
+import io.plimsoll.journal.report.ClusterOverview;
 import io.plimsoll.model.node.Resources;
 import io.plimsoll.model.policy.Limits;
 import io.plimsoll.model.price.NodePrice;
@@ -114,6 +115,23 @@ class CloudPricesTest {
         assertThat(cluster.latest().condition("web", "CanGrow").status()).isEqualTo(Condition.TRUE);
         assertThat(account.fetches()).as("at 0, 1, 3 and 7 minutes").hasSize(4);
         assertThat(gauge("fetch.failures")).isEqualTo(4);
+    }
+
+    @Test
+    void aMissingPermissionDegradesNothingAndIsInNoSeriesThatAlerts() {
+        account.refuseFetches(DENIED);
+        world.minutes(2);
+
+        assertThat(conditions()).contains("Priced False");
+        assertThat(ClusterOverview.of(cluster.latest().report()).failingNodeGroups())
+                .isZero();
+        assertThat(world.meters().get("plimsoll.node.group.condition").gauges()).allMatch(gauge -> gauge.value() == 1);
+        assertThat(world.meters()
+                        .get("plimsoll.node.group.advisory")
+                        .tag("type", "Priced")
+                        .gauge()
+                        .value())
+                .isZero();
     }
 
     @Test
