@@ -6,7 +6,9 @@ import io.plimsoll.model.decision.DrainTerms;
 import io.plimsoll.model.decision.StartFirstCheck;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.operation.Operation;
+import io.plimsoll.model.operation.Step;
 import io.plimsoll.model.pod.Pod;
+import io.plimsoll.model.pod.PodStatus;
 import io.plimsoll.model.policy.DrainPolicy;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.Subject;
@@ -18,6 +20,7 @@ import io.plimsoll.planning.disruption.eviction.StartFirstDrain.Turn;
 import io.plimsoll.planning.disruption.eviction.WorkloadReplicas;
 import io.plimsoll.planning.plan.Capacity;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -43,6 +46,9 @@ final class EvictionRound {
     /** The controllers that have a detached pod here. Their other pods must not use up the eviction that it earns. */
     private final Set<Subject> surging;
 
+    /** The UIDs of the pods that wait for no sibling, since their request accepts that there is no room for one. */
+    private final Set<String> stranded;
+
     private final Set<String> going = new HashSet<>();
     private final List<Pod> evictable = new ArrayList<>();
     private final List<Pod> toDetach = new ArrayList<>();
@@ -56,7 +62,12 @@ final class EvictionRound {
             Snapshot snapshot, Operation drain, DrainPolicy policy, List<Pod> remaining, WorkloadReplicas replicas) {
         this.evictions = new EvictionRules(snapshot);
         this.lastReady = new LastReadyPods(snapshot, replicas);
-        this.terms = Planner.CAUSES.termsOf(drain.action());
+        this.terms = Planner.CAUSES
+                .termsOf(drain.action())
+                .overriding(drain.progress().override());
+        this.stranded = terms.has(DrainTerms.Term.STRANDS_PODS)
+                ? withStrandedSibling(remaining, replicas, drain, snapshot.now().minus(StartFirst.patience(policy)))
+                : Set.of();
         this.startFirst = new StartFirstDrain(
                 snapshot, new StartFirst(snapshot, evictions, replicas, lastReady), drain, terms, policy);
         // Only a drain that saves money waits for a replica that has been unready for long.
@@ -116,6 +127,10 @@ final class EvictionRound {
     }
 
     private void sort(Pod pod) {
+        if (stranded.contains(pod.uid())) {
+            evictable.add(pod);
+            return;
+        }
         boolean urgent = terms.has(DrainTerms.Term.URGENT);
         Turn turn = startFirst.turnOf(pod);
         if (turn != Turn.AT_ONCE && !pod.detached() && pod.ready() && surging.contains(Subject.workloadOf(pod))) {
@@ -154,6 +169,21 @@ final class EvictionRound {
             going.add(pod.uid());
         }
         return wait.isEmpty();
+    }
+
+    /** Returns the pods of which a sibling was created during the drain and before that time, and still has no node. */
+    private static Set<String> withStrandedSibling(
+            List<Pod> pods, WorkloadReplicas replicas, Operation drain, Instant before) {
+        // Kubernetes dates pods in whole seconds.
+        Instant start =
+                drain.lastReachedAt(Step.PLANNED).orElse(drain.startedAt()).truncatedTo(ChronoUnit.SECONDS);
+        return pods.stream()
+                .filter(pod -> replicas.of(pod).stream()
+                        .anyMatch(sibling -> sibling.status().phase() == PodStatus.Phase.UNSCHEDULABLE
+                                && !sibling.createdAt().isBefore(start)
+                                && sibling.createdAt().isBefore(before)))
+                .map(Pod::uid)
+                .collect(Collectors.toSet());
     }
 
     private static Set<Subject> workloads(List<Pod> pods, Predicate<Pod> which) {

@@ -116,11 +116,11 @@ public final class SandboxCluster {
         otherAutoscaler = status;
     }
 
-    /** While the API server hangs, watches fall silent and calls time out. The cluster itself carries on. */
     public synchronized void setKarpenterPools(KarpenterPool... pools) {
         karpenterPools = List.of(pools);
     }
 
+    /** While the API server hangs, watches fall silent and calls time out. The cluster itself carries on. */
     public synchronized void hang(boolean hanging) {
         stateAtHang = hanging ? actualState() : null;
     }

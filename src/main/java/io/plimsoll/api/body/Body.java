@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Body<R> {
     private static final int MAX_BYTES = 1024 * 1024;
     private static final String NAME = "name";
+    private static final Pattern SAYS_NOTHING = Pattern.compile("(null|\\{\\s*+})?");
     private static final JsonMapper JSON = JsonMapper.builder()
             .changeDefaultPropertyInclusion(inclusion -> inclusion.withValueInclusion(JsonInclude.Include.NON_NULL))
             .build();
@@ -65,16 +67,18 @@ public final class Body<R> {
         return new Body<>(syntax.parse(textOf(request.getInputStream(), "The body")), resource);
     }
 
-    /** Reads a body that may be left out. Generated clients send the JSON {@code null} for none. */
+    /** Reads a body that may be left out. Clients also send {@code null} or an empty object for none, under any content type. */
     public static <R> @Nullable Body<R> readIfSent(HttpServletRequest request, Class<R> resource) throws IOException {
         Optional<BodySyntax> syntax = syntaxOf(request);
         long length = request.getContentLengthLong();
-        // The container may have consumed a form, which would then pass for no body.
-        if (length > MAX_BYTES || (length > 0 && syntax.isEmpty())) {
-            return read(request, resource);
+
+        if (length > MAX_BYTES) {
+            throw tooLarge("The body");
         }
         String text = textOf(request.getInputStream(), "The body");
-        if (text.isBlank() || text.strip().equals("null")) {
+        // The container may have consumed a form, which must not pass for no body.
+        boolean consumed = length > 0 && text.isEmpty() && syntax.isEmpty();
+        if (!consumed && SAYS_NOTHING.matcher(text.strip()).matches()) {
             return null;
         }
         return syntax.isEmpty()

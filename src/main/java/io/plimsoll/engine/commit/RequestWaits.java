@@ -9,6 +9,7 @@ import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Subject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,13 +37,18 @@ final class RequestWaits {
         List<Operation> changed = new ArrayList<>();
         for (Operation request : requests) {
             NodeVerdict verdict = verdicts.get(request.target().node());
-            if (verdict == null || verdict.verdict() != Verdict.BLOCKED || decided.contains(request.id())) {
+            if (verdict == null || decided.contains(request.id())) {
+                continue;
+            }
+            List<Reason> reasons =
+                    verdict.verdict() == Verdict.BLOCKED ? verdict.reasons() : missingListing(request, decision);
+            if (reasons.isEmpty()) {
                 continue;
             }
             List<Reason> before = request.progress().waitingFor();
             List<Reason> waits = ReasonDates.carryOver(
                     before,
-                    verdict.reasons().stream()
+                    reasons.stream()
                             .filter(reason -> reason.code() != ReasonCode.REQUESTED)
                             .toList(),
                     snapshot.now());
@@ -51,5 +57,17 @@ final class RequestWaits {
             }
         }
         return changed;
+    }
+
+    /** A node is in no group until that has been listed, so only the group's conditions tell what is missing. */
+    private static List<Reason> missingListing(Operation request, Decision decision) {
+        return decision.report().summary().nodeGroups().stream()
+                .filter(group -> group.id().equals(request.target().nodeGroupId()))
+                .flatMap(group -> group.conditions().stream()
+                        .filter(condition -> condition.reason() == ReasonCode.LISTING_FAILED)
+                        .map(condition ->
+                                ReasonCode.LISTING_FAILED.about(Subject.nodeGroup(group.name()), condition.message())))
+                .limit(1)
+                .toList();
     }
 }

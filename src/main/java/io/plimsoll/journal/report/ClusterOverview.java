@@ -101,8 +101,14 @@ public record ClusterOverview(
 
     private static Stream<Condition> notTrue(List<Condition> conditions) {
         return conditions.stream()
-                .filter(condition ->
-                        !condition.advisory() && !condition.status().equals(Condition.TRUE));
+                .filter(condition -> !condition.advisory()
+                        && !onlyNotesKarpenter(condition)
+                        && !condition.status().equals(Condition.TRUE));
+    }
+
+    /** Running beside Karpenter is no fault. Any other cause of the condition would be given as its reason. */
+    private static boolean onlyNotesKarpenter(Condition condition) {
+        return condition.reason() == ReasonCode.KARPENTER_OVERLAP;
     }
 
     /** Returns whether the cluster has ever been read. Until then its counts are unknown, and show as zero. */

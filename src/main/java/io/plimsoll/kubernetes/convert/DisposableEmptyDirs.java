@@ -20,13 +20,19 @@ final class DisposableEmptyDirs {
     private static final List<String> SCRATCH_PATHS =
             List.of("/tmp", "/var/tmp", "/run", "/var/run", "/var/lock", "/var/cache", "/dev/shm");
 
-    /** Kafka and ZooKeeper keep their data here unless they are told otherwise. */
+    /** These stores keep their data here by default, or in their sample configurations. */
     private static final List<String> DATA_PATHS = List.of(
             "/tmp/kafka-logs",
             "/tmp/kraft-combined-logs",
             "/tmp/kraft-broker-logs",
             "/tmp/kraft-controller-logs",
-            "/tmp/zookeeper");
+            "/tmp/zookeeper",
+            "/tmp/loki",
+            "/tmp/tempo",
+            "/tmp/nats/jetstream");
+
+    private static final Pattern DATA_NAME = Pattern.compile("(.+-)?(data|datadir|storage|store|db|state|wal)(-.+)?");
+    private static final Pattern SCRATCH_NAME = Pattern.compile("(.+-)?(tmp|temp|scratch|cache)(-.+)?");
 
     private static final List<Injector> INJECTORS = List.of(
             new Injector(
@@ -63,6 +69,10 @@ final class DisposableEmptyDirs {
             return !(path + "/").contains("/../") && within(SCRATCH_PATHS) && !within(DATA_PATHS);
         }
 
+        boolean inOwnFolderUnderTmp() {
+            return path.startsWith("/tmp/") || path.startsWith("/var/tmp/");
+        }
+
         private boolean within(List<String> folders) {
             return folders.stream().anyMatch(folder -> (path + "/").startsWith(folder + "/"));
         }
@@ -97,7 +107,14 @@ final class DisposableEmptyDirs {
                 return mounts.stream().allMatch(mount -> mount.scratch() || injector.made(mount));
             }
         }
-        return !mounts.isEmpty() && mounts.stream().allMatch(Mount::scratch);
+        return !mounts.isEmpty() && mounts.stream().allMatch(Mount::scratch) && !namedAsData(volume, mounts);
+    }
+
+    /** Many servers put their data in a folder under /tmp, only because any user may write there. */
+    private static boolean namedAsData(String volume, List<Mount> mounts) {
+        return mounts.stream().anyMatch(Mount::inOwnFolderUnderTmp)
+                && DATA_NAME.matcher(volume).matches()
+                && !SCRATCH_NAME.matcher(volume).matches();
     }
 
     /** Ephemeral containers are left out: they only debug, and a live cluster's are not read. */

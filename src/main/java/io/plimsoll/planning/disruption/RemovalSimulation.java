@@ -114,7 +114,7 @@ public final class RemovalSimulation {
 
     /** Taints the node and takes off the pods that must move, including those that this pass has planned onto it. */
     public List<Pod> vacate(NodeState node) {
-        return vacate(node, podsToMove(capacity.host(node).pods()));
+        return vacate(node, podsToMove(node, capacity.host(node).pods()));
     }
 
     private List<Pod> vacate(NodeState node, List<Sized> sized) {
@@ -131,10 +131,10 @@ public final class RemovalSimulation {
         return pods;
     }
 
-    private List<Sized> podsToMove(List<Pod> pods) {
+    private List<Sized> podsToMove(NodeState node, List<Pod> pods) {
         List<Sized> sized = new ArrayList<>(pods.size());
         for (Pod pod : pods) {
-            if (!pod.daemonOrStatic() && !Capacity.replacementExists(pod, model.now())) {
+            if (!pod.daemonOrStatic() && !Capacity.replacementExists(pod, model.now()) && !node.givesUp(pod)) {
                 sized.add(new Sized(pod));
             }
         }
@@ -147,7 +147,7 @@ public final class RemovalSimulation {
     }
 
     private List<Reason> reschedule(NodeState node, List<Pod> candidates, boolean keepingZones) {
-        List<Sized> pods = podsToMove(candidates);
+        List<Sized> pods = podsToMove(node, candidates);
         Host own = capacity.host(node);
         boolean wasDestination = destinations.remove(own);
         // In a full cluster nearly every node fails on its largest pod, and nothing has to be moved to know that.

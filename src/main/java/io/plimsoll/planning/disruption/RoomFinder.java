@@ -139,8 +139,10 @@ final class RoomFinder {
             return withPurchases;
         }
         List<Reason> noRoom = simulation.reschedule(node, terms);
-        return noRoom.isEmpty()
-                        || terms.mayStrandPods(node.group().policy().scaleDown().drain())
+        // A request that strands pods gets here only if room may yet be bought for them.
+        boolean strands = !terms.has(DrainTerms.Term.STRANDS_PODS)
+                && terms.mayStrandPods(node.group().policy().scaleDown().drain());
+        return noRoom.isEmpty() || strands
                 ? new Result(true, List.of())
                 : new Result(
                         false,
@@ -173,14 +175,17 @@ final class RoomFinder {
             Map<String, Host> bought = packer.pack(unplaced, growable(groups, own), hosts, pod -> reason);
             for (Pod pod : unplaced) {
                 Host host = bought.get(pod.uid());
-                if (host == null) {
-                    List<Reason> objections = new ArrayList<>(packer.whyNoNewNode(pod, groups));
+                if (host != null) {
+                    used.add(host);
+                    continue;
+                }
+                List<Reason> objections = new ArrayList<>(packer.whyNoNewNode(pod, groups));
+                if (!terms.has(DrainTerms.Term.STRANDS_PODS) || mayBuyLater(objections)) {
                     if (!own.observedOnly()) {
                         groups.forEach(group -> objections.addAll(group.observeOnlyReasons()));
                     }
                     return new Result(false, objections);
                 }
-                used.add(host);
             }
             fork.keep();
             return new Result(
@@ -191,6 +196,12 @@ final class RoomFinder {
                             .map(DrainStarter::waitingForRoomReason)
                             .toList());
         }
+    }
+
+    private static boolean mayBuyLater(List<Reason> objections) {
+        return objections.stream()
+                .map(Reason::code)
+                .anyMatch(code -> code == ReasonCode.SURGE_LIMIT_REACHED || code == ReasonCode.PLAN_CUT_SHORT);
     }
 
     /** Real nodes are bought only for drains that can really start, and observed groups serve only observed drains. */

@@ -58,11 +58,14 @@ public record LoadFall(boolean happened, double peak) {
                 || !DrainHistory.rolledBackNodes(snapshot).isEmpty();
     }
 
-    /** Returns the estimated price of the pods' requests. Jobs come and go all the time, and DaemonSets with the nodes. */
+    /** Returns the estimated price of the pods' requests. Jobs and builds come and go all the time, and DaemonSets with the nodes. */
     private static double load(Snapshot snapshot, Predicate<Pod> counted) {
         double load = 0;
         for (Pod pod : snapshot.cluster().pods()) {
-            if (!pod.daemonOrStatic() && !pod.ownedByJob() && counted.test(pod)) {
+            if (!pod.daemonOrStatic()
+                    && !pod.ownedByJob()
+                    && !pod.shape().eviction().runsToCompletion()
+                    && counted.test(pod)) {
                 load += Price.estimate(pod.demands().requests());
             }
         }

@@ -98,6 +98,7 @@ public final class ScaleUp {
         List<Pod> withoutRoom = unplaced(toPlace);
         cancelDrainsFor(withoutRoom, drain -> plan.termsOf(drain).savesMoney());
         buyFor(karpenter.without(toPlace), /* observed= */ false);
+        karpenter.served(placed.keySet());
         rescueEvictedPods(
                 withoutRoom.stream().filter(pod -> !displaced.contains(pod)).toList(), karpenter);
 

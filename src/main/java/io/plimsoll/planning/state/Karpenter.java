@@ -11,7 +11,9 @@ import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.model.selector.Requirement;
+import io.plimsoll.planning.memory.Timer;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +24,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Notices Karpenter in the cluster, and tells which pods it may buy nodes for. It goes by Karpenter's NodePools. Where
@@ -32,13 +35,15 @@ public final class Karpenter {
     private static final String UNREAD = " Its NodePools cannot be read: deploy/rbac/observe.yaml allows that.";
     private static final int MAX_POOLS_NAMED = 5;
 
+    /** Runs from when Karpenter was found to serve no pod, until it next shows a sign of life. */
+    private static final Timer.Key LEFT_IN_VAIN = Timer.LEFT_TO_KARPENTER.of("in-vain");
+
     private final ClusterModel model;
     private final boolean poolsRead;
     private final List<KarpenterPool> pools;
     private final Map<NodeConstraints, Optional<KarpenterPool>> takers = new HashMap<>();
 
-    /** Whether its controller runs, and nothing shows what it would buy. */
-    private final boolean onlyController;
+    private @Nullable Boolean controllerRuns;
 
     public Karpenter(ClusterModel model) {
         ClusterState cluster = model.snapshot().cluster();
@@ -46,8 +51,18 @@ public final class Karpenter {
         this.model = model;
         this.poolsRead = read != null;
         this.pools = read == null ? poolsOfNodes(model) : read;
-        this.onlyController =
-                read == null && pools.isEmpty() && cluster.pods().stream().anyMatch(Karpenter::isController);
+    }
+
+    /** Whether its controller runs, and nothing shows what it would buy. */
+    private boolean onlyController() {
+        return !poolsRead && pools.isEmpty() && controllerRuns();
+    }
+
+    private boolean controllerRuns() {
+        if (controllerRuns == null) {
+            controllerRuns = model.snapshot().cluster().pods().stream().anyMatch(Karpenter::isController);
+        }
+        return controllerRuns;
     }
 
     /** Returns the pool that a node's labels name. */
@@ -55,6 +70,38 @@ public final class Karpenter {
         return POOL_LABELS.stream()
                 .flatMap(label -> Stream.ofNullable(node.labels().get(label)))
                 .findFirst();
+    }
+
+    /** Whether it has let a pod's wait run out, and shown no sign of life since. Its pools and nodes outlive its controller. */
+    public boolean seemsStopped() {
+        return !pools.isEmpty()
+                && model.timers().wasRunning(LEFT_IN_VAIN)
+                && silentSince(model.timers().since(LEFT_IN_VAIN));
+    }
+
+    /** Keeps in mind that it seems stopped, for as long as it does. Returns whether it does. */
+    public boolean keepIfStopped() {
+        boolean stopped = seemsStopped();
+        if (stopped) {
+            model.timers().startOrKeep(LEFT_IN_VAIN);
+        }
+        return stopped;
+    }
+
+    /** Notes that Plimsoll has had to serve a pod that was left to Karpenter at that time. */
+    public void leftInVain(Instant at) {
+        if (silentSince(at)) {
+            model.timers().startOrKeep(LEFT_IN_VAIN);
+        }
+    }
+
+    /** A cloud may run the controller out of sight, and then only new nodes show it. */
+    private boolean silentSince(Instant time) {
+        return model.nodes().stream()
+                        .noneMatch(node -> !node.managed()
+                                && node.kubeNode().createdSince(time)
+                                && poolOf(node.kubeNode()).isPresent())
+                && !controllerRuns();
     }
 
     /** Returns a pool that may take the pod. */
@@ -72,7 +119,7 @@ public final class Karpenter {
     public Optional<Reason> overlapFor(Pod pod) {
         Subject workload = Subject.workloadOf(pod);
         Optional<String> who = poolFor(pod).map(pool -> "Karpenter's NodePool " + pool.name());
-        if (onlyController
+        if (onlyController()
                 && new KarpenterPool("", List.of(), List.of())
                         .mayTake(pod.demands().nodeConstraints())) {
             who = Optional.of("Karpenter");
@@ -87,7 +134,7 @@ public final class Karpenter {
     public Optional<Reason> presence() {
         Subject cluster = model.subject();
         if (pools.isEmpty()) {
-            return onlyController
+            return onlyController()
                     ? Optional.of(ReasonCode.KARPENTER_OVERLAP.about(
                             cluster, "Karpenter runs in this cluster, and may buy nodes for the same pods." + UNREAD))
                     : Optional.empty();
@@ -99,6 +146,9 @@ public final class Karpenter {
         String consequence = wait.isZero()
                 ? "Both may buy for a pod that one of those would take"
                 : "A pod that one of those would take is left to it for " + Durations.format(wait);
+        if (seemsStopped()) {
+            consequence = "It has added none since it left a pod waiting, so no pod waits for it until it does";
+        }
         return Optional.of(ReasonCode.KARPENTER_OVERLAP.about(
                 cluster,
                 "Karpenter also adds nodes, in NodePools: %s. %s.%s"

@@ -12,6 +12,7 @@ import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.pod.PodShape;
+import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
 import java.time.Instant;
 import java.util.List;
@@ -174,6 +175,14 @@ public final class NodeState {
     /** Whether a cause could propose it: it is in a group, is not doomed, and has no operation or deletion under way. */
     public boolean removalCandidate() {
         return managed() && !machineDeleting() && !doomed && operation == null;
+    }
+
+    /** Whether the pod is a bare one of its own, and the request to remove it accepts that nothing recreates that. */
+    public boolean givesUp(Pod pod) {
+        return operation != null
+                && operation.progress().override().contains(ReasonCode.NO_CONTROLLER)
+                && pod.controller().isEmpty()
+                && name().equals(pod.status().node());
     }
 
     public boolean leaving() {

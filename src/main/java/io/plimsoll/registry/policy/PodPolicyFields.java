@@ -24,9 +24,11 @@ public final class PodPolicyFields {
     private static final int MAX_ENTRIES = 200;
     private static final int MAX_SELECTOR_LENGTH = 1000;
     private static final String KIND = "(?<kind>[A-Z][A-Za-z0-9]{0,62})";
+    private static final String VERSION = "v\\d+((alpha|beta)\\d+)?";
     private static final List<Pattern> OWNER_FORMS = List.of(
-            Pattern.compile(KIND + "(\\.(?<group>[^/]+))?"),
-            Pattern.compile("(?<group>[^/]+)(/v\\d[a-z0-9]*)?/" + KIND));
+            Pattern.compile(KIND + "(\\." + VERSION + ")?(\\.(?<group>[^/]+))?"),
+            Pattern.compile("((?<group>[^/]+)/)?" + VERSION + "/" + KIND),
+            Pattern.compile("(?<group>[^/]+)/" + KIND));
 
     private PodPolicyFields() {}
 

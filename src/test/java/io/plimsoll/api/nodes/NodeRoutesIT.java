@@ -127,6 +127,28 @@ class NodeRoutesIT extends JournalFixture {
         assertThat(knownClusters.changesAnnounced(cluster.id())).isEqualTo(announced + 1);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            202 | application/json                  | ''
+            202 | application/json                  | null
+            202 | application/json                  | {"override": null}
+            202 | application/yaml                  | {}
+            202 | application/x-www-form-urlencoded | ''
+            202 | application/x-www-form-urlencoded | {}
+            202 | text/plain                        | { }
+            415 | application/x-www-form-urlencoded | {"override": ["LOCAL_STORAGE"]}
+            400 | application/json                  | ["LOCAL_STORAGE"]
+            400 | application/json                  | {"override": "LOCAL_STORAGE"}
+            400 | application/json                  | {"override": [null]}
+            """)
+    void aBodyThatSaysNothingIsNoneWhateverItsType(int status, String type, String body) {
+        report(threeNodes);
+
+        assertThat(call("POST", nodes + "/n1/removal").send(type, body).status())
+                .isEqualTo(status);
+        assertThat(journal.openOperations(cluster.id())).hasSize(status == 202 ? 1 : 0);
+    }
+
     @Test
     void anOverrideIsStoredShownAndAudited() {
         report(threeNodes);

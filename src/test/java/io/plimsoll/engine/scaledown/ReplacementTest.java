@@ -292,6 +292,26 @@ class ReplacementTest {
         assertThat(cluster.nodes()).containsExactly("spot-1", "spot-2");
     }
 
+    @Test
+    void buildsThatComeAndGoAreNoFallInLoad() {
+        world.until(() -> spot.target() == 1);
+        cluster.deploy(big("urgent"), 1);
+        cluster.group("ci", 1, 1)
+                .of(GroupFixture.tainted(GroupFixture.NODE, "ci"))
+                .size(1);
+        idleFor(Duration.ofMinutes(20));
+        Workload build = cluster.run(
+                app("build").cpu(4).ownedBy(null).runningToCompletion().tolerating("ci"), "ci-1");
+        world.minutes(3);
+
+        cluster.deploy(build, 0);
+        world.minutes(3);
+
+        assertThat(cluster.sandbox().pods().of(build)).isEmpty();
+
+        assertThat(cluster.latest().why("dear-1")).contains(REPLACEMENT_FAILED);
+    }
+
     private List<String> softlyTainted() {
         return cluster.sandbox().nodes().all().stream()
                 .filter(node -> node.marks().deletionCandidate())

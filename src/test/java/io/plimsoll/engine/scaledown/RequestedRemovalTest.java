@@ -2,18 +2,12 @@ package io.plimsoll.engine.scaledown;
 
 import static io.plimsoll.model.reason.ReasonCode.AT_CLOUD_MAXIMUM;
 import static io.plimsoll.model.reason.ReasonCode.AT_MIN_SIZE;
-import static io.plimsoll.model.reason.ReasonCode.DISRUPTION_BUDGET;
-import static io.plimsoll.model.reason.ReasonCode.DO_NOT_EVICT;
-import static io.plimsoll.model.reason.ReasonCode.JOB_WOULD_FAIL;
 import static io.plimsoll.model.reason.ReasonCode.LIMIT_REACHED;
 import static io.plimsoll.model.reason.ReasonCode.LOCAL_STORAGE;
 import static io.plimsoll.model.reason.ReasonCode.NODE_GONE;
 import static io.plimsoll.model.reason.ReasonCode.NO_CONTROLLER;
-import static io.plimsoll.model.reason.ReasonCode.NO_ROOM_ELSEWHERE;
 import static io.plimsoll.model.reason.ReasonCode.PROVISION_TIMEOUT;
 import static io.plimsoll.model.reason.ReasonCode.ROOM_NOT_FOUND;
-import static io.plimsoll.model.reason.ReasonCode.RUNNING_JOB;
-import static io.plimsoll.model.reason.ReasonCode.SYSTEM_POD;
 import static io.plimsoll.model.reason.ReasonCode.WAITING_FOR_ROOM;
 import static io.plimsoll.testing.simulation.ClusterFixture.app;
 import static io.plimsoll.testing.simulation.ClusterFixture.big;
@@ -22,32 +16,30 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.group.Bounds;
+import io.plimsoll.model.group.CloudGroup;
+import io.plimsoll.model.group.CloudView;
 import io.plimsoll.model.group.Hazard;
+import io.plimsoll.model.group.InterruptionNotice;
+import io.plimsoll.model.group.Machine;
+import io.plimsoll.model.group.NodeGroup;
+import io.plimsoll.model.group.Slice;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.node.Resources;
+import io.plimsoll.model.operation.Action;
 import io.plimsoll.model.operation.ActionType;
-import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
-import io.plimsoll.model.pod.EvictionSettings.Consent;
-import io.plimsoll.model.pod.JobRetries;
 import io.plimsoll.model.policy.Limits;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.planning.Planner;
 import io.plimsoll.sandbox.Workload;
-import io.plimsoll.testing.simulation.ClusterFixture;
 import io.plimsoll.testing.simulation.GroupFixture;
-import io.plimsoll.testing.simulation.Simulation;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class RequestedRemovalTest {
-    private final Simulation world = new Simulation();
-    private final ClusterFixture cluster = world.cluster("prod");
-
+class RequestedRemovalTest extends RemovalScene {
     @ParameterizedTest
     @CsvSource({"0, 5", "1, 5", "1, 1"})
     void buysRoomFirstWhateverTheBounds(int min, int max) {
@@ -197,95 +189,44 @@ class RequestedRemovalTest {
     }
 
     @Test
-    void anOverrideHoldsThroughTheWaitTheDrainAndARestartAtEveryStep() {
-        GroupFixture group = slowGroup(1, 1, 1);
-        cluster.mark("g-1", false, "cluster-autoscaler.kubernetes.io/scale-down-disabled=true");
-        cluster.run(
-                app("bare")
-                        .ownedBy(null)
-                        .withLocalVolume("data")
-                        .consent(Consent.NEVER)
-                        .stopsIn(Duration.ofSeconds(20)),
-                "g-1");
-        cluster.run(app("dns").in("kube-system"), "g-1");
-        cluster.run(app("batch").job(JobRetries.DEFAULT), "g-1");
-        cluster.run(app("fragile").job(JobRetries.limitedTo(0)), "g-1");
+    void endsWhenItsGroupIsNeverListedAndSaysWhy() {
+        GroupFixture group = slowGroup(0, 5, 1);
+        world.tolerateErrors();
+        world.interceptor().intercept((call, port) -> {
+            if (call.is("list")) {
+                throw new IllegalStateException("The cloud is away.");
+            }
+            return port.get();
+        });
 
-        cluster.requestRemoval(
-                group, "g-1", DO_NOT_EVICT, NO_CONTROLLER, LOCAL_STORAGE, SYSTEM_POD, RUNNING_JOB, JOB_WOULD_FAIL);
-        world.minutes(1);
-        for (Step step : List.of(Step.REQUESTED, Step.CLOSED, Step.EVICTING)) {
-            world.until(() -> request().step() == step);
-            world.restartAfter(Duration.ofSeconds(1));
-        }
+        cluster.requestRemoval(group, "g-1");
         world.minutes(5);
+        assertThat(codes(request().progress().waitingFor())).contains(ReasonCode.LISTING_FAILED);
+        world.minutes(30);
 
-        assertThat(request().step()).isEqualTo(Step.SUCCEEDED);
-        assertThat(cluster.nodes()).containsExactly("g-2");
-        assertThat(world.interceptor().count("grow")).isOne();
+        assertThat(refusal()).contains(ReasonCode.LISTING_FAILED);
     }
 
     @Test
-    void anOverrideIsForItsOwnNodeAndCodesOnly() {
-        GroupFixture group = slowGroup(0, 5, 3);
-        Workload cache = cluster.run(app("cache").withLocalVolume("data"), "g-1", "g-2");
-        cluster.run(app("batch").job(JobRetries.DEFAULT), "g-1");
-        Workload fragile = cluster.run(app("fragile").job(JobRetries.limitedTo(0)), "g-1");
-
-        cluster.requestRemoval(group, "g-1", LOCAL_STORAGE, RUNNING_JOB);
-        world.minutes(2);
-        assertThat(request().step()).isEqualTo(Step.AWAITING_JOBS);
-        assertThat(cluster.latest().why("g-2")).contains(LOCAL_STORAGE);
-
-        cluster.deploy(fragile, 0);
-        world.minutes(2);
-        assertThat(cluster.nodes()).doesNotContain("g-1");
-        assertThat(cluster.ready(cache)).isEqualTo(2);
-    }
-
-    @Test
-    void noOverridePassesAPdb() {
-        GroupFixture group = slowGroup(0, 5, 2);
-        cluster.sandbox()
-                .minAvailable("db", cluster.run(app("db").ownedBy("StatefulSet").consent(Consent.NEVER), "g-1"), 1);
-
-        cluster.requestRemoval(group, "g-1", DO_NOT_EVICT, NO_ROOM_ELSEWHERE);
-        world.minutes(1);
-
-        assertThat(refusal()).containsExactly(DISRUPTION_BUDGET);
-    }
-
-    @Test
-    void aPodThatFitsNowhereElseIsStrandedOnlyOnRequest() {
-        GroupFixture group = slowGroup(0, 5, 2);
-        Workload pinned =
-                cluster.run(app("pinned").selecting(Node.HOSTNAME_LABEL, "g-1").stopsIn(Duration.ofSeconds(30)), "g-1");
+    void aNodeThatItsCloudIsTakingAwayIsDrainedAndNotAlsoGivenUp() {
+        GroupFixture group = slowGroup(1, 5, 1);
+        cluster.run(big("web"), "g-1");
         cluster.requestRemoval(group, "g-1");
         world.minutes(1);
-        assertThat(refusal()).contains(NO_ROOM_ELSEWHERE);
+        Snapshot now = cluster.snapshot().withOperations(cluster.openOperations());
+        NodeGroup listed = now.groups().get(0);
+        Slice slice = listed.cloud().listing().slices().get(0);
+        Machine old = slice.machines().get(0);
+        Machine going = new Machine(old.id(), old.providerId(), null, true)
+                .withNotice(new InterruptionNotice(
+                        InterruptionNotice.Kind.SHUTDOWN, "It goes.", null, InterruptionNotice.GroupReplacement.NEVER));
+        CloudGroup listing = listed.cloud().listing().withSlices(List.of(slice.withMachines(List.of(going))));
 
-        cluster.requestRemoval(group, "g-1", NO_ROOM_ELSEWHERE);
-        world.minutes(3);
-
-        assertThat(cluster.nodes()).containsExactly("g-2");
-        assertThat(cluster.ready(pinned)).isZero();
-    }
-
-    private GroupFixture slowGroup(int min, int max, int size) {
-        GroupFixture group = cluster.group("g", min, max).size(size);
-        group.slice().bootIn(Duration.ofMinutes(3));
-        return group;
-    }
-
-    private Operation request() {
-        return cluster.operations(ActionType.DRAIN).stream()
-                .filter(drain -> drain.action().hasReason(ReasonCode.REQUESTED))
-                .max(Comparator.comparing(Operation::startedAt))
-                .orElseThrow();
-    }
-
-    private List<ReasonCode> refusal() {
-        assertThat(request().step()).isEqualTo(Step.CANCELLED);
-        return codes(request().progress().cancellation());
+        assertThat(Planner.plan(now.withGroups(
+                                List.of(new NodeGroup(listed.settings(), new CloudView(listing, now.now(), null)))))
+                        .actions())
+                .filteredOn(action -> request().id().equals(action.operationId()))
+                .extracting(Action::type)
+                .containsExactly(ActionType.DRAIN);
     }
 }

@@ -9,6 +9,7 @@ import static io.plimsoll.testing.simulation.GroupFixture.labelled;
 import static io.plimsoll.testing.simulation.GroupFixture.tainted;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.journal.report.ClusterOverview;
 import io.plimsoll.model.cluster.KarpenterPool;
 import io.plimsoll.model.group.NodeTemplate;
 import io.plimsoll.model.operation.Action;
@@ -22,6 +23,8 @@ import io.plimsoll.whatif.simulation.SimulationResult;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BesideKarpenterTest {
     private static final KarpenterPool ANY_POD = new KarpenterPool("default", List.of(), List.of());
@@ -124,6 +127,52 @@ class BesideKarpenterTest {
         assertThat(SimulationResult.of(cluster.snapshot()).actions())
                 .extracting(Action::type)
                 .containsExactly(ActionType.GROW);
+    }
+
+    @Test
+    void poolsThatAnUninstalledKarpenterLeftBehindDelayOnePodOnlyUntilItAddsANodeAgain() {
+        cluster.sandbox().setKarpenterPools(ANY_POD);
+        cluster.deploy(big("first"), 1);
+        world.minutes(20);
+
+        cluster.deploy(big("second"), 1);
+        world.seconds(2);
+        assertThat(group.target()).isEqualTo(2);
+        assertThat(soleScaler().message()).contains("no pod waits for it");
+
+        world.minutes(2);
+        cluster.sandbox().nodes().add("k-1", "", KARPENTERS, Duration.ZERO);
+        cluster.fill("k-1");
+        cluster.deploy(big("third"), 1);
+        world.minutes(1);
+        assertThat(cluster.latest().whyPending("third")).containsExactly(LEFT_TO_KARPENTER);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void itKeepsItsTurnIfItsControllerRunsOrItFailedAPodThatPlimsollFailsToo(boolean controllerRuns) {
+        cluster.sandbox().setKarpenterPools(ANY_POD);
+        if (controllerRuns) {
+            group.size(1);
+            cluster.run(big("karpenter").labelled("app.kubernetes.io/name", "karpenter"), "g-1");
+        }
+        cluster.deploy(controllerRuns ? big("first") : big("first").cpu(64), 1);
+        world.minutes(8);
+
+        cluster.deploy(big("second"), 1);
+        world.minutes(1);
+
+        assertThat(cluster.latest().whyPending("second")).containsExactly(LEFT_TO_KARPENTER);
+    }
+
+    @Test
+    void itsPresenceDoesNotDegradeTheCluster() {
+        cluster.sandbox().setKarpenterPools(ANY_POD);
+        world.minutes(1);
+
+        assertThat(soleScaler().status()).isEqualTo(Condition.FALSE);
+        assertThat(ClusterOverview.of(cluster.latest().report()).failingConditions())
+                .isEmpty();
     }
 
     private Condition soleScaler() {

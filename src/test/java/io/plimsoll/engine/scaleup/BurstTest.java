@@ -11,7 +11,10 @@ import io.plimsoll.testing.simulation.ClusterFixture;
 import io.plimsoll.testing.simulation.GroupFixture;
 import io.plimsoll.testing.simulation.Simulation;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -47,6 +50,26 @@ class BurstTest {
 
             assertThat(cluster.operations(ActionType.GROW)).hasSize(pods);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5, 2", "20, 1"})
+    void noPodOfASteadyStreamWaitsForMoreThanASecondPurchase(int bootSeconds, int podsPerArrival) {
+        Simulation world = new Simulation();
+        ClusterFixture cluster = world.cluster("prod");
+        cluster.group("g", 0, 500).slice().bootIn(Duration.ofSeconds(bootSeconds));
+        Random random = new Random(1);
+        List<Duration> waits = new ArrayList<>();
+        world.onTick(() -> cluster.sandbox().pods().all().stream()
+                .filter(pod -> pod.status().node() == null)
+                .forEach(pod -> waits.add(Duration.between(pod.createdAt(), world.now()))));
+
+        for (int arrival = 0; arrival < 160; arrival++) {
+            cluster.deploy(ClusterFixture.app("app-" + arrival).cpu(0.25 * (1 + random.nextInt(10))), podsPerArrival);
+            world.tick(Duration.ofMillis(500));
+        }
+
+        assertThat(Collections.max(waits)).isLessThan(Duration.ofSeconds(2 * bootSeconds + 8));
     }
 
     @Test

@@ -36,6 +36,14 @@ class DisposableEmptyDirsTest {
             false | tmp   | app:/tmp init:/seed
             false | tmp   | init:/tmp app:/usr/share/nginx/html
             false | logs  | kafka:/tmp/kafka-logs
+            false | index | loki:/tmp/loki
+            false | js    | nats:/tmp/nats/jetstream
+            false | data  | app:/tmp/app
+            false | tempo-storage | app:/var/tmp/traces
+            true  | tmp-data | app:/tmp/app
+            true  | data  | app:/tmp
+            true  | data  | app:/var/cache/app
+            true  | metadata | app:/tmp/app
             false | tmp   | ''
             true  | istio-data   | istio-proxy:/var/lib/istio/data
             true  | istio-data   | istio-proxy:/elsewhere

@@ -31,9 +31,21 @@ class PodPolicyFieldsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Widget.example.com", "example.com/Widget", "example.com/v1beta1/Widget"})
+    @ValueSource(
+            strings = {
+                "Widget.example.com",
+                "example.com/Widget",
+                "example.com/v1beta1/Widget",
+                "Widget.v1beta1.example.com"
+            })
     void anOwnerMayBeWrittenInAnyUsualWay(String owner) {
         assertThat(read("recreatingOwners", owner).recreatingOwners()).containsExactly("Widget.example.com");
+    }
+
+    @Test
+    void theCoreGroupHasNoName() {
+        assertThat(read("recreatingOwners", "v1/Pod", "Pod.v1").recreatingOwners())
+                .containsExactly("Pod");
     }
 
     @Test

@@ -18,6 +18,7 @@ import io.plimsoll.scheduling.Host;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -60,7 +61,12 @@ public final class RequestedRemoval implements Cause {
             return;
         }
         Map<UUID, Candidate> requested = new HashMap<>();
+        Set<UUID> ofDoomedNodes = new HashSet<>();
         for (NodeState node : disruption.model().nodes()) {
+            if (node.managed() && node.doomed()) {
+                node.operation().ifPresent(request -> ofDoomedNodes.add(request.id()));
+                continue;
+            }
             node.operation()
                     .filter(request ->
                             request.step() == Step.REQUESTED && !request.cancelRequested() && isTarget(node, request))
@@ -75,6 +81,10 @@ public final class RequestedRemoval implements Cause {
         for (Operation request : requests) {
             WaitingRequest waiting = new WaitingRequest(request, disruption);
             waiting.keepTimers();
+            // The urgent drain of such a node carries the request out.
+            if (ofDoomedNodes.contains(request.id())) {
+                continue;
+            }
             Candidate candidate = requested.get(request.id());
             List<Reason> refusals = candidate == null ? withoutNode(waiting) : admit(candidate, waiting, nextToGo);
             if (!refusals.isEmpty()) {
@@ -99,7 +109,7 @@ public final class RequestedRemoval implements Cause {
                 .filter(group -> group.settings().id().equals(target.nodeGroupId())
                         && group.cloud().listing() == null)
                 .findFirst()
-                .map(unlisted -> waiting.timedOut(unlisted.policy()))
+                .map(unlisted -> waiting.awaitListing(unlisted.policy()))
                 .orElseGet(() -> List.of(ReasonCode.NODE_GONE.about(
                         Subject.node(name), "Group %s does not list a node %s.".formatted(target.nodeGroup(), name))));
     }

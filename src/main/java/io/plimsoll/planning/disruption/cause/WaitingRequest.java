@@ -40,10 +40,15 @@ record WaitingRequest(Operation request, Disruption disruption) {
         if (!timers().hasRunFor(waiting(), longest)) {
             return List.of();
         }
-        Reason timeout =
-                giveUp("could not start within %s of its first wait for room".formatted(Durations.format(longest)));
+        Reason timeout = giveUp("could not start within %s of its first wait".formatted(Durations.format(longest)));
         return Stream.concat(Stream.of(timeout), request.progress().waitingFor().stream())
                 .toList();
+    }
+
+    /** Counts a pass in which the node's group has no listing. Returns why the request ends, if it does. */
+    List<Reason> awaitListing(Policy policy) {
+        timers().startOrKeep(waiting());
+        return timedOut(policy);
     }
 
     /** Runs the attempt, and takes back what it bought if the request has bought too often. Returns the refusals. */
