@@ -15,6 +15,7 @@ CREATE TABLE cost_span (
     blocked             numeric     NOT NULL,
     node_hours          numeric     NOT NULL,
     unpriced_node_hours numeric     NOT NULL,
+    prepaid_node_hours  numeric     NOT NULL,
     -- Amounts by name. Each grouping is summed on its own, so a label with many values multiplies no other.
     node_groups         jsonb       NOT NULL,
     idle_by_node_group  jsonb       NOT NULL,
@@ -35,7 +36,7 @@ CREATE INDEX cost_day_unfolded ON cost_day (source, since) WHERE NOT folded;
 -- A series over 400 days reads only this index.
 CREATE INDEX cost_day_totals ON cost_day (since) INCLUDE (
     source, until, observed_since, observed_until, label_keys_dropped,
-    cost, idle, estimated, blocked, node_hours, unpriced_node_hours);
+    cost, idle, estimated, blocked, node_hours, unpriced_node_hours, prepaid_node_hours);
 DROP INDEX cost_day_since_idx;
 
 ALTER TABLE cost_span ADD FOREIGN KEY (source) REFERENCES history_source;
@@ -59,6 +60,10 @@ CREATE TABLE cost_cursor (
     hourly        json,                             -- the charges in force then; null if the cluster could not be read
     blocked_nodes json        NOT NULL DEFAULT '{}' -- what each of its nodes has cost while blocked
 ) WITH (fillfactor = 50);
+
+-- One row. Costs from before this time have been deleted, so a report that begins earlier is not whole.
+CREATE TABLE cost_range (deleted_before timestamptz);
+INSERT INTO cost_range VALUES (NULL);
 
 -- A cluster that was registered before costs were recorded begins with a gap, so that its first month is not taken for whole.
 INSERT INTO cost_cursor (cluster_id, until)

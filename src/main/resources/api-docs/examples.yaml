@@ -314,6 +314,8 @@ schemas:
     nodeHours: 287.5
     unpricedNodeHours: 0
     unpricedShare: 0
+    prepaidNodeHours: 0
+    prepaidShare: 0
     unobservedHours: 0.083333
     complete: false
     labelKeysDropped: false

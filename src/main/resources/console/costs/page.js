@@ -93,12 +93,17 @@ function figures({ total, idle, blocked, estimated, complete, since, observedSin
 }
 
 /** @param {Api<"CostReport">} report */
-function caveats({ gaps, unobservedHours, unpricedNodeHours, unpricedShare, labelKeysDropped }) {
+function caveats(report) {
+  const { gaps, unobservedHours, unpricedNodeHours, unpricedShare, labelKeysDropped } = report;
+  const { deletedBefore, prepaidNodeHours, prepaidShare } = report;
   const texts = [
+    deletedBefore && `Costs from before ${stepName(deletedBefore, "day")} have been deleted for their age.`,
     gaps.length > 0 &&
       `The total leaves out ${duration(unobservedHours * 3_600_000)} in which a cluster was not observed.`,
     unpricedNodeHours > 0 &&
       `The total leaves out ${number(unpricedNodeHours)} node-hours (${percent(unpricedShare)}) that had no price.`,
+    prepaidNodeHours > 0 &&
+      `The total leaves out ${number(prepaidNodeHours)} node-hours (${percent(prepaidShare)}) that were prepaid.`,
     labelKeysDropped && "A cluster had more label keys than are kept, so this label's values may lack some cost.",
   ].filter(Boolean);
   return (

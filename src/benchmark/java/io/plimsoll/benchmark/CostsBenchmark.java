@@ -162,7 +162,7 @@ class CostsBenchmark {
             labels.put("key-" + key, shares("value", 10, 6));
         }
         return new Charges(
-                new CostTotals(100, 30, 0, 5, 480, 0),
+                new CostTotals(100, 30, 0, 5, 480, 0, 0),
                 shares("group", 5, 40),
                 shares("group", 5, 12),
                 shares("namespace", 40, 3.5),

@@ -168,7 +168,9 @@ final class ClusterLoop implements OwnedCluster.Loop {
             passTask.runNow();
             return true;
         }
-        Optional.ofNullable(view.registration().removedAt()).ifPresent(committer.costs()::finish);
+        Optional.ofNullable(view.registration().removedAt())
+                .ifPresent(removedAt ->
+                        committer.costs().finish(view.registration().settings(), removedAt));
         deregistration.eraseWhenFinished(view.registration(), open, reporter::removeSoftTaints);
         return view.registration().removedAt() != null;
     }

@@ -25,7 +25,7 @@ public abstract class CostFixture extends JournalFixture {
 
     /** An hour costs 36, or a cent a second: 18 for the shop, 6 for mail and 12 idle. Only the shop has a team. */
     protected static final Charges HOURLY = new Charges(
-            new CostTotals(36, 12, 9, 6, 4, 0),
+            new CostTotals(36, 12, 9, 6, 4, 0, 0),
             new CostShares(Map.of("web", 27.0, "batch", 9.0)),
             new CostShares(Map.of("web", 3.0, "batch", 9.0)),
             new CostShares(Map.of("shop", 18.0, "mail", 6.0)),
@@ -69,7 +69,7 @@ public abstract class CostFixture extends JournalFixture {
     protected static Charges inNamespaces(Map<String, Double> amounts) {
         double sum = amounts.values().stream().mapToDouble(each -> each).sum();
         return new Charges(
-                new CostTotals(sum, 0, 0, 0, 1, 0),
+                new CostTotals(sum, 0, 0, 0, 1, 0, 0),
                 new CostShares(Map.of("web", sum)),
                 new CostShares(Map.of("web", 0.0)),
                 new CostShares(amounts),

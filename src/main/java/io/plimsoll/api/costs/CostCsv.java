@@ -61,7 +61,7 @@ final class CostCsv extends AbstractHttpMessageConverter<CostReport> {
                 .setContentDisposition(
                         ContentDisposition.attachment().filename("costs.csv").build());
         Writer csv = new OutputStreamWriter(output.getBody(), StandardCharsets.UTF_8);
-        csv.write("key,cost,idle,currency,since,until,estimatedShare,complete\r\n");
+        csv.write("key,cost,idle,currency,since,until,estimatedShare,prepaidShare,complete\r\n");
         for (CostReport.Item item : report.items()) {
             csv.write(String.join(
                             ",",
@@ -72,6 +72,7 @@ final class CostCsv extends AbstractHttpMessageConverter<CostReport> {
                             report.since().toString(),
                             report.until().toString(),
                             report.estimatedShare().toPlainString(),
+                            report.prepaidShare().toPlainString(),
                             Boolean.toString(report.complete()))
                     + "\r\n");
         }

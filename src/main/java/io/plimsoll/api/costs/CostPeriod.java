@@ -2,6 +2,7 @@ package io.plimsoll.api.costs;
 
 import io.plimsoll.api.support.ApiException;
 import io.plimsoll.journal.cost.CostResolution;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
@@ -15,8 +16,11 @@ import org.jspecify.annotations.Nullable;
  * that periods which follow one another still add up.
  *
  * @param open whether it runs up to the latest record
+ * @param unfinished whether it ends in the future
  */
-record CostPeriod(Instant since, Instant until, boolean open) {
+record CostPeriod(Instant since, Instant until, boolean open, boolean unfinished) {
+    /** A caller's clock may be a little ahead, and a report may be this far behind anyway. */
+    private static final Duration AHEAD_ALLOWED = Duration.ofMinutes(1);
 
     /** Reads the two parameters. By default the period is the month of {@code until}, up to that. */
     static CostPeriod of(@Nullable String sinceText, @Nullable String untilText, Instant now) {
@@ -38,7 +42,7 @@ record CostPeriod(Instant since, Instant until, boolean open) {
         if (start.equals(end) && since.isBefore(until)) {
             end = CostResolution.finestAt(since, now).next(start);
         }
-        return new CostPeriod(start, end, untilText == null);
+        return new CostPeriod(start, end, untilText == null, end.isAfter(now.plus(AHEAD_ALLOWED)));
     }
 
     /** Returns the end to read up to. For an open period it is a month's end, so that months are read whole. */

@@ -51,11 +51,25 @@ record CostReport(
         @Schema(description = "`unpricedNodeHours` as a share of `nodeHours`, from 0 to 1.")
         BigDecimal unpricedShare,
 
+        @Schema(description = "Those of `nodeHours` that the total leaves out, because they were of prepaid nodes.")
+        BigDecimal prepaidNodeHours,
+
+        @Schema(description = "`prepaidNodeHours` as a share of `nodeHours`, from 0 to 1.")
+        BigDecimal prepaidShare,
+
         @Schema(description = "The length of all gaps together, in hours of one cluster.")
         BigDecimal unobservedHours,
 
-        @Schema(description = "False if there are gaps or unpriced machines. The true cost is then higher.")
+        @Schema(
+                description =
+                        "False if there are gaps or unpriced machines, or the period has not ended, or its start has been deleted. The true cost is then higher.")
         boolean complete,
+
+        @Schema(
+                description =
+                        "The time before which costs have been deleted for their age. Absent unless the period begins earlier.")
+        @Nullable
+        Instant deletedBefore,
 
         @Schema(
                 description =
@@ -152,8 +166,14 @@ record CostReport(
                 FIGURES.of(totals.nodeHours()),
                 FIGURES.of(totals.unpricedNodeHours()),
                 share(totals.unpricedNodeHours(), totals.nodeHours()),
+                FIGURES.of(totals.prepaidNodeHours()),
+                share(totals.prepaidNodeHours(), totals.nodeHours()),
                 FIGURES.of(summary.unobserved().toMillis() / 3.6e6),
-                summary.gaps().isEmpty() && totals.unpricedNodeHours() == 0,
+                summary.gaps().isEmpty()
+                        && totals.unpricedNodeHours() == 0
+                        && !period.unfinished()
+                        && summary.deletedBefore() == null,
+                summary.deletedBefore(),
                 asked.grouping().kind() == CostGrouping.Kind.LABEL
                         ? series.stream().anyMatch(CostSummary.Point::labelKeysDropped)
                         : null,
@@ -178,13 +198,17 @@ record CostReport(
         List<BigDecimal> costs = money.parts(
                 money.of(totals.cost()).subtract(money.of(idle)),
                 exact.stream().map(CostSummary.Item::cost).toList());
+        List<BigDecimal> idles = money.partsWithin(
+                money.of(totals.idle() - idle),
+                exact.stream().map(CostSummary.Item::idle).toList(),
+                costs);
         List<Item> items = new ArrayList<>();
         for (int i = 0; i < exact.size(); i++) {
             CostSummary.Item item = exact.get(i);
             items.add(new Item(
                     item.key(),
                     costs.get(i),
-                    money.of(item.idle()).min(costs.get(i)),
+                    idles.get(i),
                     item.key().equals(CostShares.OTHER) ? null : item.clusters()));
         }
         if (idleIsAnItem) {
@@ -222,16 +246,19 @@ record CostReport(
     }
 
     private static List<Point> series(CostSummary summary, Rounding money) {
-        List<CostSummary.Point> exact = summary.series();
+        List<CostTotals> exact =
+                summary.series().stream().map(CostSummary.Point::totals).toList();
+        CostTotals totals = summary.totals();
         List<BigDecimal> costs = money.parts(
-                money.of(summary.totals().cost()),
-                exact.stream().map(point -> point.totals().cost()).toList());
+                money.of(totals.cost()), exact.stream().map(CostTotals::cost).toList());
+        List<BigDecimal> idle = money.partsWithin(
+                money.of(totals.idle()), exact.stream().map(CostTotals::idle).toList(), costs);
+        List<BigDecimal> estimated = money.partsWithin(
+                money.of(totals.estimated()),
+                exact.stream().map(CostTotals::estimated).toList(),
+                costs);
         return IntStream.range(0, exact.size())
-                .mapToObj(i -> new Point(
-                        exact.get(i).at(),
-                        costs.get(i),
-                        money.of(exact.get(i).totals().idle()).min(costs.get(i)),
-                        money.of(exact.get(i).totals().estimated()).min(costs.get(i))))
+                .mapToObj(i -> new Point(summary.series().get(i).at(), costs.get(i), idle.get(i), estimated.get(i)))
                 .toList();
     }
 

@@ -56,4 +56,26 @@ record Rounding(int decimals) {
         }
         return parts;
     }
+
+    /** Rounds the parts likewise, but none to more than its limit. What a limit cuts off goes to the others that have room. */
+    List<BigDecimal> partsWithin(BigDecimal total, List<Double> amounts, List<BigDecimal> limits) {
+        List<BigDecimal> parts = parts(total, amounts);
+        BigDecimal cutOff = BigDecimal.ZERO;
+        for (int i = 0; i < parts.size(); i++) {
+            BigDecimal kept = parts.get(i).min(limits.get(i));
+            cutOff = cutOff.add(parts.set(i, kept).subtract(kept));
+        }
+        List<Integer> mostRoundedDownFirst = IntStream.range(0, parts.size())
+                .boxed()
+                .sorted(Comparator.comparingDouble(i -> parts.get(i).doubleValue() - amounts.get(i)))
+                .toList();
+        BigDecimal unit = BigDecimal.ONE.movePointLeft(decimals);
+        for (int index : mostRoundedDownFirst) {
+            BigDecimal added =
+                    limits.get(index).subtract(parts.get(index)).min(cutOff).min(unit);
+            parts.set(index, parts.get(index).add(added));
+            cutOff = cutOff.subtract(added);
+        }
+        return parts;
+    }
 }

@@ -44,8 +44,8 @@ final class OperationConventions implements OperationCustomizer {
     private static final String JSON = "application/json";
     private static final String CSV = "text/csv";
     private static final String CSV_EXAMPLE = """
-            key,cost,idle,currency,since,until,estimatedShare,complete
-            "prod",412.80,96.15,USD,2026-03-01T00:00:00Z,2026-04-01T00:00:00Z,0.000000,true
+            key,cost,idle,currency,since,until,estimatedShare,prepaidShare,complete
+            "prod",412.80,96.15,USD,2026-03-01T00:00:00Z,2026-04-01T00:00:00Z,0.000000,0.000000,true
             """;
 
     @Override

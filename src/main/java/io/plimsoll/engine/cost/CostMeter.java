@@ -100,10 +100,14 @@ public final class CostMeter {
         return Optional.ofNullable(hourly);
     }
 
-    /** Stores what is left of a deregistered cluster, up to its removal. */
-    public void finish(Instant removedAt) {
+    /** Stores what is left of a deregistered cluster, up to its removal. If this owner never read it, that is a gap. */
+    public void finish(ClusterSettings cluster, Instant removedAt) {
         synchronized (this) {
             endsAt = micros(removedAt);
+            if (reading == null) {
+                reading = new Reading(cluster, endsAt, endsAt, null, Set.of());
+                accruedUntil = endsAt;
+            }
         }
         if (!writeTask.stopped()) {
             write();

@@ -26,7 +26,7 @@ public class CostHistory {
 
     private static final String TOTALS = """
             source, since, observed_since, observed_until, label_keys_dropped,
-            cost, idle, estimated, blocked, node_hours, unpriced_node_hours""";
+            cost, idle, estimated, blocked, node_hours, unpriced_node_hours, prepaid_node_hours""";
 
     private static final String SERIES = """
             SELECT date_bin(:step::interval, since, 'epoch') AS at,
@@ -34,7 +34,7 @@ public class CostHistory {
                 bool_or(label_keys_dropped) AS label_keys_dropped,
                 sum(cost * weight) AS cost, sum(idle * weight) AS idle, sum(estimated * weight) AS estimated,
                 sum(blocked * weight) AS blocked, sum(node_hours * weight) AS node_hours,
-                sum(unpriced_node_hours * weight) AS unpriced_node_hours
+                sum(unpriced_node_hours * weight) AS unpriced_node_hours, sum(prepaid_node_hours * weight) AS prepaid_node_hours
             FROM (%s) part GROUP BY 1 ORDER BY 1""";
 
     /** Takes the rows of the period, and a query on them that has each source's shares. */
@@ -101,7 +101,7 @@ public class CostHistory {
      */
     public CostSummary summarize(CostQuery query, List<ClusterSettings> registered, Instant now) {
         if (!query.since().isBefore(query.until())) {
-            return new CostSummary(List.of(), List.of(), List.of(), Duration.ZERO);
+            return new CostSummary(List.of(), List.of(), List.of(), Duration.ZERO, null);
         }
         return oneView.execute(status -> {
             // Compiling these queries takes longer than running them, and a plan must know how long the period is.
@@ -117,7 +117,12 @@ public class CostHistory {
                     series(query, selection),
                     items(query, selection),
                     gaps.stream().map(Map.Entry::getKey).toList(),
-                    gaps.isEmpty() ? Duration.ZERO : gaps.get(0).getValue());
+                    gaps.isEmpty() ? Duration.ZERO : gaps.get(0).getValue(),
+                    jdbc.sql("SELECT deleted_before FROM cost_range WHERE deleted_before > :since")
+                            .params(selection)
+                            .query((row, number) -> ColumnValues.instant(row, "deleted_before"))
+                            .optional()
+                            .orElse(null));
         });
     }
 

@@ -55,7 +55,8 @@ record CostRow(
                 row.getDouble("estimated"),
                 row.getDouble("blocked"),
                 row.getDouble("node_hours"),
-                row.getDouble("unpriced_node_hours"));
+                row.getDouble("unpriced_node_hours"),
+                row.getDouble("prepaid_node_hours"));
     }
 
     /** Returns the same charges as part of the hour, day or month that they are in. */
@@ -82,14 +83,15 @@ record CostRow(
         kept.labels().forEach((key, values) -> labels.put(storable(key), storable(values)));
         jdbc.sql("""
                 INSERT INTO %s (source, since, until, observed_since, observed_until, label_keys_dropped, cost, idle, estimated,
-                    blocked, node_hours, unpriced_node_hours, node_groups, idle_by_node_group, namespaces, labels)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb, ?::jsonb, ?::jsonb, ?::jsonb)
+                    blocked, node_hours, unpriced_node_hours, prepaid_node_hours, node_groups, idle_by_node_group, namespaces, labels)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb, ?::jsonb, ?::jsonb, ?::jsonb)
                 ON CONFLICT (source, since) DO UPDATE
                 SET observed_since = excluded.observed_since, observed_until = excluded.observed_until,
                     label_keys_dropped = excluded.label_keys_dropped, cost = excluded.cost, idle = excluded.idle,
                     estimated = excluded.estimated, blocked = excluded.blocked, node_hours = excluded.node_hours,
-                    unpriced_node_hours = excluded.unpriced_node_hours, node_groups = excluded.node_groups,
-                    idle_by_node_group = excluded.idle_by_node_group, namespaces = excluded.namespaces, labels = excluded.labels""".formatted(resolution.table()))
+                    unpriced_node_hours = excluded.unpriced_node_hours, prepaid_node_hours = excluded.prepaid_node_hours,
+                    node_groups = excluded.node_groups, idle_by_node_group = excluded.idle_by_node_group,
+                    namespaces = excluded.namespaces, labels = excluded.labels""".formatted(resolution.table()))
                 .param(source)
                 .params(Stream.of(since, until, observedSince, observedUntil)
                         .map(ColumnValues::time)
@@ -101,7 +103,8 @@ record CostRow(
                                 totals.estimated(),
                                 totals.blocked(),
                                 totals.nodeHours(),
-                                totals.unpricedNodeHours())
+                                totals.unpricedNodeHours(),
+                                totals.prepaidNodeHours())
                         .map(CostRow::rounded)
                         .toList())
                 .params(Stream.of(kept.nodeGroups(), kept.idleByNodeGroup(), kept.namespaces())

@@ -4,6 +4,7 @@ import io.plimsoll.model.cost.CostTotals;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What some clusters cost in a period, before any rounding.
@@ -12,8 +13,14 @@ import java.util.List;
  * @param items dearest first; where they are what pods requested, they leave out idle capacity
  * @param gaps the latest, newest first
  * @param unobserved the length of all gaps together
+ * @param deletedBefore the time before which costs have been deleted for their age, if the period begins earlier
  */
-public record CostSummary(List<Point> series, List<Item> items, List<Gap> gaps, Duration unobserved) {
+public record CostSummary(
+        List<Point> series,
+        List<Item> items,
+        List<Gap> gaps,
+        Duration unobserved,
+        @Nullable Instant deletedBefore) {
 
     /** One step of the series. */
     public record Point(

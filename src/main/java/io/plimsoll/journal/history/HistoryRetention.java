@@ -72,7 +72,9 @@ public class HistoryRetention {
                         costRows("months", "cost_month", "since < " + MONTH_OF_CUT_OFF),
                         "gaps AS (DELETE FROM cost_gap WHERE until < " + MONTH_OF_CUT_OFF + ")",
                         "cursors AS (DELETE FROM cost_cursor WHERE until < " + MONTH_OF_CUT_OFF + ")",
-                        costRows("gone", "cost_day", "since < " + MONTH_OF_CUT_OFF))),
+                        costRows("gone", "cost_day", "since < " + MONTH_OF_CUT_OFF),
+                        "noted AS (UPDATE cost_range SET deleted_before = greatest(deleted_before, " + MONTH_OF_CUT_OFF
+                                + ") WHERE EXISTS (TABLE hours UNION ALL TABLE months UNION ALL TABLE gone))")),
 
         SOURCES(500, """
         gone AS (

@@ -14,4 +14,5 @@ public record BilledMachine(
         @Nullable String node,
         @Nullable String nodeGroup,
         @Nullable BigDecimal hourlyPrice,
-        boolean estimated) {}
+        boolean estimated,
+        boolean prepaid) {}

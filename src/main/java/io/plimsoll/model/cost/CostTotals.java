@@ -7,11 +7,18 @@ package io.plimsoll.model.cost;
  * @param estimated the part of {@code cost} that is at estimated prices
  * @param blocked the part of {@code cost} that is of nodes whose removal was blocked
  * @param unpricedNodeHours the part of {@code nodeHours} that {@code cost} leaves out, because no price is known
+ * @param prepaidNodeHours the part that it leaves out because it was paid for in advance
  */
 public record CostTotals(
-        double cost, double idle, double estimated, double blocked, double nodeHours, double unpricedNodeHours) {
+        double cost,
+        double idle,
+        double estimated,
+        double blocked,
+        double nodeHours,
+        double unpricedNodeHours,
+        double prepaidNodeHours) {
 
-    public static final CostTotals ZERO = new CostTotals(0, 0, 0, 0, 0, 0);
+    public static final CostTotals ZERO = new CostTotals(0, 0, 0, 0, 0, 0, 0);
 
     public CostTotals plus(CostTotals other) {
         return new CostTotals(
@@ -20,7 +27,8 @@ public record CostTotals(
                 estimated + other.estimated,
                 blocked + other.blocked,
                 nodeHours + other.nodeHours,
-                unpricedNodeHours + other.unpricedNodeHours);
+                unpricedNodeHours + other.unpricedNodeHours,
+                prepaidNodeHours + other.prepaidNodeHours);
     }
 
     CostTotals times(double factor) {
@@ -30,6 +38,7 @@ public record CostTotals(
                 estimated * factor,
                 blocked * factor,
                 nodeHours * factor,
-                unpricedNodeHours * factor);
+                unpricedNodeHours * factor,
+                prepaidNodeHours * factor);
     }
 }

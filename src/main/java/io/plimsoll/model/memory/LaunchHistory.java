@@ -4,9 +4,12 @@ import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.group.Slice;
 import io.plimsoll.model.price.Offering;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -47,6 +50,13 @@ public record LaunchHistory(List<Offering> current, List<Earlier> earlier) {
             }
         }
         return new LaunchHistory(launched, List.copyOf(kept));
+    }
+
+    /** Returns a look-up of what each machine may be, by its id. */
+    public Function<String, List<Offering>> byMachine() {
+        Map<String, List<Offering>> older = new HashMap<>();
+        earlier.forEach(each -> each.machines().forEach(machine -> older.put(machine, each.offerings())));
+        return machine -> older.getOrDefault(machine, current);
     }
 
     /** Returns all that the slice's machines may be. */

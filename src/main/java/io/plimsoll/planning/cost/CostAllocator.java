@@ -125,8 +125,14 @@ public final class CostAllocator {
         MachineRates rates = ratesByNode.get(machine.node());
         double idle = rates == null ? price : rates.idle();
         double estimated = machine.estimated() ? price : 0;
-        totals = totals.plus(
-                new CostTotals(price, idle, estimated, blocked ? price : 0, 1, machine.hourlyPrice() == null ? 1 : 0));
+        totals = totals.plus(new CostTotals(
+                price,
+                idle,
+                estimated,
+                blocked ? price : 0,
+                1,
+                machine.hourlyPrice() == null ? 1 : 0,
+                machine.prepaid() ? 1 : 0));
         String group = Objects.requireNonNullElse(machine.nodeGroup(), CostShares.UNMANAGED);
         nodeGroups.merge(group, price, Double::sum);
         idleByNodeGroup.merge(group, idle, Double::sum);

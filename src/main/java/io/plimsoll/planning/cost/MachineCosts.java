@@ -4,9 +4,11 @@ import io.plimsoll.model.cluster.ClusterState;
 import io.plimsoll.model.cost.BilledMachine;
 import io.plimsoll.model.cost.CostChange;
 import io.plimsoll.model.group.Machine;
+import io.plimsoll.model.node.Node;
 import io.plimsoll.model.operation.Action;
 import io.plimsoll.model.operation.ActionTarget;
 import io.plimsoll.model.price.NodePrice;
+import io.plimsoll.model.price.Offering;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.planning.state.ClusterModel;
@@ -17,12 +19,16 @@ import io.plimsoll.planning.state.SliceState;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,10 +56,12 @@ public record MachineCosts(ClusterModel model) {
                 }
             }
         }
+        Map<String, BilledMachine> remembered = ofUnlistedGroups();
         for (NodeState node : model.liveNodes()) {
             if (!node.managed()
                     && isNew(Machine.normalizeProviderId(node.kubeNode().providerId()), providerIds)) {
-                billed.add(billed(node.name(), null, model.priceOf(node)));
+                billed.add(Optional.ofNullable(remembered.get(node.uid()))
+                        .orElseGet(() -> billed(node.name(), null, model.priceOf(node))));
             }
         }
         for (SliceState slice : model.slices()) {
@@ -80,6 +88,45 @@ public record MachineCosts(ClusterModel model) {
         List<Action> priced = new ArrayList<>();
         actions.forEach(action -> priced.add(priced(action, slices.get(sliceOf(action.target())), added)));
         return List.copyOf(priced);
+    }
+
+    /**
+     * Returns, by node UID, the nodes that were in a group which this owner has not listed yet. They cost what they
+     * did, whether or not the cloud answers.
+     */
+    private Map<String, BilledMachine> ofUnlistedGroups() {
+        List<GroupState> unlisted = model.groups().stream()
+                .filter(group -> group.cloud().listing() == null)
+                .toList();
+        if (unlisted.isEmpty()) {
+            return Map.of();
+        }
+        Map<String, Node> live = new HashMap<>();
+        model.liveNodes().forEach(node -> live.put(node.uid(), node.kubeNode()));
+        Map<String, BilledMachine> billed = new HashMap<>();
+        for (GroupState group : unlisted) {
+            SortedMap<Node, NodePrice> oldestFirst =
+                    new TreeMap<>(Comparator.comparing(Node::createdAt).thenComparing(Node::name));
+            model.snapshot().memory().slicesOf(group.settings().id()).forEach(slice -> {
+                Function<String, List<Offering>> launchedAs = slice.launches().byMachine();
+                slice.machineIds().forEach((uid, machine) -> {
+                    Node node = live.get(uid);
+                    if (node != null && !machine.isEmpty()) {
+                        oldestFirst.put(
+                                node,
+                                model.prices().ofUnlistedMember(group.settings(), node, launchedAs.apply(machine)));
+                    }
+                });
+            });
+            oldestFirst.keySet().stream()
+                    .limit(group.settings().prepaidNodes())
+                    .toList()
+                    .forEach(node -> oldestFirst.put(node, NodePrice.PREPAID));
+            oldestFirst.forEach((node, price) -> billed.put(
+                    node.uid(),
+                    billed(node.name(), group.name(), Optional.of(price).filter(NodePrice::known))));
+        }
+        return billed;
     }
 
     /** @param added by group: the machines that the earlier actions add, less those that they remove */
@@ -118,7 +165,8 @@ public record MachineCosts(ClusterModel model) {
                 node,
                 group,
                 price.map(NodePrice::hourly).orElse(null),
-                price.filter(NodePrice::estimated).isPresent());
+                price.filter(NodePrice::estimated).isPresent(),
+                price.filter(NodePrice.PREPAID::equals).isPresent());
     }
 
     private static boolean isNew(String providerId, Set<String> seen) {

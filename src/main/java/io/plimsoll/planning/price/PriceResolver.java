@@ -11,6 +11,7 @@ import io.plimsoll.model.group.Slice;
 import io.plimsoll.model.memory.PlannerMemory;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.price.AccountPrices;
+import io.plimsoll.model.price.Market;
 import io.plimsoll.model.price.NodePrice;
 import io.plimsoll.model.price.Offering;
 import io.plimsoll.model.price.OfferingLabels;
@@ -93,8 +94,7 @@ public final class PriceResolver {
                     countable == null ? own : own.max(countable));
         }
         if (quotes.isEmpty()) {
-            BigDecimal estimate = BigDecimal.valueOf(estimateScale * estimate(template, slice))
-                    .setScale(3, RoundingMode.HALF_UP);
+            BigDecimal estimate = scaled(estimate(template, slice));
             return new SlicePrice(
                     new NodePrice(estimate, PriceSource.ESTIMATE, null), estimate, estimate, estimate, null);
         }
@@ -121,6 +121,25 @@ public final class PriceResolver {
     public Optional<Quote> ofMember(GroupSettings group, Node node, List<Offering> launchedAs) {
         return Optional.ofNullable(accountOfGroup.get(group.id()))
                 .flatMap(account -> account.ofMember(node, launchedAs));
+    }
+
+    /** Prices a node that is only remembered to be in the group. An estimate goes by the node's own size. */
+    public NodePrice ofUnlistedMember(GroupSettings group, Node node, List<Offering> launchedAs) {
+        if (group.hourlyPrice() != null) {
+            return new NodePrice(group.hourlyPrice(), PriceSource.USER, null);
+        }
+        boolean spot = launchedAs.isEmpty()
+                ? OfferingLabels.spot(node.labels())
+                : launchedAs.stream().allMatch(each -> each.market() == Market.SPOT);
+        return ofMember(group, node, launchedAs)
+                .map(Quote::price)
+                .or(() -> Optional.of(accountOf(group).ofAll(launchedAs))
+                        .filter(quotes -> !quotes.isEmpty())
+                        .map(PriceResolver::expected))
+                .orElseGet(() -> new NodePrice(
+                        scaled(Price.estimate(node.allocatable()) * (spot ? SPOT_SHARE : 1)),
+                        PriceSource.ESTIMATE,
+                        null));
     }
 
     /** Prices a node that is in no listed group by its labels, in the first of the cluster's accounts that can. */
@@ -198,6 +217,10 @@ public final class PriceResolver {
     private KindKey kindOf(GroupSettings group, Quote quote) {
         return new KindKey(
                 accountOf(group).account().account(), quote.offering().inZone(""));
+    }
+
+    private BigDecimal scaled(double estimate) {
+        return BigDecimal.valueOf(estimateScale * estimate).setScale(3, RoundingMode.HALF_UP);
     }
 
     private static double estimate(NodeTemplate template, Slice slice) {

@@ -28,7 +28,7 @@ public final class SlicePrices {
 
     private @Nullable NodeTemplate pricedTemplate;
     private @Nullable SlicePrice next;
-    private @Nullable Map<String, List<Offering>> earlierLaunches;
+    private @Nullable Function<String, List<Offering>> launches;
 
     SlicePrices(SliceState slice, PriceResolver resolver) {
         this.slice = slice;
@@ -138,15 +138,12 @@ public final class SlicePrices {
                 node, unused -> resolver.ofMember(slice.settings(), node.kubeNode(), launchedAs(node.machine())));
     }
 
+    /** A provider that states no offerings leaves them to the slice's labels. */
     private List<Offering> launchedAs(Machine machine) {
-        if (earlierLaunches == null) {
-            Map<String, List<Offering>> byMachine = new HashMap<>();
-            slice.memory()
-                    .launches()
-                    .earlier()
-                    .forEach(earlier -> earlier.machines().forEach(id -> byMachine.put(id, earlier.offerings())));
-            earlierLaunches = byMachine;
+        if (launches == null) {
+            launches = slice.memory().launches().byMachine();
         }
-        return earlierLaunches.getOrDefault(machine.id(), resolver.offeringsOf(slice.settings(), slice.listed()));
+        List<Offering> stated = launches.apply(machine.id());
+        return stated.isEmpty() ? resolver.offeringsOf(slice.settings(), slice.listed()) : stated;
     }
 }

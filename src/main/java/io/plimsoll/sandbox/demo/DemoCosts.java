@@ -82,7 +82,7 @@ record DemoCosts(CostStore store, Clock clock) {
             boolean idle = namespace.equals(CostShares.IDLE);
             String team = TEAMS.get(namespace);
             return new Charges(
-                    new CostTotals(cost, idle ? cost : 0, 0, 0, 1, 0),
+                    new CostTotals(cost, idle ? cost : 0, 0, 0, 1, 0, 0),
                     new CostShares(Map.of(group, cost)),
                     new CostShares(Map.of(group, idle ? cost : 0)),
                     idle ? CostShares.NONE : new CostShares(Map.of(namespace, cost)),
@@ -130,7 +130,7 @@ record DemoCosts(CostStore store, Clock clock) {
         double load = (0.5 + 0.5 * Math.cos(2 * Math.PI * (days - 14 / 24.0)))
                 * (weekend ? 0.4 : 1)
                 * (0.85 + 0.15 * Math.sin(days * 1.3));
-        CostTotals blocked = new CostTotals(0, 0, 0, BLOCKED.getOrDefault(cluster.name(), 0.0), 0, 0);
+        CostTotals blocked = new CostTotals(0, 0, 0, BLOCKED.getOrDefault(cluster.name(), 0.0), 0, 0, 0);
         return USES.getOrDefault(cluster.name(), List.of()).stream()
                 .map(use -> use.at(load))
                 .reduce(

@@ -155,6 +155,43 @@ class CostRoutesIT extends CostFixture {
     }
 
     @Test
+    void theIdleAndEstimatedColumnsAddUpAfterRoundingToo() {
+        CostShares thirds = new CostShares(Map.of("a", 20 / 3.0, "b", 20 / 3.0, "c", 20 / 3.0));
+        CostShares groups = new CostShares(Map.of("a", 20.0, "b", 20.0, "c", 20.0));
+        accrue(
+                cluster,
+                hour,
+                hour.plusSeconds(180),
+                new Charges(
+                        new CostTotals(60, 20, 20, 0, 3, 0, 0),
+                        groups,
+                        thirds,
+                        new CostShares(Map.of("shop", 40.0)),
+                        Map.of(),
+                        false,
+                        Map.of()));
+
+        JsonNode report = costs(recently + "&groupBy=nodeGroup&step=minute&decimals=2");
+
+        assertThat(figures(report, "idle", "estimated")).isEqualTo("1 1");
+        assertThat(List.of(
+                        column(report, "items", "idle"),
+                        column(report, "series", "idle"),
+                        column(report, "series", "estimated")))
+                .allSatisfy(amounts -> assertThat(amounts).containsExactlyInAnyOrder("0.34", "0.33", "0.33"));
+    }
+
+    @Test
+    void aPeriodThatHasNotEndedIsNotComplete() {
+        accrue(cluster, now.minusSeconds(100), now.plusSeconds(600), HOURLY);
+
+        assertThat(costs("until=" + now).path("complete").asBoolean()).isTrue();
+        assertThat(costs("").path("complete").asBoolean()).isTrue();
+        assertThat(costs("until=" + now.plusSeconds(3600)).path("complete").asBoolean())
+                .isFalse();
+    }
+
+    @Test
     void itemsBeyondTheLimitAreSummed() {
         Map<String, Double> many = IntStream.range(0, 6000).boxed().collect(Collectors.toMap(i -> "a" + i, i -> 60.0));
         Map<String, Double> more = IntStream.range(0, 6000).boxed().collect(Collectors.toMap(i -> "b" + i, i -> 60.0));
@@ -219,7 +256,7 @@ class CostRoutesIT extends CostFixture {
                 hour,
                 hour.plusSeconds(360),
                 new Charges(
-                                new CostTotals(0, 0, 0, 0, 1, 1),
+                                new CostTotals(0, 0, 0, 0, 4, 1, 3),
                                 CostShares.NONE,
                                 CostShares.NONE,
                                 CostShares.NONE,
@@ -230,8 +267,9 @@ class CostRoutesIT extends CostFixture {
 
         JsonNode report = costs("groupBy=label:team&since=" + hour + "&until=" + hour.plusSeconds(360));
 
-        assertThat(figures(report, "nodeHours", "unpricedNodeHours", "unpricedShare"))
-                .isEqualTo("0.5 0.1 0.2");
+        assertThat(figures(
+                        report, "nodeHours", "unpricedNodeHours", "unpricedShare", "prepaidNodeHours", "prepaidShare"))
+                .isEqualTo("0.8 0.1 0.125 0.3 0.375");
         assertThat(report.path("complete").asBoolean()).isFalse();
         assertThat(report.path("labelKeysDropped").asBoolean()).isTrue();
     }
@@ -286,14 +324,14 @@ class CostRoutesIT extends CostFixture {
                 inNamespaces(Map.of("=cmd|'x'!A1", 180.0, "007", 120.0, "a\0\"b\",\uD800", 60.0)));
         String address = "/api/v1/costs?groupBy=namespace&decimals=2&cluster=" + name + "&since=" + hour + "&until="
                 + hour.plusSeconds(60);
-        String rest = ",0.00,USD," + hour + "," + hour.plusSeconds(60) + ",0.000000,true";
+        String rest = ",0.00,USD," + hour + "," + hour.plusSeconds(60) + ",0.000000,0.000000,true";
 
         Reply csv = call("GET", address).header("Accept", "text/csv").send();
 
         assertThat(csv.headers().firstValue("Content-Type").orElseThrow()).startsWith("text/csv");
         assertThat(csv.text().split("\r\n"))
                 .containsExactly(
-                        "key,cost,idle,currency,since,until,estimatedShare,complete",
+                        "key,cost,idle,currency,since,until,estimatedShare,prepaidShare,complete",
                         "\"'=cmd|'x'!A1\",3.00" + rest,
                         "\"'007\",2.00" + rest,
                         "\"a\uFFFD\"\"b\"\",?\",1.00" + rest,
@@ -381,6 +419,10 @@ class CostRoutesIT extends CostFixture {
     private JsonNode costs(String query) {
         return api().get("/api/v1/costs?cluster=" + name + (query.isEmpty() ? "" : "&" + query))
                 .ok();
+    }
+
+    private static List<String> column(JsonNode report, String list, String field) {
+        return report.path(list).valueStream().map(row -> figures(row, field)).toList();
     }
 
     private static String items(JsonNode report) {

@@ -21,6 +21,27 @@ class RoundingTest {
                 .containsExactly("0.33", "0.34", "0.33");
     }
 
+    @Test
+    void sharesOfRoundedPartsAddUpTooAndNoneExceedsItsPart() {
+        Rounding cents = new Rounding(2);
+        Random random = new Random(1);
+        for (int i = 0; i < 2000; i++) {
+            List<Double> costs =
+                    random.doubles(1 + random.nextInt(12), 0, 0.05).boxed().toList();
+            List<Double> idle = costs.stream()
+                    .map(cost -> cost * Math.min(1, 2 * random.nextDouble()))
+                    .toList();
+            List<BigDecimal> limits = cents.parts(cents.of(costs.stream().reduce(0.0, Double::sum)), costs);
+            BigDecimal total = cents.of(idle.stream().reduce(0.0, Double::sum));
+
+            List<BigDecimal> parts = cents.partsWithin(total, idle, limits);
+
+            assertThat(parts.stream().reduce(BigDecimal.ZERO, BigDecimal::add)).isEqualByComparingTo(total);
+            assertThat(parts)
+                    .zipSatisfy(limits, (part, limit) -> assertThat(part).isBetween(BigDecimal.ZERO, limit));
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {0, 2, 6})
     void partsAddUpToTheTotalAndEachIsWithinOneUnit(int decimals) {

@@ -115,6 +115,14 @@ class RetentionJobIT extends CostFixture {
         assertThat(List.of(
                         left.path("total").asDouble(), left.at("/items/0/cost").asDouble()))
                 .containsOnly(3.0);
+        JsonNode deleted = api().get("/api/v1/costs?since=2000-01-01&until=2010-01-01&cluster=" + name)
+                .ok();
+        assertThat(deleted.path("complete").asBoolean()).isFalse();
+        assertThat(deleted.path("deletedBefore").asString()).isEqualTo(sameMonthAsTheCutOff.toString());
+        assertThat(api().get("/api/v1/costs?since=2010-01-01&cluster=" + name)
+                        .ok()
+                        .has("deletedBefore"))
+                .isFalse();
         String ofCluster = " JOIN history_source USING (source) WHERE cluster_name = '" + name + "'";
         assertThat(count("cost_span" + ofCluster)).isZero();
         assertThat(count("cost_hour" + ofCluster))

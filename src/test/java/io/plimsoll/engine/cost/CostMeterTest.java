@@ -4,10 +4,12 @@ import static io.plimsoll.testing.simulation.ClusterFixture.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.plimsoll.cloud.CloudException;
 import io.plimsoll.model.cost.Accrual;
 import io.plimsoll.model.cost.Charges;
 import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.policy.Mode;
+import io.plimsoll.sandbox.SandboxAccount;
 import io.plimsoll.sandbox.Workload;
 import io.plimsoll.testing.simulation.ClusterFixture;
 import io.plimsoll.testing.simulation.GroupFixture;
@@ -17,6 +19,8 @@ import io.plimsoll.testing.simulation.Simulation;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.assertj.core.data.Offset;
@@ -169,6 +173,50 @@ class CostMeterTest {
     }
 
     @Test
+    void aClusterThatIsRemovedWhileNobodyWatchesItKeepsThatGap() {
+        world.minutes(1);
+        UUID id = cluster.snapshot().settings().id();
+        world.crashFor(Duration.ofMinutes(11));
+        world.minutes(10);
+        Instant removedAt = world.now();
+        cluster.remove();
+
+        world.minutes(3);
+
+        assertThat(end()).isBefore(removedAt.minusSeconds(590));
+        assertThat(world.costs().costCursor(id).orElseThrow().until()).isEqualTo(removedAt);
+    }
+
+    @Test
+    void groupsThatANewOwnerCannotListAreStillChargedAsBefore() {
+        world.account().charges(SandboxAccount.onDemand("m5.xlarge"), 0.2);
+        cluster.group("cloud", 0, 9)
+                .launching(SandboxAccount.onDemand("m5.xlarge"))
+                .prepaid(1)
+                .size(3);
+        cluster.group("guessed", 0, 9).size(1);
+        world.minutes(2);
+        Charges before = hourly();
+        world.interceptor().before(call -> {
+            if (call.is("list")) {
+                throw CloudException.refused("No.");
+            }
+        });
+
+        world.restartAfter(Duration.ofSeconds(1));
+        world.minutes(2);
+
+        assertThat(before.nodeGroups().amounts()).containsEntry("web", 7200.0).containsEntry("cloud", 0.4);
+        assertThat(hourly().nodeGroups().amounts())
+                .containsOnlyKeys("web", "cloud", "guessed")
+                .allSatisfy((group, cost) ->
+                        assertThat(cost).isCloseTo(before.nodeGroups().amounts().get(group), within(0.01)));
+        assertThat(hourly().totals().unpricedNodeHours()).isZero();
+        assertThat(List.of(before, hourly()))
+                .allMatch(charges -> charges.totals().prepaidNodeHours() == 1);
+    }
+
+    @Test
     void aClusterThatIsRegisteredTwiceIsChargedOnce() {
         world.seconds(5);
         world.cluster("again", cluster.sandbox())
@@ -220,6 +268,13 @@ class CostMeterTest {
 
     private Stream<Accrual> charged() {
         return world.costs().accruals().stream().filter(accrual -> accrual.charges() != null);
+    }
+
+    private Charges hourly() {
+        return world.costs()
+                .costCursor(cluster.snapshot().settings().id())
+                .orElseThrow()
+                .hourly();
     }
 
     private Charges charges() {
