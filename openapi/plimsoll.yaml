@@ -2873,8 +2873,8 @@ paths:
               schema:
                 type: string
                 example: |
-                  key,cost,idle,currency,since,until,estimatedShare,complete
-                  "prod",412.80,96.15,USD,2026-03-01T00:00:00Z,2026-04-01T00:00:00Z,0.000000,true
+                  key,cost,idle,currency,since,until,estimatedShare,prepaidShare,complete
+                  "prod",412.80,96.15,USD,2026-03-01T00:00:00Z,2026-04-01T00:00:00Z,0.000000,0.000000,true
           description: OK
         "400":
           $ref: "#/components/responses/BadRequest"
@@ -5490,6 +5490,8 @@ components:
         nodeHours: 287.5
         observedSince: 2026-03-01T00:00:00Z
         observedUntil: 2026-03-03T00:00:00Z
+        prepaidNodeHours: 0
+        prepaidShare: 0
         series:
         - at: 2026-03-01T00:00:00Z
           cost: 27.65
@@ -5512,11 +5514,17 @@ components:
             \ It is not a saving: their pods would need room elsewhere."
         complete:
           type: boolean
-          description: False if there are gaps or unpriced machines. The true cost
-            is then higher.
+          description: "False if there are gaps or unpriced machines, or the period\
+            \ has not ended, or its start has been deleted. The true cost is then\
+            \ higher."
         currency:
           type: string
           description: Of all amounts.
+        deletedBefore:
+          type: string
+          format: date-time
+          description: The time before which costs have been deleted for their age.
+            Absent unless the period begins earlier.
         estimated:
           type: number
           description: The part of the total that is at estimated prices.
@@ -5558,6 +5566,13 @@ components:
           type: string
           format: date-time
           description: Until when the latest was recorded. Absent if none was.
+        prepaidNodeHours:
+          type: number
+          description: "Those of `nodeHours` that the total leaves out, because they\
+            \ were of prepaid nodes."
+        prepaidShare:
+          type: number
+          description: "`prepaidNodeHours` as a share of `nodeHours`, from 0 to 1."
         series:
           type: array
           description: Oldest first. A step of which nothing was observed has no point.
@@ -5596,6 +5611,8 @@ components:
       - idle
       - items
       - nodeHours
+      - prepaidNodeHours
+      - prepaidShare
       - series
       - since
       - total
@@ -8140,6 +8157,7 @@ components:
       - CLOUD_SETTING
       - DISCOVERY_FAILED
       - CLOUD_PRICE_UNAVAILABLE
+      - NOTICES_UNAVAILABLE
       - STATUS_NOT_WRITTEN
       - CLUSTER_UNREACHABLE
       - MISSING_PERMISSION

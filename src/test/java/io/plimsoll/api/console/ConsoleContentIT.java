@@ -191,6 +191,23 @@ class ConsoleContentIT extends JournalFixture {
         browser.shows(".page-head .stale", "Planned 3 h ago");
     }
 
+    @Test
+    void aGroupWithOnlyAnAdvisoryConditionIsHealthyAndItsPriceHasACurrency() {
+        browser.open(api(), "/what-if");
+
+        browser.run("""
+                const modules = ['lib/preact', 'cluster/groups'];
+                return Promise.all(modules.map(name => import(`${location.origin}/console/${name}.js`))).then(([p, g]) => {
+                  const conditions = [{type: 'Priced', status: 'False', reason: 'CLOUD_PRICE_UNAVAILABLE', message: 'Denied.'}];
+                  const slices = [{price: {hourly: 0.1552, source: 'CLOUD'}}];
+                  const status = {observedGeneration: 1, effectiveMode: 'ACTIVE', conditions, slices};
+                  const holder = document.querySelector('main').appendChild(document.createElement('div'));
+                  p.render(g.groupTable([{id: '1', name: 'web', generation: 1, status}], false), holder);
+                });""");
+
+        browser.shows("main table", "$0.1552", "Healthy", "Cloud price unavailable", "Denied.");
+    }
+
     /** The service knows no such codes, so they are given to the modules that draw them. */
     @Test
     void codesThatAreNewerThanTheConsoleAreSpelledOut() {
