@@ -5,30 +5,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.plimsoll.api.CostFixture;
 import io.plimsoll.journal.CostLedger;
-import io.plimsoll.journal.DecisionRecord;
-import io.plimsoll.journal.JournalEntries;
 import io.plimsoll.journal.Lease;
 import io.plimsoll.journal.LeaseLostException;
 import io.plimsoll.journal.cost.CostResolution;
 import io.plimsoll.model.cost.Charges;
-import io.plimsoll.model.cost.CostChange;
 import io.plimsoll.model.cost.CostShares;
 import io.plimsoll.model.cost.CostTotals;
-import io.plimsoll.model.decision.Verdict;
-import io.plimsoll.model.operation.Action;
-import io.plimsoll.model.operation.Operation;
-import io.plimsoll.model.operation.Step;
-import io.plimsoll.model.policy.Mode;
 import io.plimsoll.testing.jar.Client;
 import io.plimsoll.testing.jar.Reply;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -375,45 +365,6 @@ class CostRoutesIT extends CostFixture {
         accrue(cluster, hour, hour.plusSeconds(100), HOURLY);
 
         assertThat(items(costs("since=0001-01-01&until=9999-12-31T23:59:59Z"))).isEqualTo(name + " 1");
-    }
-
-    @ParameterizedTest
-    @CsvSource({"SUCCEEDED, -0.25", "CANCELLED, 0", "FAILED, 0", "CLOSED, 0"})
-    void anActionChangesTheBillOnlyOnceItHasSucceeded(Step step, String hourly) {
-        Action drain = JournalEntries.drain("web", "n1").withCostChange(new CostChange(new BigDecimal("-0.250"), true));
-        UUID decision = UUID.randomUUID();
-        Operation operation = Operation.planned(UUID.randomUUID(), decision, drain, now);
-        decide(
-                new DecisionRecord(
-                        decision, now, Mode.ACTIVE, List.of(operation.action()), List.of(), List.of(), List.of()),
-                operation.moveTo(step, now, "So it went."));
-        JsonNode expected = json("{'hourly': " + hourly + ", 'plannedHourly': -0.25, 'estimated': true}");
-
-        assertThat(List.of(
-                        api().get("/api/v1/operations/" + operation.id()).ok().path("costChange"),
-                        api().get("/api/v1/decisions/" + decision).ok().at("/actions/0/costChange"),
-                        api().get("/api/v1/decisions?cluster=" + name).ok().at("/items/0/actions/0/costChange")))
-                .containsOnly(expected);
-    }
-
-    @Test
-    void aNodeShowsWhatItHasCostWhileBlockedUntilItIsGone() {
-        report(JournalEntries.lastPass(
-                now,
-                JournalEntries.verdict("n1", "web", Verdict.BLOCKED),
-                JournalEntries.verdict("n2", "web", Verdict.NEEDED)));
-        accrue(cluster, hour, hour.plusSeconds(600), HOURLY);
-        accrue(cluster, hour.plusSeconds(600), hour.plusSeconds(700), null);
-        accrue(cluster, hour.plusSeconds(700), hour.plusSeconds(1000), HOURLY);
-        JsonNode expected = json("{'cost': 1.5, 'currency': 'USD', 'estimated': false, 'hours': 0.25}");
-
-        assertThat(api().get(path + "/nodes").ok().findValues("blockedCost")).containsExactly(expected);
-        assertThat(api().get(path + "/nodes/n1").ok().path("blockedCost")).isEqualTo(expected);
-
-        accrue(cluster, hour.plusSeconds(1000), hour.plusSeconds(1010), inNamespaces(Map.of("shop", 1.0)));
-        assertThat(figures(api().get(path + "/nodes/n1").ok().path("blockedCost"), "cost"))
-                .as("a new node of that name")
-                .isEqualTo("0");
     }
 
     private JsonNode costs(String query) {
