@@ -1,7 +1,6 @@
 package io.plimsoll.cloud;
 
 import io.plimsoll.model.group.CloudGroup;
-import io.plimsoll.model.group.InterruptionNotice;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,38 +9,25 @@ import java.util.Map;
  * Holds the result of listing some groups. A group that is in neither map does not exist.
  *
  * @param failures the reason for each group that could not be read whole
- * @param replacements how soon each group replaces a machine that is interrupted, where its provider says
  */
-public record GroupListing(
-        Map<GroupRef, CloudGroup> groups,
-        Map<GroupRef, String> failures,
-        Map<GroupRef, InterruptionNotice.GroupReplacement> replacements) {
+public record GroupListing(Map<GroupRef, CloudGroup> groups, Map<GroupRef, String> failures) {
 
     /** Returns the end of the sentence "The group could not be listed: ...". */
     public String whyNotListed(GroupRef unlisted) {
         return failures.getOrDefault(unlisted, "the cloud has no such group.");
     }
 
-    public InterruptionNotice.GroupReplacement replacementIn(GroupRef group) {
-        return replacements.getOrDefault(group, InterruptionNotice.GroupReplacement.AFTERWARDS);
-    }
-
     public static GroupListing of(Map<GroupRef, CloudGroup> groups) {
-        return new GroupListing(groups, Map.of(), Map.of());
+        return new GroupListing(groups, Map.of());
     }
 
     /** Collects a listing in which one group's failure does not fail the others. */
     public static final class Builder {
         private final Map<GroupRef, CloudGroup> groups = new HashMap<>();
         private final Map<GroupRef, String> failures = new HashMap<>();
-        private final Map<GroupRef, InterruptionNotice.GroupReplacement> replacements = new HashMap<>();
 
         public void add(GroupRef group, CloudGroup listed) {
             groups.put(group, listed);
-        }
-
-        public void setReplacement(GroupRef group, InterruptionNotice.GroupReplacement replacement) {
-            replacements.put(group, replacement);
         }
 
         /** Runs the read. If it fails, so do the affected groups, each with the first failure that it met. */
@@ -55,7 +41,7 @@ public record GroupListing(
         }
 
         public GroupListing build() {
-            return new GroupListing(groups, failures, replacements);
+            return new GroupListing(groups, failures);
         }
     }
 }

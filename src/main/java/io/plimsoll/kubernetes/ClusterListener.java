@@ -20,6 +20,6 @@ public interface ClusterListener {
     /** The first sync is complete, the connection's problems have changed, or a node came, went or became Ready. */
     void changed();
 
-    /** A node has come, or its taints or conditions have changed. It may be gone before the cluster is next observed. */
+    /** A node has come, or its taints, labels or conditions have changed. It may be gone before the cluster is next observed. */
     default void nodeMarked(@Nullable Node before, Node after) {}
 }

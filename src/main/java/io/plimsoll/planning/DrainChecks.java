@@ -14,6 +14,7 @@ import io.plimsoll.model.policy.DrainPolicy;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
+import io.plimsoll.planning.disruption.UrgentDrains;
 import io.plimsoll.planning.disruption.eviction.WorkloadReplicas;
 import io.plimsoll.planning.state.ClusterModel;
 import io.plimsoll.planning.state.Safeguards;
@@ -42,7 +43,7 @@ public final class DrainChecks {
 
     /**
      * Returns why the removal's machine might not be the node that it names, or might be a node although it names
-     * none.
+     * none, or why a doomed machine may yet be needed.
      */
     public static List<Reason> machineIdentityDoubts(Snapshot snapshot, Operation removal) {
         ActionTarget target = removal.target();
@@ -63,6 +64,9 @@ public final class DrainChecks {
                     found = Objects.equals(
                             slice.nodeOf(machine).map(node -> node.uid()).orElse(null), target.nodeUid());
                     model.ambiguityOf(slice, machine).ifPresent(doubts::add);
+                    slice.nodeOf(machine)
+                            .filter(node -> doomed)
+                            .ifPresent(node -> doubts.addAll(UrgentDrains.whyKeptThroughEvent(node, snapshot)));
                 }
             }
         }

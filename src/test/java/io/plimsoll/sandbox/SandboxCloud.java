@@ -50,13 +50,14 @@ public final class SandboxCloud implements Provider {
                 .collect(Collectors.toMap(
                         Function.identity(),
                         group -> new CloudGroup(
-                                slices(group).stream()
-                                        .map(SandboxSlice::listing)
-                                        .toList(),
-                                slices(group).get(0).bounds(),
-                                null,
-                                slices(group).get(0).hazards(),
-                                slices(group).get(0).options()))));
+                                        slices(group).stream()
+                                                .map(SandboxSlice::listing)
+                                                .toList(),
+                                        slices(group).get(0).bounds(),
+                                        null,
+                                        slices(group).get(0).hazards(),
+                                        slices(group).get(0).options())
+                                .withReplacement(slices(group).get(0).replacement()))));
     }
 
     @Override

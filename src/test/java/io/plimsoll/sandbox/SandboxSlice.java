@@ -49,6 +49,7 @@ public final class SandboxSlice {
 
     private final Map<String, Drift> statedDrift = new HashMap<>();
     private final Map<String, InterruptionNotice> notices = new HashMap<>();
+    private InterruptionNotice.GroupReplacement replacement = InterruptionNotice.GroupReplacement.AFTERWARDS;
     private int version = 1;
     private boolean updating;
     private UnaryOperator<String> nodeProviderId = id -> "sandbox:" + id;
@@ -301,6 +302,15 @@ public final class SandboxSlice {
     @Nullable
     Bounds bounds() {
         return bounds;
+    }
+
+    /** Has the group's listing say how it replaces an interrupted machine. Only that of its first slice counts. */
+    public void show(InterruptionNotice.GroupReplacement how) {
+        replacement = how;
+    }
+
+    InterruptionNotice.GroupReplacement replacement() {
+        return replacement;
     }
 
     ScaleDownOptions options() {

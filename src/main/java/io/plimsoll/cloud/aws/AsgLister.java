@@ -100,8 +100,7 @@ final class AsgLister {
         names.forEach((group, name) -> listing.attempt(List.of(group), () -> {
             Asg asg = found.get(name);
             if (asg != null) {
-                listing.add(group, describe(group, asg, round, begunAt));
-                listing.setReplacement(group, asg.replacement());
+                listing.add(group, describe(group, asg, round, begunAt).withReplacement(asg.replacement()));
             } else if (group.settings() instanceof EksNodeGroup managed) {
                 // The node group may have been recreated under the same name. A new revision has it read again.
                 round.get(scalingLookups.managedGroup(managed), "without " + name);

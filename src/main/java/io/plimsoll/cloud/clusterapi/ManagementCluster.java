@@ -53,7 +53,7 @@ record ManagementCluster(@Nullable String account, List<String> namespaces, Capi
 
     @Override
     public GroupListing list(Set<GroupRef> groups) {
-        GroupListing listing = new GroupListing(new HashMap<>(), new HashMap<>(), Map.of());
+        GroupListing listing = new GroupListing(new HashMap<>(), new HashMap<>());
         Map<String, List<GroupRef>> byNamespace = groups.stream()
                 .collect(Collectors.groupingBy(
                         group -> requireNonNull(((ClusterApiGroup) group.settings()).namespace())));

@@ -11,7 +11,6 @@ import io.plimsoll.engine.concurrent.TaskScheduler;
 import io.plimsoll.model.group.CloudFailure;
 import io.plimsoll.model.group.CloudGroup;
 import io.plimsoll.model.group.CloudView;
-import io.plimsoll.model.group.InterruptionNotice.GroupReplacement;
 import io.plimsoll.model.group.Machine;
 import io.plimsoll.model.policy.Policy;
 import java.time.Duration;
@@ -59,7 +58,6 @@ public final class AccountLister {
         private volatile Duration interval = Policy.DEFAULT.scanInterval();
         private volatile Instant lastBegunAt = Instant.EPOCH;
         private volatile CloudView view = CloudView.UNREAD;
-        private volatile GroupReplacement replacement = GroupReplacement.AFTERWARDS;
 
         private Subscription(GroupRef group, Listener listener) {
             this.group = group;
@@ -81,8 +79,7 @@ public final class AccountLister {
             if (listing == null) {
                 return last;
             }
-            CloudGroup noticed =
-                    queue.map(its -> its.addTo(listing, replacement)).orElse(listing);
+            CloudGroup noticed = queue.map(its -> its.addTo(listing)).orElse(listing);
             return new CloudView(shortages.addTo(noticed), last.listedAt(), last.failure());
         }
 
@@ -221,7 +218,7 @@ public final class AccountLister {
             if (group == null) {
                 subscription.listingFailed(listing.whyNotListed(ref));
             } else {
-                subscription.replacement = listing.replacementIn(ref);
+
                 subscription.setView(new CloudView(group, begunAt, null));
             }
         });

@@ -90,14 +90,14 @@ final class AccountQueue {
     }
 
     /** Adds the queue's notices to a listing, and a hazard while the queue cannot be read. */
-    CloudGroup addTo(CloudGroup listing, GroupReplacement replacement) {
+    CloudGroup addTo(CloudGroup listing) {
         String queue = queue().orElse(null);
         if (queue == null) {
             return listing;
         }
         CloudGroup noticed = listing.withSlices(listing.slices().stream()
                 .map(slice -> slice.withMachines(slice.machines().stream()
-                        .map(machine -> withNotice(machine, queue, replacement))
+                        .map(machine -> withNotice(machine, queue, listing.replacementOrUsual()))
                         .toList()))
                 .toList());
         Hazard hazard = problem;

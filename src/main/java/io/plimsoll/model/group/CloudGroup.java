@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param launchFailedPermanently whether part of the target size is a failed launch that the cloud will not retry.
  *     The cloud lets us give that part up, even below its minimum
  * @param boundSettings where the cloud's bounds are set
+ * @param replacement how soon the group replaces a machine that is interrupted, where its provider says
  */
 public record CloudGroup(
         List<Slice> slices,
@@ -27,7 +28,8 @@ public record CloudGroup(
         List<Hazard> hazards,
         ScaleDownOptions options,
         boolean launchFailedPermanently,
-        @AddedLater @Nullable CloudBoundSettings boundSettings) {
+        @AddedLater @Nullable CloudBoundSettings boundSettings,
+        @AddedLater InterruptionNotice.@Nullable GroupReplacement replacement) {
 
     public CloudGroup(
             List<Slice> slices,
@@ -36,7 +38,7 @@ public record CloudGroup(
             List<Hazard> hazards,
             ScaleDownOptions options,
             boolean launchFailedPermanently) {
-        this(slices, bounds, managedBy, hazards, options, launchFailedPermanently, null);
+        this(slices, bounds, managedBy, hazards, options, launchFailedPermanently, null, null);
     }
 
     public CloudGroup(
@@ -102,16 +104,19 @@ public record CloudGroup(
     }
 
     public CloudGroup withSlices(List<Slice> others) {
-        return new CloudGroup(others, bounds, managedBy, hazards, options, launchFailedPermanently, boundSettings);
+        return new CloudGroup(
+                others, bounds, managedBy, hazards, options, launchFailedPermanently, boundSettings, replacement);
     }
 
     public CloudGroup withHazard(Hazard further) {
         List<Hazard> all = Stream.concat(hazards.stream(), Stream.of(further)).toList();
-        return new CloudGroup(slices, bounds, managedBy, all, options, launchFailedPermanently, boundSettings);
+        return new CloudGroup(
+                slices, bounds, managedBy, all, options, launchFailedPermanently, boundSettings, replacement);
     }
 
     public CloudGroup withBounds(Bounds others) {
-        return new CloudGroup(slices, others, managedBy, hazards, options, launchFailedPermanently, boundSettings);
+        return new CloudGroup(
+                slices, others, managedBy, hazards, options, launchFailedPermanently, boundSettings, replacement);
     }
 
     public CloudBoundSettings boundSettingsOrUnknown() {
@@ -120,11 +125,28 @@ public record CloudGroup(
 
     public CloudGroup withBoundSettings(CloudBoundSettings where) {
         return new CloudGroup(
-                slices, bounds, managedBy, hazards, options, launchFailedPermanently, bounds == null ? null : where);
+                slices,
+                bounds,
+                managedBy,
+                hazards,
+                options,
+                launchFailedPermanently,
+                bounds == null ? null : where,
+                replacement);
+    }
+
+    /** Most groups launch a machine once they have lost one. */
+    public InterruptionNotice.GroupReplacement replacementOrUsual() {
+        return replacement == null ? InterruptionNotice.GroupReplacement.AFTERWARDS : replacement;
+    }
+
+    public CloudGroup withReplacement(InterruptionNotice.GroupReplacement how) {
+        return new CloudGroup(slices, bounds, managedBy, hazards, options, launchFailedPermanently, boundSettings, how);
     }
 
     public CloudGroup withoutCloudAutoscaler() {
-        return new CloudGroup(slices, bounds, null, hazards, options, launchFailedPermanently, boundSettings);
+        return new CloudGroup(
+                slices, bounds, null, hazards, options, launchFailedPermanently, boundSettings, replacement);
     }
 
     private List<Reason> reasons(String group, Predicate<Hazard> which) {

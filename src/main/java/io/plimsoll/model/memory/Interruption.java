@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param target the node and its machine; it lacks whichever of them is not known
  * @param lostAt when the machine was first seen to have gone; null until then
  * @param sliceSize the target size of the machine's slice in the latest pass
- * @param deducted whether that size has been lowered for the machine, so that the group launches none in its place
+ * @param deducted whether that size has been lowered for the machine, or its replacement has joined, so that the group
+ *     launches none in its place
  */
 public record Interruption(
         ActionTarget target,

@@ -134,8 +134,12 @@ public enum ReasonCode {
             "Mend the node or wait. scaleDown.unreadyFor and repair.conditions say how long."),
     REPAIR_STOPPED(
             NODE,
-            "The group's new nodes keep turning unhealthy, so no more are bought to repair it.",
+            "The group's new nodes keep turning unhealthy, or are due for maintenance too, so no more are bought to replace its nodes.",
             "Mend what its nodes are launched from. A new definition, or clearing the group's back-off, lets repairs go on."),
+    MARK_TOO_COMMON(
+            NODE,
+            "A mark that the policy lists as a notice has been on more than 3 nodes and 45% of all, so it is ignored until no node has it.",
+            "Take it out of interruptions.taints or interruptions.conditions, unless it really announces an interruption."),
     NODE_STARTING(NODE, "The node is not usable yet.", "Wait for it."),
     NOT_IN_A_GROUP(NODE, "No registered group lists the node's machine.", "Register its node group."),
 

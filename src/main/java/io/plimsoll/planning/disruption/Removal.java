@@ -113,12 +113,14 @@ public final class Removal {
         return vetoes(withoutAwaitedJobs(proposed));
     }
 
-    /** Returns why {@link #remove} would refuse the node if nothing could be bought. It changes nothing. */
+    /** Returns why {@link #remove} would refuse the node if only a node like it could be bought. It changes nothing. */
     public List<Reason> objections(Candidate proposed) {
         Candidate candidate = withoutAwaitedJobs(proposed);
         List<Reason> reasons = vetoes(candidate);
         reasons.addAll(groupObjections(candidate));
-        if (!terms.mayStrandPods(candidate.policy().drain())) {
+        boolean roomCanBeBought = terms.has(DrainTerms.Term.SURGES)
+                && purchaseBlockers(candidate.node()).isEmpty();
+        if (!roomCanBeBought && !terms.mayStrandPods(candidate.policy().drain())) {
             reasons.addAll(simulation.lackOfRoom(candidate.node()));
         }
         return reasons;

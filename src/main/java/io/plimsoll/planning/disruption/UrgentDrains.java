@@ -1,9 +1,13 @@
 package io.plimsoll.planning.disruption;
 
+import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.decision.DrainTerms;
 import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.Verdict;
 import io.plimsoll.model.group.Hazard;
+import io.plimsoll.model.group.InterruptionNotice;
+import io.plimsoll.model.memory.Backoff;
+import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
 import io.plimsoll.model.policy.Durations;
@@ -11,9 +15,11 @@ import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.planning.memory.Timer;
 import io.plimsoll.planning.plan.Plan;
+import io.plimsoll.planning.scaleup.NodePurchases;
 import io.plimsoll.planning.state.ClusterModel;
 import io.plimsoll.planning.state.Interruptions;
 import io.plimsoll.planning.state.NodeState;
+import io.plimsoll.planning.state.SliceState;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -86,6 +92,37 @@ public final class UrgentDrains {
                         drain,
                         List.of(ReasonCode.NODE_GONE.about(
                                 node.subject(), "The cloud has taken node " + node.name() + " away."))));
+    }
+
+    /**
+     * Returns why the drained machine is not deleted yet. It may well outlast a scheduled event, such as a reboot, and is
+     * then all that its pods have if no other can be launched.
+     */
+    public static List<Reason> whyKeptThroughEvent(NodeState node, Snapshot snapshot) {
+        if (node.interruption()
+                .filter(each -> each.notice().kind() == InterruptionNotice.Kind.SCHEDULED_EVENT)
+                .isEmpty()) {
+            return List.of();
+        }
+        boolean launching = snapshot.operations().stream()
+                .anyMatch(
+                        open -> open.type() == ActionType.GROW && open.action().hasReason(ReasonCode.INTERRUPTED));
+        if (launching) {
+            return List.of(ReasonCode.WAITING_FOR_ROOM.about(
+                    node.subject(),
+                    "The machine may outlast its event, so it is kept until the new nodes have joined."));
+        }
+        SliceState slice = node.slice();
+        List<Reason> problems = NodePurchases.launchProblems(slice);
+        Backoff last = slice.memory().backoff();
+        if (!problems.isEmpty() || last == null) {
+            return problems;
+        }
+        // The back-off has run out, and the next launch is being tried or is about to be.
+        return last.activeAt(snapshot.now().minus(RETRY_AFTER))
+                        || !slice.scaleUps().isEmpty()
+                ? List.of(last.cause())
+                : List.of();
     }
 
     /** Puts the reason first in a running drain, which gives that the terms of the reason's cause. */

@@ -12,6 +12,12 @@ public enum Timer {
     UNHEALTHY_GENERATION("unhealthy"),
     /** The drain of a doomed node has just been started. */
     URGENT_DRAIN_STARTED("urgent"),
+    /** A node is still there although its notice's time has come, or it gives none. */
+    NOTICE_DUE("due"),
+    /** A mark that the policy lists has been on too many nodes, and some still have it. */
+    MARK_TOO_COMMON("common"),
+    /** A slice's new node has had a scheduled event too, like the one that it was to replace. */
+    SUCCESSOR_SCHEDULED("scheduled"),
     /** A cheaper node could take the pods of a node. */
     REPLACEABLE("replaceable"),
     /** No drain of a replacement can start; keyed by its first old node. */

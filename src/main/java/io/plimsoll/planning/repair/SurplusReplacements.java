@@ -19,8 +19,10 @@ import io.plimsoll.scheduling.Host;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /**
  * Gives back the machine that a group launches for an interrupted one, if nothing needs it. That happens when the cloud
@@ -32,6 +34,10 @@ public final class SurplusReplacements {
 
     /** A trim that loses the race with the launch has no effect, and holds up the group's writes until that is certain. */
     private static final Duration USUALLY_LAUNCHED_WITHIN = Duration.ofSeconds(15);
+
+    /** A node that is bought for anything else, such as a rollout, is wanted even though no pod is planned onto it. */
+    private static final Set<ReasonCode> FOR_PODS_OR_SIZE = EnumSet.of(
+            ReasonCode.INTERRUPTED, ReasonCode.PODS_PENDING, ReasonCode.BELOW_MIN_SIZE, ReasonCode.HEADROOM_SHORT);
 
     private SurplusReplacements() {}
 
@@ -56,6 +62,10 @@ public final class SurplusReplacements {
                 && disruption.purchases().count(group) == 0
                 && slice.listed().launchFailure() == null
                 && slice.listed().surge() == 0
+                && slice.scaleUps().stream()
+                        .flatMap(grow -> grow.action().reasons().stream())
+                        .map(Reason::code)
+                        .allMatch(FOR_PODS_OR_SIZE::contains)
                 && group.slices().stream()
                         .allMatch(each -> each.requestedButUnlisted() == 0
                                 && each.openOperation(ActionType.TRIM).isEmpty()

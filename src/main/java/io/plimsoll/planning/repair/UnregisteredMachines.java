@@ -10,6 +10,8 @@ import io.plimsoll.planning.scaleup.NodePurchases;
 import io.plimsoll.planning.state.ClusterModel;
 import io.plimsoll.planning.state.GroupState;
 import io.plimsoll.planning.state.SliceState;
+import io.plimsoll.planning.state.UpcomingNodes;
+import java.time.Instant;
 import java.util.Optional;
 
 /**
@@ -47,7 +49,7 @@ public final class UnregisteredMachines {
                 }
                 if (spare > 0) {
                     plan.add(action(slice, machine));
-                } else if (spare == 0 && canBeReplaced(slice)) {
+                } else if (spare == 0 && canBeReplaced(slice, machine, model)) {
                     plan.add(action(slice, machine)
                             .withAddedReason(ReasonCode.UNHEALTHY.about(
                                     group.subject(),
@@ -70,8 +72,12 @@ public final class UnregisteredMachines {
     }
 
     /** Whether the slice can be expected to launch a machine that does better, and is not doing so already. */
-    private static boolean canBeReplaced(SliceState slice) {
-        return slice.group().scaleUpBlockers().isEmpty()
+    private static boolean canBeReplaced(SliceState slice, Machine machine, ClusterModel model) {
+        UpcomingNodes upcoming = model.upcoming();
+        Instant overdueAt = upcoming.unregisteredAt(slice, machine)
+                .plus(slice.group().policy().scaleUp().provisionTimeout());
+        return !upcoming.hasUnprovenMachine(slice.group(), overdueAt)
+                && slice.group().scaleUpBlockers().isEmpty()
                 && NodePurchases.launchProblems(slice).isEmpty()
                 && slice.whyRepairsStopped().isEmpty()
                 && slice.group().slices().stream()

@@ -10,7 +10,6 @@ import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,10 +18,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the taints and conditions by which a node says that its cloud is about to take it away. */
+/** Reads the taints, conditions and labels by which a node says that its cloud is about to take it away. */
 public final class InterruptionMarks {
     private static final String AKS_EVENT = "VMEventScheduled";
     private static final String AKS_TAINT = "remediator.kubernetes.azure.com/unschedulable";
+
+    private static final String GKE_MAINTENANCE = "cloud.google.com/active-node-maintenance";
+    private static final String GKE_MAINTENANCE_TIME = "cloud.google.com/scheduled-maintenance-time";
+    private static final Pattern EPOCH_SECONDS = Pattern.compile("\\d{10}");
 
     /** The termination handler's taint for a rebalance recommendation is not here: such a node may run for days. */
     private static final Map<String, Kind> TAINTS = Map.of(
@@ -50,10 +53,6 @@ public final class InterruptionMarks {
     private static final Pattern AKS_EVENT_NAME =
             Pattern.compile("\\b(Preempt|Terminate|Redeploy) ?(Scheduled|Started)");
     private static final Pattern HTTP_DATE = Pattern.compile("\\d{1,2} [A-Z][a-z]{2} \\d{4} \\d{2}:\\d{2}:\\d{2} GMT");
-
-    /** A notice without a time comes first, since its machine may go at any moment. */
-    static final Comparator<InterruptionNotice> SOONEST_FIRST =
-            Comparator.comparing(notice -> Objects.requireNonNullElse(notice.goesAt(), Instant.MIN));
 
     private InterruptionMarks() {}
 
@@ -85,7 +84,22 @@ public final class InterruptionMarks {
                         notice(known, "It has the condition " + condition.type() + ".", timeIn(condition.message())));
             }
         }
-        return notices.stream().min(SOONEST_FIRST);
+        notices.addAll(inLabels(node.labels()));
+        return notices.stream().min(InterruptionNotice.MOST_URGENT_FIRST);
+    }
+
+    /** GKE labels the nodes that cannot migrate live, such as those with GPUs, before their host's maintenance. */
+    private static List<InterruptionNotice> inLabels(Map<String, String> labels) {
+        if ("ONGOING".equals(labels.get(GKE_MAINTENANCE))) {
+            return List.of(notice(Kind.SCHEDULED_EVENT, "It has the label " + GKE_MAINTENANCE + ".", null));
+        }
+        String time = labels.get(GKE_MAINTENANCE_TIME);
+        return time != null && EPOCH_SECONDS.matcher(time).matches()
+                ? List.of(notice(
+                        Kind.SCHEDULED_EVENT,
+                        "It has the label " + GKE_MAINTENANCE_TIME + ".",
+                        Instant.ofEpochSecond(Long.parseLong(time))))
+                : List.of();
     }
 
     /** A mark does not say what the group will do. Most groups launch a machine for one that they lose. */

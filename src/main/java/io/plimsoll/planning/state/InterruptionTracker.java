@@ -6,6 +6,7 @@ import io.plimsoll.model.memory.Interruption;
 import io.plimsoll.model.operation.ActionTarget;
 import io.plimsoll.model.policy.InterruptionPolicy;
 import io.plimsoll.model.policy.Policy;
+import io.plimsoll.planning.memory.Timer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,6 +26,7 @@ final class InterruptionTracker {
     private final ClusterModel model;
     private final Instant now;
     private final InterruptionPolicy policy;
+    private final CommonMarks commonMarks;
 
     /** The last pass's interruptions that this one has not matched to a node or machine yet. */
     private final Set<Interruption> unmatched;
@@ -33,7 +35,8 @@ final class InterruptionTracker {
     private final Map<String, Interruption> byMachine = new HashMap<>();
     private final List<Interruption> current = new ArrayList<>();
 
-    private InterruptionTracker(ClusterModel model) {
+    private InterruptionTracker(ClusterModel model, CommonMarks commonMarks) {
+        this.commonMarks = commonMarks;
         this.model = model;
         this.now = model.now();
         this.policy = model.snapshot().policy().interruptions();
@@ -45,8 +48,8 @@ final class InterruptionTracker {
     }
 
     /** Marks the model's nodes, and returns the interruptions to remember. */
-    static List<Interruption> track(ClusterModel model) {
-        InterruptionTracker tracker = new InterruptionTracker(model);
+    static List<Interruption> track(ClusterModel model, CommonMarks commonMarks) {
+        InterruptionTracker tracker = new InterruptionTracker(model, commonMarks);
         if (!tracker.policy.enabled()) {
             return List.of();
         }
@@ -66,8 +69,8 @@ final class InterruptionTracker {
     }
 
     private void track(NodeState node) {
-        Optional<InterruptionNotice> notice = noticeOf(node);
         Interruption known = byNodeUid.get(node.uid());
+        Optional<InterruptionNotice> notice = noticeOf(node, known == null ? commonMarks.believed() : policy);
         if (known == null && node.managed()) {
             known = notice.flatMap(same -> onSameMachine(node.actionTarget(), same))
                     .orElse(null);
@@ -87,28 +90,51 @@ final class InterruptionTracker {
         }
     }
 
-    private Optional<InterruptionNotice> noticeOf(NodeState node) {
+    private Optional<InterruptionNotice> noticeOf(NodeState node, InterruptionPolicy marks) {
         if (!node.managed()) {
-            return InterruptionMarks.on(node.kubeNode(), policy);
+            return InterruptionMarks.on(node.kubeNode(), marks);
         }
-        Optional<InterruptionNotice> fromCloud = cloudNotice(node.machine());
         Optional<InterruptionNotice> marked = InterruptionMarks.on(
-                node.kubeNode(), policy, node.slice().declared().knownTaints());
-        // The cloud's notice says more than a mark, unless it is about a later event.
-        return fromCloud
+                        node.kubeNode(), marks, node.slice().declared().knownTaints())
+                .map(notice -> asItHoldsIn(node.group(), notice));
+        // The cloud's notice says more than a mark, unless it is about a later or less urgent event.
+        return cloudNotice(node.machine())
                 .filter(notice -> marked.isEmpty()
-                        || Interruptions.isImminent(notice, node.group().policy(), now))
+                        || (Interruptions.isImminent(notice, node.group().policy(), now)
+                                && notice.kind().compareTo(marked.get().kind()) <= 0))
                 .or(() -> marked);
+    }
+
+    /** A handler's spot taint comes before the cloud's notice, which would say that the group launches ahead. */
+    private static InterruptionNotice asItHoldsIn(GroupState group, InterruptionNotice mark) {
+        InterruptionNotice.GroupReplacement replacement =
+                Objects.requireNonNull(group.cloud().listing()).replacementOrUsual();
+        return mark.kind() == InterruptionNotice.Kind.SPOT_INTERRUPTION
+                ? new InterruptionNotice(mark.kind(), mark.message(), mark.goesAt(), replacement)
+                : mark;
     }
 
     private void add(NodeState node, Interruption interruption) {
         Interruption kept = node.machineDeleting() || node.gone() ? interruption.lostSince(now) : interruption;
         current.add(kept);
         Policy its = node.managed() ? node.group().policy() : model.snapshot().policy();
-        node.markInterrupted(kept, kept.lostAt() != null || Interruptions.isImminent(kept.notice(), its, now));
+        boolean overdue = trackOverdue(node, kept.notice());
+        node.markInterrupted(
+                kept, kept.lostAt() != null || (!overdue && Interruptions.isImminent(kept.notice(), its, now)));
         if (node.doomed() && node.managed() && !node.machineDeleting()) {
             node.slice().interruptions().countDoomed();
         }
+    }
+
+    /** Whether the node has outlived this notice by so long that it is stale. Another notice starts the time anew. */
+    private boolean trackOverdue(NodeState node, InterruptionNotice notice) {
+        Instant goesAt = notice.goesAt();
+        if (goesAt != null && goesAt.isAfter(now)) {
+            return false;
+        }
+        Timer.Key timer = Timer.NOTICE_DUE.of(node.uid(), notice.kind().name(), Objects.toString(goesAt, ""));
+        model.timers().startOrKeep(timer);
+        return model.timers().hasRunFor(timer, Interruptions.OVERDUE_AFTER);
     }
 
     /** A termination handler also marks the nodes whose machines we delete. */
@@ -160,7 +186,8 @@ final class InterruptionTracker {
 
     /**
      * Credits each fall in a slice's target size to a machine that has gone, or that we are deleting. Our own deletion
-     * lowers the target, and so does a cloud that launches no replacement.
+     * lowers the target, and so does a cloud that launches no replacement. Nothing more is to come either once every
+     * machine of the target is a node.
      */
     private List<Interruption> withDeductions() {
         Set<String> deleting = model.snapshot().operations().stream()
@@ -180,7 +207,10 @@ final class InterruptionTracker {
                     && (each.lostAt() != null || deleting.contains(machineKey(each.target())))
                     && each.sliceSize() - size > credited.getOrDefault(slice, 0);
             credited.merge(slice, earned ? 1 : 0, Integer::sum);
-            Interruption counted = each.withSliceSize(size, earned || each.deducted());
+            boolean replaced = each.lostAt() != null
+                    && slice.listed().unfilled() == 0
+                    && slice.allUnregistered().isEmpty();
+            Interruption counted = each.withSliceSize(size, earned || replaced || each.deducted());
             slice.interruptions().add(counted);
             all.add(counted);
         }

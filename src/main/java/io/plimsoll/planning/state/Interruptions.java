@@ -8,7 +8,9 @@ import io.plimsoll.model.memory.SliceMemory;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.operation.ActionTarget;
 import io.plimsoll.model.pod.Pod;
+import io.plimsoll.model.policy.Durations;
 import io.plimsoll.model.policy.Policy;
+import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,16 +20,20 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
  * Holds the interruptions of one pass. A node is <i>doomed</i> when its notice gives no time, or one within the drain
- * timeout. A doomed node is no capacity, and its pods need room as pending pods do.
+ * timeout, until the notice is overdue. A doomed node is no capacity, and its pods need room as pending pods do.
  */
 public final class Interruptions {
     /** This long before its time, a doomed node is drained even if its pods have no room yet. */
     public static final Duration LAST_CALL = Duration.ofMinutes(5);
+
+    /** A notice is stale this long after its time. Until then, room stands idle for the pods that may not be evicted. */
+    static final Duration OVERDUE_AFTER = Duration.ofHours(1);
 
     /** A node that gets its notice this young has probably come with the mark. */
     private static final Duration MARKED_AT_BIRTH = Duration.ofMinutes(1);
@@ -35,6 +41,7 @@ public final class Interruptions {
     private static final int TOLERATED_IN_A_ROW = 3;
 
     private final ClusterModel model;
+    private final CommonMarks commonMarks;
     private final List<Interruption> all;
     private final Set<SliceState> avoided = new HashSet<>();
     private final Map<Interruption, List<Pod>> displaced = new LinkedHashMap<>();
@@ -42,8 +49,9 @@ public final class Interruptions {
     /** @param podsByNode also has the pods that are still bound to a node which has gone */
     Interruptions(ClusterModel model, Map<String, List<Pod>> podsByNode) {
         this.model = model;
+        this.commonMarks = new CommonMarks(model);
         // A cluster that has not been read shows no nodes, which must not be taken for their loss.
-        this.all = model.snapshot().cluster().unread() ? List.of() : InterruptionTracker.track(model);
+        this.all = model.snapshot().cluster().unread() ? List.of() : InterruptionTracker.track(model, commonMarks);
         if (!all.isEmpty()) {
             findDisplacedPods(podsByNode);
             findAvoidedSlices();
@@ -81,6 +89,27 @@ public final class Interruptions {
         return new ActionTarget(null, null, null, node.name(), node.uid(), null);
     }
 
+    /** Returns what the node's notice means for it now, or why its mark is not taken for one. */
+    public Optional<Reason> reasonOn(NodeState node) {
+        return node.interruption().map(each -> reason(node, each)).or(() -> commonMarks.whyIgnoredOn(node));
+    }
+
+    private Reason reason(NodeState node, Interruption interruption) {
+        if (node.doomed()) {
+            return interruption.reason(ReasonCode.INTERRUPTED);
+        }
+        Instant goesAt = interruption.notice().goesAt();
+        return goesAt != null && goesAt.isAfter(model.now())
+                ? interruption.reason(ReasonCode.INTERRUPTION_SCHEDULED)
+                : ReasonCode.INTERRUPTION_SCHEDULED.about(
+                        node.subject(),
+                        "Node %s has outlived its notice by more than %s, so it is no longer treated as urgent. %s"
+                                .formatted(
+                                        node.name(),
+                                        Durations.format(OVERDUE_AFTER),
+                                        interruption.notice().message()));
+    }
+
     List<Interruption> all() {
         return all;
     }
@@ -114,7 +143,11 @@ public final class Interruptions {
         for (Interruption each : all) {
             ActionTarget target = each.target();
             NodeState node = nodes.get(target.node());
+            // A StatefulSet's pod stays terminating for as long as nobody deletes the Node object.
+            boolean longLost =
+                    each.lostAt() != null && model.now().isAfter(each.lostAt().plus(OVERDUE_AFTER));
             if (target.nodeGroupId() != null
+                    && !longLost
                     && (node == null || (node.doomed() && node.uid().equals(target.nodeUid())))) {
                 displaced.put(
                         each,

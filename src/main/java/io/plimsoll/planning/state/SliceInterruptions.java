@@ -2,10 +2,18 @@ package io.plimsoll.planning.state;
 
 import io.plimsoll.model.group.InterruptionNotice;
 import io.plimsoll.model.memory.Interruption;
+import io.plimsoll.model.reason.Reason;
+import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Words;
+import io.plimsoll.planning.memory.Timer;
+import io.plimsoll.planning.memory.Timers;
+import io.plimsoll.planning.template.NodeAge;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** Counts what the interruptions of a slice's machines mean for its size, and for buying in it. */
 public final class SliceInterruptions {
@@ -13,6 +21,8 @@ public final class SliceInterruptions {
     private static final Duration LAUNCHES_AHEAD_WITHIN = Duration.ofSeconds(30);
 
     private static final Duration POOL_AVOIDED_FOR = Duration.ofMinutes(3);
+
+    private static final Duration FUTILE_FOR = Duration.ofDays(1);
 
     private final SliceState slice;
     private final Instant now;
@@ -63,6 +73,40 @@ public final class SliceInterruptions {
         return all.stream()
                 .filter(each -> each.lostAt() != null && !each.deducted())
                 .toList();
+    }
+
+    /**
+     * Returns why nothing is bought ahead of the slice's scheduled events, and keeps the timer behind that. Where a whole
+     * host or reservation is due for maintenance, each new node would be replaced by the next.
+     */
+    public Optional<Reason> trackFutilePurchases(Timers timers) {
+        Timer.Key timer = Timer.SUCCESSOR_SCHEDULED.of(
+                slice.key(), slice.group().backoffClearedAt().toString());
+        if (!(timers.wasRunning(timer) ? !timers.hasRunFor(timer, FUTILE_FOR) : successorGotNotice())) {
+            return Optional.empty();
+        }
+        timers.startOrKeep(timer);
+        return Optional.of(
+                ReasonCode.REPAIR_STOPPED
+                        .about(
+                                slice.group().subject(),
+                                "A new node of %s was due for maintenance too, so none is bought ahead of an event until %s."
+                                        .formatted(
+                                                slice.displayName(),
+                                                Words.time(timers.since(timer).plus(FUTILE_FOR))))
+                        .withRemedy(
+                                "Wait, or clear the group's back-off to try another node now. A node is still replaced when its event is near."));
+    }
+
+    /** Whether a young node, made after another had its notice, has a scheduled event itself. */
+    private boolean successorGotNotice() {
+        Optional<Instant> first = all.stream().map(Interruption::noticedAt).min(Comparator.naturalOrder());
+        return first.isPresent()
+                && slice.nodes().stream()
+                        .anyMatch(node -> node.interruption().isPresent()
+                                && !node.doomed()
+                                && node.kubeNode().createdAt().isAfter(first.get())
+                                && NodeAge.young(node.kubeNode(), slice.group().policy(), now));
     }
 
     /** Whether the cloud has just taken a machine of the slice at short notice, and may well take the next one too. */

@@ -113,7 +113,23 @@ public final class UpcomingNodes {
         return listedSince(slice, time).size();
     }
 
-    /** Returns those machines, newest first. */
+    /** Returns when a machine without a node was first listed so. */
+    public Instant unregisteredAt(SliceState slice, Machine machine) {
+        return timers.since(unregisteredTimer(slice, machine));
+    }
+
+    /** Whether a machine has been asked for, or has been listed since that time, and is not a healthy node yet. */
+    public boolean hasUnprovenMachine(GroupState group, Instant since) {
+        return group.slices().stream()
+                        .anyMatch(slice -> slice.requestedButUnlisted() > 0
+                                || slice.listed().unfilled() > 0
+                                || unregisteredSince(slice, since) > 0)
+                || group.nodes().stream()
+                        .anyMatch(node -> node.kubeNode().createdAt().isAfter(since)
+                                && (!node.usable() || node.fault().isPresent()));
+    }
+
+    /** Returns the machines without a node that were first listed at or after the given time, newest first. */
     public List<Machine> listedSince(SliceState slice, Instant time) {
         Function<Machine, Instant> listedAt = machine -> timers.since(unregisteredTimer(slice, machine));
         return slice.unregistered().stream()

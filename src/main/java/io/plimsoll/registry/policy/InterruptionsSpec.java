@@ -44,6 +44,14 @@ public record InterruptionsSpec(
                         "Scale-down sets " + key + ", so it cannot announce an interruption.");
             }
         }
+        for (String key : List.of("node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable")) {
+            if (policy.taints().contains(key)) {
+                checks.refuse(
+                        "taints[" + policy.taints().indexOf(key) + "]",
+                        "Every node gets " + key
+                                + " when the control plane fails. Use scaleDown.unreadyFor to replace unready nodes sooner.");
+            }
+        }
         if (policy.conditions().contains(NodeCondition.READY)) {
             checks.refuse(
                     "conditions[" + policy.conditions().indexOf(NodeCondition.READY) + "]",

@@ -54,7 +54,7 @@ class PolledNoticesIT extends AwsFixture {
                         "AWS is taking back the spot instance " + member.id + ".",
                         member.spotStatusAt.plusSeconds(120),
                         replacement));
-        assertThat(cloud.list(Set.of(ref)).replacementIn(ref)).isEqualTo(replacement);
+        assertThat(cloud.list(Set.of(ref)).groups().get(ref).replacement()).isEqualTo(replacement);
     }
 
     @Test

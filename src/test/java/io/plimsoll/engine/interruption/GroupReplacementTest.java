@@ -8,10 +8,14 @@ import static io.plimsoll.testing.simulation.Notices.SPOT_TAINT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.model.group.Bounds;
+import io.plimsoll.model.group.Drift;
 import io.plimsoll.model.group.InterruptionNotice;
 import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.pod.EvictionSettings;
 import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.rollout.Rollout;
+import io.plimsoll.model.rollout.RolloutRequest;
+import io.plimsoll.model.rollout.RolloutState;
 import io.plimsoll.sandbox.Workload;
 import io.plimsoll.testing.simulation.ClusterFixture;
 import io.plimsoll.testing.simulation.GroupFixture;
@@ -139,6 +143,41 @@ class GroupReplacementTest {
     }
 
     @Test
+    void aMachineThatSomeoneAddsAfterTheReplacementHasJoinedIsNoSurplus() {
+        GroupFixture spot =
+                cluster.policy(PolicyFixture::noScaleDown).group("spot", 0, 5).size(1);
+        spot.slice().bounds(new Bounds(0, 1));
+        cluster.run(big("web").consent(EvictionSettings.Consent.NEVER), "spot-1");
+        spot.slice().giveNotice("spot-1", Notices.spot(world.now(), AFTERWARDS));
+        world.minutes(4);
+        spot.slice().bounds(new Bounds(0, 5));
+        spot.slice().raise(1);
+        world.minutes(2);
+
+        assertThat(cluster.nodes()).containsExactly("spot-2", "spot-3");
+    }
+
+    @Test
+    void theNewNodeOfARolloutIsNoSurplus() {
+        GroupFixture spot = cluster.group("spot", 0, 5).size(2);
+        spot.slice().bootIn(Duration.ofMinutes(2));
+        spot.slice().stateDrift("spot-2", Drift.outdated("Its image is old."));
+        cluster.run(big("web"), "spot-1");
+        cluster.run(app("small").cpu(2), "spot-2");
+        spot.slice().bounds(new Bounds(0, 2));
+        cluster.mark("spot-1", false, "scale-down-disabled=true");
+        spot.slice().giveNotice("spot-1", Notices.spot(world.now(), AFTERWARDS));
+        world.seconds(130);
+        cluster.group("other", 1, 1).of(GroupFixture.node(2.5, 16)).size(1);
+        spot.slice().bounds(new Bounds(0, 5));
+        cluster.rollOut(spot, new RolloutRequest(RolloutRequest.Select.OUTDATED, Duration.ZERO, 1));
+        world.minutes(8);
+
+        assertThat(cluster.operations(ActionType.DELETE)).isEmpty();
+        assertThat(cluster.rollouts()).extracting(Rollout::state).containsExactly(RolloutState.SUCCEEDED);
+    }
+
+    @Test
     void theGroupsReplacementIsKeptAtItsMinimum() {
         GroupFixture spot = cluster.group("spot", 1, 1).size(1);
         spot.slice().bounds(new Bounds(0, 1));
@@ -165,6 +204,22 @@ class GroupReplacementTest {
         assertThat(cluster.latest().why("spot-1")).containsExactly(ReasonCode.INTERRUPTED, ReasonCode.LEFT_TO_CLOUD);
         assertThat(world.interceptor().count("remove") + world.interceptor().count("grow"))
                 .isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aHandlersTaintThatComesBeforeTheCloudsNoticeBuysNoSecondNode(boolean drainEndsFirst) {
+        GroupFixture spot = watched(cluster.group("spot", 0, 5).size(1));
+        spot.slice().show(AHEAD);
+        Workload web = cluster.run(big("web").stopsIn(Duration.ofSeconds(drainEndsFirst ? 0 : 25)), "spot-1");
+        world.seconds(5);
+        cluster.taint("spot-1", SPOT_TAINT);
+        world.seconds(drainEndsFirst ? 1 : 8);
+        spot.slice().giveNotice("spot-1", Notices.spot(world.now(), AHEAD));
+        world.minutes(5);
+
+        assertThat(joined).hasSize(1);
+        assertThat(cluster.ready(web)).isOne();
     }
 
     @Test

@@ -7,22 +7,59 @@ import static io.plimsoll.testing.simulation.ClusterFixture.big;
 import static io.plimsoll.testing.simulation.Notices.SPOT_TAINT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.model.node.NodeCondition;
 import io.plimsoll.model.operation.Action;
 import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.policy.InterruptionPolicy;
 import io.plimsoll.model.policy.Mode;
+import io.plimsoll.sandbox.Workload;
 import io.plimsoll.testing.simulation.ClusterFixture;
 import io.plimsoll.testing.simulation.GroupFixture;
 import io.plimsoll.testing.simulation.PolicyFixture;
 import io.plimsoll.testing.simulation.Simulation;
 import io.plimsoll.whatif.replay.Replay;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Which marks count as a notice, and how each is recorded. */
 class NoticingTest {
     private final Simulation world = new Simulation();
     private final ClusterFixture cluster = world.cluster("prod");
+
+    @ParameterizedTest
+    @CsvSource({
+        "taint, aws-node-termination-handler/spot-itn,",
+        "taint, aws-node-termination-handler/scheduled-maintenance,",
+        "taint, aws-node-termination-handler/asg-lifecycle-termination,",
+        "taint, cloud.google.com/impending-node-termination,",
+        "taint, remediator.kubernetes.azure.com/unschedulable,",
+        "label, cloud.google.com/active-node-maintenance, ONGOING",
+        "label, cloud.google.com/scheduled-maintenance-time, 4102444800",
+        "condition, PreemptionScheduled, ''",
+        "condition, VMEventScheduled, Redeploy Scheduled: ."
+    })
+    void eachKnownMarkHasItsNodeReplacedThoughItsHandlerHasCordonedIt(String kind, String key, String value) {
+        GroupFixture group = cluster.group("g", 1, 1).size(1);
+        Workload web = cluster.run(big("web"), "g-1");
+        world.seconds(5);
+        cluster.mark("g-1", true, null);
+        switch (kind) {
+            case "taint" -> cluster.taint("g-1", key);
+            case "label" ->
+                cluster.sandbox().nodes().updateTemplate("g-1", its -> GroupFixture.labelled(its, key, value));
+            default -> cluster.sandbox().nodes().setConditions("g-1", new NodeCondition(key, "True", value));
+        }
+        world.tick(Duration.ofMillis(10));
+        assertThat(world.interceptor().count("grow")).isOne();
+        world.minutes(2);
+
+        assertThat(cluster.nodes()).containsExactly("g-2");
+        assertThat(group.target()).isOne();
+        assertThat(cluster.ready(web)).isOne();
+    }
 
     @Test
     void inObserveModeItIsOnlyReported() {

@@ -32,8 +32,10 @@ import io.plimsoll.testing.simulation.Simulation;
 import io.plimsoll.testing.simulation.Windows;
 import io.plimsoll.whatif.simulation.SimulationResult;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RepairTest {
@@ -223,6 +225,62 @@ class RepairTest {
         assertThat(cluster.latest().why("g-2")).contains(UNHEALTHY, AT_CLOUD_MAXIMUM);
     }
 
+    @ParameterizedTest
+    @CsvSource({"false, false", "false, true", "true, false", "true, true"})
+    void aFullGroupThatIsCutOffFromTheControlPlaneLosesOnlyOneNode(boolean newNodesRegister, boolean keepsSize) {
+        GroupFixture group = cluster.group("g", 3, 3).size(3);
+        group.slice().bounds(new Bounds(3, 3));
+        cluster.run(big("web"), "g-1", "g-2", "g-3");
+        world.minutes(1);
+        cluster.nodes().forEach(node -> nodes.setReady(node, false));
+        if (keepsSize) {
+            keepsItsSize(group);
+        }
+        if (newNodesRegister) {
+            group.slice().onJoin(node -> nodes.setReady(node, false));
+        } else {
+            group.slice().bootIn(Duration.ofDays(1));
+        }
+        world.minutes(90);
+
+        assertThat(cluster.nodes()).contains("g-2", "g-3");
+    }
+
+    @Test
+    void theDeadNodesOfAFullGroupAreAllReplacedIfTheirReplacementsWork() {
+        GroupFixture group = cluster.group("g", 3, 3).size(3);
+        group.slice().bounds(new Bounds(3, 3));
+        cluster.run(big("web"), "g-1", "g-2", "g-3");
+        world.minutes(1);
+        cluster.nodes().forEach(node -> nodes.setReady(node, false));
+        world.minutes(32);
+
+        assertThat(cluster.nodes()).containsExactly("g-4", "g-5", "g-6");
+    }
+
+    @Test
+    void machinesWithoutNodesAtTheMinimumWaitForTheFirstOnesReplacement() {
+        GroupFixture group = cluster.group("g", 4, 4).size(4);
+        group.slice().bounds(new Bounds(4, 4));
+        keepsItsSize(group);
+        world.minutes(1);
+        group.slice().bootIn(Duration.ofDays(1));
+        List.of("g-1", "g-2", "g-3").forEach(nodes::remove);
+        world.minutes(25);
+
+        assertThat(cluster.operations(ActionType.DELETE)).hasSize(1);
+    }
+
+    @Test
+    void aBlockedNodeDoesNotClaimALackOfRoomThatWouldBeBought() {
+        cluster.group("g", 1, 4).size(1);
+        cluster.run(app("db").withLocalVolume("data"), "g-1");
+        nodes.setConditions("g-1", DEADLOCK);
+        world.minutes(6);
+
+        assertThat(cluster.latest().why("g-1")).containsExactly(UNHEALTHY, LOCAL_STORAGE);
+    }
+
     @Test
     void aDeadNodeStaysWhileNoReplacementCanBeLaunched() {
         GroupFixture group = cluster.group("g", 1, 2).size(1);
@@ -275,5 +333,14 @@ class RepairTest {
 
         assertThat(world.interceptor().count("evict")).isZero();
         assertThat(group.target()).isEqualTo(2);
+    }
+
+    /** An Auto Scaling group at its minimum launches the replacement itself. */
+    private void keepsItsSize(GroupFixture group) {
+        world.interceptor().after(call -> {
+            if (call.is("removeAtMinimum")) {
+                group.slice().raise(1);
+            }
+        });
     }
 }

@@ -31,7 +31,7 @@ class FailingNodeSpecsTest {
     void whatEveryHealthyOrDrainingNodeHasIsRefusedAndEveryBadFieldIsNamed() {
         resolve("""
                 {"repair": {"conditions": [{}, {"type": "Ready"}, {"type": "a b", "status": "true", "after": "soon"}]},
-                 "interruptions": {"taints": ["ok", "node.kubernetes.io/unschedulable", "a=b:NoSchedule"], "conditions": ["Ready"]}}""");
+                 "interruptions": {"taints": ["ok", "node.kubernetes.io/unschedulable", "a=b:NoSchedule", "node.kubernetes.io/unreachable"], "conditions": ["Ready"]}}""");
 
         assertThat(checks.errors())
                 .extracting(BadField::field)
@@ -43,6 +43,7 @@ class FailingNodeSpecsTest {
                         "repair.conditions[2].after",
                         "interruptions.taints[1]",
                         "interruptions.taints[2]",
+                        "interruptions.taints[3]",
                         "interruptions.conditions[0]");
     }
 

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -83,7 +84,12 @@ record Ec2Event(JsonNode detail, Instant at) {
         return switch (state) {
             case "stopping", "stopped", "shutting-down", "terminated" ->
                 update("instance-id", "state", LIFETIME, id -> shutdown("Instance %s is %s.".formatted(id, state), at));
-            case "pending", "running" -> update("instance-id", "state", LIFETIME, id -> null);
+            // An instance keeps its id through a stop, or a stay in a warm pool.
+            case "pending" ->
+                Stream.of("state", "spot", "lifecycle", "reservation")
+                        .flatMap(topic -> update("instance-id", topic, LIFETIME, id -> null).stream())
+                        .toList();
+            case "running" -> update("instance-id", "state", LIFETIME, id -> null);
             default -> List.of();
         };
     }

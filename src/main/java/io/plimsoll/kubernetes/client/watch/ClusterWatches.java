@@ -166,6 +166,7 @@ public final class ClusterWatches implements AutoCloseable {
         boolean marked = after != null
                 && (before == null
                         || !before.marks().taints().equals(after.marks().taints())
+                        || !before.labels().equals(after.labels())
                         || !before.status().conditions().equals(after.status().conditions()));
         if (marked && synced(identity.uid())) {
             notifyListener(() -> listener.nodeMarked(before, requireNonNull(after)));

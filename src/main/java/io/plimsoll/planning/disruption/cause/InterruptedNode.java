@@ -37,14 +37,14 @@ public final class InterruptedNode implements Cause {
     public void propose(List<Candidate> candidates, Disruption disruption) {
         UrgentDrains drains = new UrgentDrains(disruption);
         for (NodeState node : disruption.model().nodes()) {
-            Optional<Reason> reason = node.interruption()
-                    .map(each ->
-                            each.reason(node.doomed() ? ReasonCode.INTERRUPTED : ReasonCode.INTERRUPTION_SCHEDULED));
+            Optional<Reason> reason = disruption.model().interruptions().reasonOn(node);
             if (!node.managed()) {
                 drains.endIfDead(node);
                 reason.ifPresent(notice -> disruption.plan().addTrailingReasonUnlessDrained(node, notice));
             } else if (node.doomed()) {
                 drains.drain(node, reason.orElseThrow());
+            } else if (node.interruption().isEmpty()) {
+                reason.ifPresent(ignored -> disruption.plan().addTrailingReasonUnlessDrained(node, ignored));
             }
         }
     }

@@ -93,6 +93,23 @@ public final class UnhealthyNode implements Cause {
         }
         List<Reason> refusals = turns.remove(candidate, reason);
         if (node.servesNothing() && goingMakesRoom(candidate, refusals, disruption)) {
+            if (disruption.purchases().count(node.group()) > 0
+                    || disruption
+                            .model()
+                            .upcoming()
+                            .hasUnprovenMachine(node.group(), fault(candidate).since())) {
+                // The fault may be the network's or the control plane's, with the pods still running, and no new node
+                // any better.
+                disruption
+                        .plan()
+                        .addReasons(
+                                node,
+                                List.of(ReasonCode.WAITING_FOR_ROOM.about(
+                                        node.group().subject(),
+                                        "The node goes before its replacement only once the newer machines of group %s are healthy nodes."
+                                                .formatted(node.group().name()))));
+                return;
+            }
             disruption.simulation().markLeaving(node);
             List<Reason> waits = disruption.drainStarter().tryStart(candidate, reason, List.of());
             if (!waits.isEmpty()) {

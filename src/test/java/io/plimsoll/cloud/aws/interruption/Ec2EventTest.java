@@ -53,6 +53,23 @@ class Ec2EventTest {
     }
 
     @Test
+    void anInstanceThatStartsAgainLosesTheWarningsOfItsLastRun() {
+        NoticeUpdate warning = only(json("""
+                {'source': 'aws.ec2', 'detail-type': 'EC2 Spot Instance Interruption Warning', 'detail': {'instance-id': '%s'}}""".formatted(ID)));
+        NoticeUpdate hook =
+                only(json("{'LifecycleTransition': 'autoscaling:EC2_INSTANCE_TERMINATING', 'EC2InstanceId': '%s'}"
+                        .formatted(ID)));
+
+        assertThat(Ec2Event.updatesIn(stateChange("pending"), warning.at()))
+                .allMatch(update -> update.notice() == null)
+                .extracting(NoticeUpdate::topic)
+                .contains(
+                        warning.topic(),
+                        hook.topic(),
+                        only(stateChange("stopped")).topic());
+    }
+
+    @Test
     void readsAHooksOwnMessageAlsoThroughSns() {
         String hook = json(
                 "{'LifecycleTransition': 'autoscaling:EC2_INSTANCE_TERMINATING', 'EC2InstanceId': '%s', 'Time': '2030-01-07T08:00:00.000Z'}"
