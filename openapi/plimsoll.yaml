@@ -8108,6 +8108,7 @@ components:
       - DRIFT_UNKNOWN
       - AWAITING_REPAIR
       - REPAIR_STOPPED
+      - MARK_TOO_COMMON
       - NODE_STARTING
       - NOT_IN_A_GROUP
       - ROOM_EXISTS
