@@ -13,6 +13,7 @@ import io.plimsoll.planning.disruption.cause.UnhealthyNode;
 import io.plimsoll.planning.disruption.cause.UnneededNode;
 import io.plimsoll.planning.plan.LookAheadRefusals;
 import io.plimsoll.planning.plan.StepLimit;
+import io.plimsoll.planning.rollout.BrokenNewNode;
 import io.plimsoll.planning.rollout.RolloutReplacement;
 import io.plimsoll.planning.rollout.SurplusRemoval;
 import java.util.HashMap;
@@ -35,6 +36,7 @@ public final class Planner {
             new ScheduledInterruption(),
             new RolloutReplacement(),
             new SurplusRemoval(),
+            new BrokenNewNode(),
             new AboveMaximum(),
             new UnneededNode(),
             new CheaperNode()));

@@ -8,8 +8,10 @@ import io.plimsoll.model.group.Drift;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.pod.PodStatus;
 import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.rollout.RolloutNode;
 import io.plimsoll.model.rollout.RolloutRequest;
 import io.plimsoll.model.rollout.RolloutState;
+import io.plimsoll.testing.simulation.GroupFixture;
 import io.plimsoll.testing.simulation.PassResult;
 import io.plimsoll.testing.simulation.PolicyFixture;
 import java.time.Duration;
@@ -150,6 +152,94 @@ class FailedRolloutsTest extends RolloutScenario {
 
         assertThat(cluster.nodes()).containsExactly("g-4", "g-5");
         assertThat(sizes.getMax()).isEqualTo(3);
+    }
+
+    @Test
+    void aStandbyThatIsNeverReadyStopsNothing() {
+        outdatedGroup(2);
+        cluster.deploy(cluster.run(app("vault").readyOnlyAlone(), "g-1"), 2);
+        world.runTo(world.now().plus(Duration.ofMinutes(6)));
+
+        cluster.rollOut(group, OUTDATED);
+
+        until(RolloutState.SUCCEEDED);
+        assertThat(cluster.nodes()).containsExactly("g-3", "g-4");
+    }
+
+    @Test
+    void aNewNodeThatLacksALabelOfItsTemplate() {
+        watch(cluster.group("g", 2, 2)
+                .of(GroupFixture.labelled(GroupFixture.NODE, "disk", "ssd"))
+                .size(2));
+        web = cluster.run(app("web").cpu(3).selecting("disk", "ssd"), "g-1", "g-2");
+        world.seconds(20);
+        group.slice().changeImage();
+        group.slice().bootAs(GroupFixture.NODE);
+
+        cluster.rollOut(group, OUTDATED);
+
+        assertStopsAndRestores(List.of("g-1", "g-2"), ReasonCode.NEW_NODE_FAILED);
+        assertThat(whyStopped()).contains(ReasonCode.SELECTOR_MISMATCH);
+    }
+
+    @Test
+    void podsLeaveAnEarlierNewNodeTooAndTheMinimumIsRestored() {
+        watch(cluster.group("g", 3, 3).size(3));
+        cluster.run(app("hardy").cpu(1), "g-1");
+        web = cluster.run(app("web").cpu(1), "g-2", "g-2", "g-2");
+        cluster.run(app("large").cpu(3), "g-3");
+        breakNewNodesFor(pod -> pod.name().startsWith("web"));
+
+        cluster.policy(PolicyFixture::noScaleDown).rollOut(group, ALL);
+        until(RolloutState.STOPPED);
+        world.minutes(3);
+
+        assertThat(cluster.ready(web)).isEqualTo(3);
+        assertThat(cluster.nodes()).containsExactly("g-2", "g-3", "g-6");
+    }
+
+    @Test
+    void aYoungSystemPodDoesNotKeepTheBadNode() {
+        watch(cluster.group("g", 2, 2).size(2));
+        web = cluster.run(app("dns").in("kube-system").cpu(3), "g-1");
+        cluster.fill("g-2");
+        world.skipTo(world.now().plus(Duration.ofHours(2)));
+        breakNewNodesFor(pod -> true);
+
+        cluster.rollOut(group, ALL);
+
+        assertStopsAndRestores(List.of("g-1", "g-2"), ReasonCode.NEW_NODE_FAILED);
+    }
+
+    @Test
+    void aResumedRolloutSaysThatItWaitsForItsBadNode() {
+        outdatedGroup(2);
+        breakNewNodesFor(pod -> true);
+        cluster.rollOut(group, OUTDATED);
+        until("g-1", RolloutNode.State.DRAINING);
+        cluster.run(app("bare").ownedBy(null), "g-3");
+        until(RolloutState.STOPPED);
+
+        cluster.move(rollout(), RolloutState.RUNNING);
+        world.minutes(1);
+
+        assertThat(rollout().progress().reasons())
+                .singleElement()
+                .matches(reason -> reason.message().contains("node g-3 has gone"));
+    }
+
+    @Test
+    void aNewNodeThatGetsNoPodsDoesNotOpenTheSurge() {
+        outdatedGroup(4);
+        cluster.group("spare", 1, 1).of(GroupFixture.node(16, 64)).size(1);
+        cluster.rollOut(group, new RolloutRequest(RolloutRequest.Select.OUTDATED, Duration.ZERO, 3));
+
+        until("g-1", RolloutNode.State.REPLACED);
+        world.seconds(15);
+
+        assertThat(cluster.sandbox().pods().of(web))
+                .noneMatch(pod -> "g-5".equals(pod.status().node()));
+        assertThat(nodesBought()).isEqualTo(2);
     }
 
     private void assertStopsAndRestores(List<String> nodes, ReasonCode cause) {

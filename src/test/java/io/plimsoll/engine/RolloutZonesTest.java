@@ -54,6 +54,22 @@ class RolloutZonesTest extends RolloutScenario {
         assertThat(cluster.sandbox().nodes().all()).extracting(Node::zone).containsExactlyInAnyOrder("a", "b");
     }
 
+    @Test
+    void rotationBuysNoMoreForANodeThatItHasGivenUp() {
+        twoZonesThatTheCloudEvensOut();
+        group.slice().changeImage();
+        cluster.policy(policy -> policy.rotating(true, Duration.ZERO));
+        world.minutes(30);
+        until(INCOMPLETE);
+        int bought = nodesBought();
+
+        world.runTo(world.now().plus(Duration.ofHours(2)));
+
+        assertThat(nodesBought()).isEqualTo(bought);
+        assertThat(cluster.latest().reason("g-1", ReasonCode.ROTATION_DUE).message())
+                .contains("has given it up");
+    }
+
     /** Makes node g-1 in zone b and g-2 in zone a. The cloud launches in the emptier zone, and in a at a tie. */
     private void twoZonesThatTheCloudEvensOut() {
         group = cluster.group("g", 2, 2);

@@ -235,6 +235,20 @@ class RolloutsTest extends RolloutScenario {
         assertThat(nodesBought()).isZero();
     }
 
+    @Test
+    void buysNoNodeBeyondTheMaximumForPendingPodsToTake() {
+        outdatedGroup(2);
+        Workload queue = cluster.deploy(app("queue").cpu(3), 3);
+
+        cluster.rollOut(group, OUTDATED);
+        world.minutes(2);
+
+        assertThat(why("g-1")).containsExactly(ReasonCode.AT_MAX_SIZE);
+        assertThat(nodesBought()).isZero();
+        cluster.deploy(queue, 0);
+        until(SUCCEEDED);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"UPGRADE_IN_PROGRESS", "OBSERVE_MODE", "REMOVAL_HELD", "GROWTH_HELD"})
     void standsStillWithItsNewNodeAndGoesOnAfterwards(ReasonCode cause) {

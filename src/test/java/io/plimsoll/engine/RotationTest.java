@@ -168,6 +168,28 @@ class RotationTest extends RolloutScenario {
         assertThat(result.freed()).isEmpty();
     }
 
+    @Test
+    void newNodesThatSoonSeemOutdatedAreNotReplacedAgainUntilTheTemplateChanges() {
+        outdatedGroup(2);
+        group.slice()
+                .onJoin(node -> cluster.sandbox()
+                        .nodes()
+                        .runLater(
+                                node,
+                                Duration.ofMinutes(5),
+                                () -> group.slice().stateDrift(node, Drift.outdated("It differs."))));
+
+        rotate(true, Duration.ZERO);
+        world.minutes(10);
+        world.runTo(world.now().plus(Duration.ofHours(2)));
+
+        assertThat(nodesBought()).isEqualTo(2);
+        assertThat(cluster.latest().reason("g-3", ReasonCode.ROTATION_DUE).message())
+                .contains("It differs.", "rotation leaves it until");
+        group.slice().changeImage();
+        world.until(() -> nodesBought() == 4);
+    }
+
     private void rotate(boolean outdated, Duration maxAge) {
         cluster.policy(policy -> policy.rotating(outdated, maxAge));
     }

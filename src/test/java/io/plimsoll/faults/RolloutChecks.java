@@ -10,6 +10,7 @@ import io.plimsoll.model.rollout.Rollout;
 import io.plimsoll.model.rollout.RolloutNode;
 import io.plimsoll.testing.simulation.CallInterceptor;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Checks that a rollout keeps to its surge, has each new node first, and deletes no machine whose pods do not run. */
@@ -65,10 +66,11 @@ final class RolloutChecks implements CallInterceptor.Interceptor {
         }
         underWay.stream()
                 .filter(node -> node.state() != stateBefore(rollout, node) && !scenario.failing.contains(node.name()))
-                .forEach(this::checkStep);
+                .forEach(node ->
+                        checkStep(node, rollout.progress().unreadyBefore().keySet()));
     }
 
-    private void checkStep(RolloutNode node) {
+    private void checkStep(RolloutNode node, Set<String> unreadyBefore) {
         String added = node.successor().node();
         if (node.state() != RolloutNode.State.PROVISIONING) {
             Promise.DRAINS_ARE_POLITE.check(
@@ -84,7 +86,8 @@ final class RolloutChecks implements CallInterceptor.Interceptor {
                             && !pod.terminating()
                             && pod.controller()
                                     .filter(owner ->
-                                            node.successor().workloads().contains(owner.uid()))
+                                            node.successor().workloads().contains(owner.uid())
+                                                    && !unreadyBefore.contains(owner.uid()))
                                     .isPresent())
                     .forEach(pod -> Promise.A_BAD_IMAGE_COSTS_NO_NODE.check(
                             pod.ready(), "%s is released while %s does not run", node.name(), pod.name()));

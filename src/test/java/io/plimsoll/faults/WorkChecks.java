@@ -81,7 +81,8 @@ final class WorkChecks implements CallInterceptor.Interceptor {
                 .findFirst()
                 .orElseThrow();
         boolean sound = sound(node);
-        if (FaultScenario.hasTerm(drain, DrainTerms.Term.FAILING_NODE)) {
+        if (FaultScenario.hasTerm(drain, DrainTerms.Term.FAILING_NODE)
+                && !drain.action().hasReason(ReasonCode.ROLLOUT_NODE_BROKEN)) {
             Promise.DRAINS_ARE_POLITE.check(
                     !sound || scenario.failing.contains(node), "%s has never been failing", node);
             return List.of();

@@ -148,7 +148,7 @@ final class RolloutRoutes {
     @Operation(
             summary = "Call a rollout off",
             description =
-                    "Its drains are rolled back, and new nodes that have no pods are removed. Nodes that it has replaced stay so. Asking again changes nothing. Answers 409 once it has ended.")
+                    "Its drains are rolled back, and their new nodes are removed, or left to scale-down if they run their pods. Nodes that it has replaced stay so. Asking again changes nothing. Answers 409 once it has ended.")
     RolloutView cancelRollout(
             Caller caller, @PathVariable String cluster, @PathVariable String group, @PathVariable UUID id) {
         return move(caller, cluster, group, id, RolloutState.CANCELLING);

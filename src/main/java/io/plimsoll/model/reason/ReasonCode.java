@@ -346,6 +346,8 @@ public enum ReasonCode {
             ACTION,
             "A rollout removes a node that it added, because the node failed or is no longer wanted.",
             "None is needed."),
+    ROLLOUT_NODE_BROKEN(
+            ACTION, "A rollout removes a node that it added, because pods do not run on it.", "None is needed."),
     WAITING_FOR_JOBS(
             ACTION,
             "Only jobs keep the node, so it takes no new pods and goes when they have ended.",
@@ -381,7 +383,7 @@ public enum ReasonCode {
     POD_STOPPING(OPERATION, "An evicted pod has not ended yet.", "Wait for it."),
     AWAITING_PODS(
             OPERATION,
-            "The old node stays until the new one is seen to run its pods.",
+            "A rollout goes on only once its new nodes are seen to run the pods that it moved.",
             "Wait. If a pod does not become ready, read its events."),
     NEW_NODE_FAILED(
             OPERATION,

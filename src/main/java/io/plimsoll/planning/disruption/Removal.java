@@ -209,7 +209,9 @@ public final class Removal {
         // would buy room, and is the better reason to give.
         boolean heldByConflict =
                 terms.buysRoom() && simulation.staying(group) > group.bounds().maxSize();
-        if (terms.room() != DrainTerms.Room.BUY_IN_ANY_GROUP && !heldByConflict) {
+        if (terms.room() != DrainTerms.Room.BUY_IN_ANY_GROUP
+                && !terms.has(DrainTerms.Term.FAILING_NODE)
+                && !heldByConflict) {
             simulation.atMinimumReason(group).ifPresent(reasons::add);
         }
         reasons.addAll(simulation.zoneImbalanceWithout(candidate.node()));

@@ -76,6 +76,16 @@ public enum Timer {
     SUCCESSOR_PODS_UNREADY("successor", "unready"),
     /** Those pods are all ready. */
     SUCCESSOR_PODS_READY("successor", "ready"),
+    /** The pods of a replaced node are still watched; keyed by the group and that node. */
+    SUCCESSOR_PODS_WATCHED("successor", "watched"),
+    /** Some of those pods have failed again, and not recovered for good; keyed by the group, like the next. */
+    RELAPSE("relapse"),
+    /** They are all ready again. */
+    RELAPSE_OVER("relapse", "over"),
+    /** A rollout has lately added a node; keyed by the group, the node and its slice's definition, like the next. */
+    ADDED_BY_ROLLOUT("rotation", "added"),
+    /** A rollout has given a node up. */
+    GIVEN_UP_BY_ROLLOUT("rotation", "given-up"),
     /** A rollout wants a node that it added removed. */
     SURPLUS_NODE("surplus"),
     /** Every node that a rollout has left is blocked. */

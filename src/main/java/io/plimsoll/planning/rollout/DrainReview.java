@@ -2,6 +2,7 @@ package io.plimsoll.planning.rollout;
 
 import static java.util.Objects.requireNonNull;
 
+import io.plimsoll.model.group.Drift;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
 import io.plimsoll.model.pod.Pod;
@@ -18,6 +19,7 @@ import io.plimsoll.planning.plan.Plan;
 import io.plimsoll.planning.state.ClusterModel;
 import io.plimsoll.planning.state.NodeState;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -38,17 +40,18 @@ final class DrainReview {
     private static final Duration MOST_TIME_READY = Duration.ofSeconds(30);
 
     private final RolloutDraft draft;
+    private final RelapseReview relapses;
     private final Disruption disruption;
     private final ClusterModel model;
     private final Plan plan;
     private final Timers timers;
     private final Duration timeReady;
 
-    /** Shorter than the drain's timeout, so that the failure is known for what it is. */
     private final Duration timeToBeReady;
 
-    DrainReview(RolloutDraft draft, Disruption disruption) {
+    DrainReview(RolloutDraft draft, RelapseReview relapses, Disruption disruption) {
         this.draft = draft;
+        this.relapses = relapses;
         this.disruption = disruption;
         this.model = disruption.model();
         this.plan = disruption.plan();
@@ -57,7 +60,12 @@ final class DrainReview {
         Duration drainTimeout = policy.scaleDown().drain().timeout();
         Duration passes = Collections.max(List.of(policy.scanInterval().multipliedBy(PASSES_READY), LEAST_TIME_READY));
         this.timeReady = Collections.min(List.of(passes, MOST_TIME_READY, drainTimeout.dividedBy(4)));
-        this.timeToBeReady = drainTimeout.multipliedBy(2).dividedBy(3);
+        this.timeToBeReady = timeToBeReady(drainTimeout);
+    }
+
+    /** Returns a time that is shorter than the drain's timeout, so that the failure is known for what it is. */
+    static Duration timeToBeReady(Duration drainTimeout) {
+        return drainTimeout.multipliedBy(2).dividedBy(3);
     }
 
     void review(RolloutNode entry) {
@@ -88,7 +96,19 @@ final class DrainReview {
                 .orElse(null);
         if (draft.state() == RolloutState.CANCELLING) {
             cancel(old, List.of(ReasonCode.REQUESTED.about(old.subject(), "The rollout was cancelled.")));
-            draft.release(entry, List.of(), /* faulty= */ false);
+            callOff(entry, old, successor);
+        } else if (draft.failed() && old.waitsForJobs()) {
+            cancel(
+                    old,
+                    List.of(ReasonCode.ROLLOUT_STOPPED.about(
+                            old.subject(), "The rollout stopped before the drain evicted a pod.")));
+            draft.release(entry, List.of(), /* faulty= */ true);
+        } else if (added != null && revertedTo(old, added)) {
+            List<Reason> reverted = List.of(ReasonCode.SETTINGS_CHANGED.about(
+                    old.subject(),
+                    "Node %s is current again, and the new node %s is outdated.".formatted(old.name(), added.name())));
+            cancel(old, reverted);
+            callOff(entry, old, successor);
         } else if (!updates.isEmpty()) {
             cancel(old, updates);
             draft.put(entry.with(RolloutNode.State.PROVISIONING, updates));
@@ -101,16 +121,40 @@ final class DrainReview {
         }
     }
 
+    /** Whether the group's template has been changed back to the old node's. */
+    private static boolean revertedTo(NodeState old, NodeState added) {
+        return old.machine().drift().state() == Drift.State.CURRENT
+                && added.machine().drift().state() == Drift.State.OUTDATED;
+    }
+
+    /** Gives the new node up. Pods that do not run yet go back too, since a bad image may be why someone has stepped in. */
+    private void callOff(RolloutNode entry, NodeState old, RolloutNode.Successor successor) {
+        Set<String> workloads = Set.copyOf(successor.workloads());
+        Instant began = old.drain().orElseThrow().startedAt().truncatedTo(ChronoUnit.SECONDS);
+        List<Pod> unready = draft.newNodePods().unready(workloads);
+        boolean unsettled = !unready.isEmpty() || !unplaced(workloads, began).isEmpty();
+        boolean outdated = draft.member(successor.nodeUid())
+                .filter(SuccessorReview::outdated)
+                .isPresent();
+        draft.release(entry, List.of(), unsettled || outdated);
+        giveUpHostsOf(unready.stream()
+                .filter(pod -> !pod.createdAt().isBefore(began)
+                        && !model.now().isBefore(pod.createdAt().plus(timeToBeReady.dividedBy(3))))
+                .toList());
+    }
+
+    /** Returns the workloads' pods that were created since then, and have no node. */
+    private List<Pod> unplaced(Set<String> workloads, Instant since) {
+        return MovedPods.unready(model.unboundPods(), workloads).stream()
+                .filter(pod ->
+                        !pod.daemonOrStatic() && !pod.createdAt().isBefore(since.truncatedTo(ChronoUnit.SECONDS)))
+                .toList();
+    }
+
     private void checkPods(RolloutNode entry, NodeState old, NodeState added, RolloutNode.Successor successor) {
         Operation drain = old.drain().orElseThrow();
         Set<String> workloads = Set.copyOf(successor.workloads());
-        List<Pod> unready = MovedPods.unready(
-                draft.newNodeUids().stream()
-                        .sorted()
-                        .flatMap(uid -> draft.member(uid).stream())
-                        .flatMap(node -> node.pods().stream())
-                        .toList(),
-                workloads);
+        List<Pod> unready = draft.newNodePods().unready(workloads);
         List<Reason> waits = new ArrayList<>();
         if (!added.usable()) {
             waits.add(ReasonCode.AWAITING_PODS.about(
@@ -132,15 +176,12 @@ final class DrainReview {
             fail(entry, old, overdue, waits);
             return;
         }
-        MovedPods.unready(model.unboundPods(), workloads).stream()
-                .filter(pod -> !pod.daemonOrStatic()
-                        && !pod.createdAt().isBefore(drain.startedAt().truncatedTo(ChronoUnit.SECONDS)))
+        unplaced(workloads, drain.startedAt())
                 .forEach(pod -> waits.add(ReasonCode.AWAITING_PODS.about(
                         Subject.of(pod), "Pod " + pod.qualifiedName() + " has no node yet.")));
         boolean settled = waits.isEmpty() && trackSettled(entry, drain);
         if (settled && drain.step() == Step.DRAINED) {
-            draft.recordProof(successor);
-            draft.put(entry.with(RolloutNode.State.DELETING, List.of()));
+            release(entry, added, successor);
             return;
         }
         if (!settled) {
@@ -149,6 +190,17 @@ final class DrainReview {
         plan.addReasons(old, waits);
         waits.addAll(drain.progress().waitingFor());
         draft.put(entry.with(RolloutNode.State.DRAINING, waits));
+    }
+
+    /** Lets the old machine go. A new node that got no pods proves its slice only if there are none to move. */
+    private void release(RolloutNode entry, NodeState added, RolloutNode.Successor successor) {
+        if (!added.idle()
+                || added.slice().nodes().stream().filter(draft::selected).allMatch(NodeState::idle)) {
+            draft.recordProof(successor);
+        }
+        draft.put(entry.with(RolloutNode.State.DELETING, List.of()));
+        relapses.watch(entry);
+        new SparedNodes(timers).recordAdded(added, successor.definition());
     }
 
     /** Counts this pass as one with all pods ready. The count starts anew when the node is empty. */
@@ -162,12 +214,16 @@ final class DrainReview {
     private void fail(RolloutNode entry, NodeState old, List<Pod> overdue, List<Reason> waits) {
         List<Reason> causes = failures(waits);
         cancel(old, causes);
+        giveUpHostsOf(overdue);
+        draft.fail(entry, causes);
+    }
+
+    private void giveUpHostsOf(List<Pod> pods) {
         Set<String> hosts =
-                overdue.stream().map(pod -> requireNonNull(pod.status().node())).collect(Collectors.toSet());
+                pods.stream().map(pod -> requireNonNull(pod.status().node())).collect(Collectors.toSet());
         draft.group().nodes().stream()
                 .filter(node -> hosts.contains(node.name()))
                 .forEach(node -> draft.addSurplus(node, /* faulty= */ true));
-        draft.fail(entry, causes);
     }
 
     /** Keeps the new node for another try, unless its pods had long been in trouble when the drain was given up. */

@@ -23,7 +23,6 @@ import io.plimsoll.planning.state.GroupState;
 import io.plimsoll.planning.state.NodeState;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 
 /** Takes one rollout a step forward: first the nodes that are under way, then those in the queue, then its end. */
 final class GroupRollout {
@@ -49,16 +48,14 @@ final class GroupRollout {
         if (!before.progress().selected() && draft.state() != RolloutState.CANCELLING) {
             if (!listingIsCurrent()) {
                 Rollout waiting = draft.toRollout();
-                return waiting.with(new RolloutProgress(
-                        false,
-                        List.of(),
-                        List.of(),
-                        Map.of(),
-                        waiting.progress().reasons()));
+                return waiting.with(RolloutProgress.beforeFirstNode(
+                        false, List.of(), waiting.progress().reasons()));
             }
             queue.select();
         }
-        DrainReview drains = new DrainReview(draft, disruption);
+        RelapseReview relapses = new RelapseReview(draft, timers);
+        relapses.review();
+        DrainReview drains = new DrainReview(draft, relapses, disruption);
         draft.entries(state -> state == RolloutNode.State.DRAINING || state == RolloutNode.State.DELETING)
                 .forEach(drains::review);
         SuccessorReview successors = new SuccessorReview(draft, queue, disruption);
@@ -104,8 +101,8 @@ final class GroupRollout {
     }
 
     /**
-     * Whether the rollout is done with a surplus node. One that merely has no use is left to the usual rules once it
-     * has pods. A faulty one is pursued for as long as the rollout stays stopped.
+     * Whether the rollout is done with a surplus node. One that merely has no use is left to scale-down once it
+     * has pods, if that is enabled. A faulty one is pursued for as long as the rollout stays stopped.
      */
     private boolean trackSettled(SurplusNode surplus) {
         NodeState node = draft.member(surplus.uid()).orElse(null);
@@ -116,17 +113,26 @@ final class GroupRollout {
             timers.keepIfRunning(Timer.SURPLUS_NODE.of(surplus.uid()));
             return false;
         }
+        Policy policy = draft.group().policy();
+        if (draft.group().observedOnly()
+                || (!surplus.faulty() && !node.idle() && policy.scaleDown().enabled())) {
+            return true;
+        }
+        // A hold or a closed window ends by itself, so that time does not count.
+        if (!draft.group().scaleDownBlockers().isEmpty()
+                || (!surplus.faulty()
+                        && disruption
+                                .model()
+                                .evictionWindows()
+                                .closedWindowReasonFor(node)
+                                .isPresent())) {
+            return false;
+        }
         Timer.Key wanted = Timer.SURPLUS_NODE.of(surplus.uid());
         timers.startOrKeep(wanted);
-        Policy policy = draft.group().policy();
-        return (!surplus.faulty() && !node.idle())
-                || draft.group().observedOnly()
-                || timers.hasRunFor(
-                        wanted,
-                        policy.scaleDown()
-                                .drain()
-                                .timeout()
-                                .plus(policy.scaleUp().provisionTimeout()));
+        return timers.hasRunFor(
+                wanted,
+                policy.scaleDown().drain().timeout().plus(policy.scaleUp().provisionTimeout()));
     }
 
     /** Gives each new node its verdict until its old one has gone, so that no other cause takes it away. */
@@ -155,16 +161,24 @@ final class GroupRollout {
             if (!awaitsMachine()) {
                 draft.moveTo(RolloutState.CANCELLED, replaced);
             }
-        } else if (counts.waiting() == 0 && counts.blocked() == 0 && !draft.failed()) {
+        } else if (counts.waiting() == 0
+                && counts.blocked() == 0
+                && !draft.failed()
+                && draft.delays().isEmpty()) {
             draft.moveTo(
                     RolloutState.SUCCEEDED, (counts.total() == 0 ? "It selected no node." : replaced) + othersNote());
         } else if (counts.waiting() == 0
+                && counts.blocked() > 0
                 && draft.state() == RolloutState.RUNNING
                 && draft.standstill().isEmpty()) {
             Timer.Key blocked =
                     Timer.ROLLOUT_BLOCKED.of(draft.group().settings().id().toString());
             timers.startOrKeep(blocked);
             if (timers.hasRunFor(blocked, BLOCKED_FOR)) {
+                draft.entries(RolloutNode.State.BLOCKED::equals).stream()
+                        .filter(entry -> entry.setbacks() >= RolloutDraft.MAX_SETBACKS)
+                        .flatMap(entry -> draft.member(entry.uid()).stream())
+                        .forEach(new SparedNodes(timers)::recordGivenUp);
                 draft.moveTo(
                         RolloutState.INCOMPLETE,
                         "%s It gave up %d that stayed blocked for %s."

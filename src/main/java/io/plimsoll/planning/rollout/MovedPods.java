@@ -13,15 +13,19 @@ final class MovedPods {
 
     private MovedPods() {}
 
-    /** Returns the UIDs of the controllers of the ready pods. A Job's pods end, so they are left out. */
+    /** Returns the UIDs of the controllers of the ready pods. Pods that end by themselves are left out. */
     static List<String> workloadsOf(List<Pod> pods) {
         return pods.stream()
-                .filter(pod -> pod.ready() && !pod.terminating() && !pod.ownedByJob())
+                .filter(pod -> pod.ready() && !pod.terminating() && !endsByItself(pod))
                 .flatMap(pod -> pod.controller().stream())
                 .map(ControllerRef::uid)
                 .distinct()
                 .sorted()
                 .toList();
+    }
+
+    static boolean endsByItself(Pod pod) {
+        return pod.ownedByJob() || pod.shape().eviction().runsToCompletion();
     }
 
     static List<Pod> unready(List<Pod> pods, Set<String> workloads) {

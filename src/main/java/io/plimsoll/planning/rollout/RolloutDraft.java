@@ -47,6 +47,9 @@ final class RolloutDraft {
     private final List<SurplusNode> surplus;
     private final Map<String, String> provenSlices;
     private final List<Reason> standstill;
+    private final List<Reason> delays = new ArrayList<>();
+    private Map<String, Integer> unreadyBefore;
+    private @Nullable NewNodePods newNodePods;
     private Rollout rollout;
     private List<Reason> failure;
 
@@ -61,6 +64,7 @@ final class RolloutDraft {
         progress.nodes().forEach(entry -> entries.put(entry.uid(), entry));
         this.surplus = new ArrayList<>(progress.surplus());
         this.provenSlices = new TreeMap<>(progress.provenSlices());
+        this.unreadyBefore = progress.unreadyBefore();
         this.failure = progress.reasons().stream().anyMatch(reason -> reason.code() == ReasonCode.ROLLOUT_STOPPED)
                 ? progress.reasons()
                 : List.of();
@@ -128,6 +132,36 @@ final class RolloutDraft {
                 .collect(Collectors.toSet());
     }
 
+    /** Notes which workloads have unready pods before any node is replaced. */
+    void recordUnreadyPods() {
+        unreadyBefore = NewNodePods.countLongUnready(group, disruption.model());
+    }
+
+    /** Returns the pods of the nodes that the rollout had added when this pass first asked. */
+    NewNodePods newNodePods() {
+        if (newNodePods == null) {
+            newNodePods = new NewNodePods(disruption.model(), newNodeUids(), unreadyBefore);
+        }
+        return newNodePods;
+    }
+
+    /** Whether rotation leaves the node alone for now. A rollout that was requested spares none. */
+    boolean spares(NodeState node) {
+        return rollout.request() == null
+                && new SparedNodes(disruption.model().timers())
+                        .why(node, selection.onlyForDrift(node))
+                        .isPresent();
+    }
+
+    /** Returns why this pass begins no node and no drain, although the rollout does not stand still. */
+    List<Reason> delays() {
+        return delays;
+    }
+
+    void delay(List<Reason> reasons) {
+        reasons.stream().limit(REASONS_KEPT).forEach(delays::add);
+    }
+
     boolean selected(NodeState node) {
         return entries.containsKey(node.uid());
     }
@@ -188,19 +222,25 @@ final class RolloutDraft {
         release(entry.withSetbacks(entry.setbacks() + 1), why, faulty);
     }
 
+    /** Gives up a new node. One that has been found faulty stays so. */
     void addSurplus(NodeState added, boolean faulty) {
+        boolean knownFaulty = surplus.contains(new SurplusNode(added.name(), added.uid(), true));
         surplus.removeIf(known -> known.uid().equals(added.uid()));
-        surplus.add(new SurplusNode(added.name(), added.uid(), faulty));
+        surplus.add(new SurplusNode(added.name(), added.uid(), faulty || knownFaulty));
     }
 
     /** Stops the rollout because the new node of this entry has failed. */
     void fail(RolloutNode entry, List<Reason> causes) {
         release(entry, causes, /* faulty= */ true);
+        stop("The replacement of node " + entry.name() + " failed.", causes);
+    }
+
+    /** Stops the rollout, unless it is winding down already. */
+    void stop(String what, List<Reason> causes) {
         if (failed() || state() == RolloutState.CANCELLING) {
             return;
         }
-        String note = "The replacement of node %s failed. %s"
-                .formatted(entry.name(), causes.get(0).message());
+        String note = what + " " + causes.get(0).message();
         // A stopped rotation resumes by itself, which one that someone has paused must not.
         if (rollout.request() != null || state() == RolloutState.RUNNING) {
             moveTo(RolloutState.STOPPED, note);
@@ -220,8 +260,8 @@ final class RolloutDraft {
 
     Rollout toRollout() {
         List<Reason> reasons = ReasonDates.carryOver(rollout.progress().reasons(), reasons(), now);
-        return rollout.with(
-                new RolloutProgress(true, List.copyOf(entries.values()), List.copyOf(surplus), provenSlices, reasons));
+        return rollout.with(new RolloutProgress(
+                true, List.copyOf(entries.values()), List.copyOf(surplus), provenSlices, unreadyBefore, reasons));
     }
 
     private List<Reason> reasons() {
@@ -234,6 +274,6 @@ final class RolloutDraft {
         return state() == RolloutState.PAUSED
                 ? List.of(ReasonCode.ROLLOUT_PAUSED.about(
                         rollout.subject(), "The rollout of group " + group.name() + " is paused."))
-                : standstill;
+                : Stream.concat(standstill.stream(), delays.stream()).toList();
     }
 }

@@ -15,6 +15,7 @@ import io.plimsoll.planning.disruption.Disruption;
 import io.plimsoll.planning.disruption.RemovalSimulation;
 import io.plimsoll.planning.plan.Capacity;
 import io.plimsoll.planning.state.ClusterModel;
+import io.plimsoll.planning.state.GroupState;
 import io.plimsoll.planning.state.NodeState;
 import io.plimsoll.planning.state.Readiness;
 import io.plimsoll.planning.state.SliceState;
@@ -40,6 +41,7 @@ final class RolloutQueue {
     private final Disruption disruption;
     private final ClusterModel model;
     private final Map<NodeState, Candidate> candidates = new HashMap<>();
+    private final Map<SliceState, Optional<Pod>> firstPendingPod = new HashMap<>();
 
     RolloutQueue(RolloutDraft draft, Disruption disruption) {
         this.draft = draft;
@@ -52,8 +54,9 @@ final class RolloutQueue {
 
     /** Selects the nodes, oldest first. One with pods goes to the front, since an empty one would prove little. */
     void select() {
+        draft.recordUnreadyPods();
         List<NodeState> nodes = draft.group().nodes().stream()
-                .filter(node -> !node.leaving() && draft.selection().why(node).isPresent())
+                .filter(node -> !node.leaving() && draft.selection().why(node).isPresent() && !draft.spares(node))
                 .sorted(Comparator.comparing((NodeState node) -> node.kubeNode().createdAt())
                         .thenComparing(NodeState::name))
                 .toList();
@@ -88,8 +91,7 @@ final class RolloutQueue {
             }
             // While the rollout has a new node of its own, that is what fills a bound or a limit.
             List<Reason> ofSlice = quiet && draft.standstill().isEmpty()
-                    ? purchaseBlockers.computeIfAbsent(
-                            node.slice(), unused -> draft.removalOf(node).purchaseBlockers(node))
+                    ? purchaseBlockers.computeIfAbsent(node.slice(), unused -> purchaseBlockers(node))
                     : List.of();
             draft.put(reviewed(entry, node, ofSlice, quiet));
         }
@@ -97,7 +99,15 @@ final class RolloutQueue {
 
     /** Begins as many nodes as the surge allows. A node that turns out to have no room makes way for the next. */
     void beginNext() {
-        if (draft.surplus().stream().anyMatch(SurplusNode::faulty)) {
+        draft.delay(draft.surplus().stream()
+                .filter(SurplusNode::faulty)
+                .map(faulty -> ReasonCode.ROLLOUT_UNDONE
+                        .about(
+                                Subject.node(faulty.name()),
+                                "The rollout goes on once its failed node " + faulty.name() + " has gone.")
+                        .withRemedy("Wait. That node's own reasons say what keeps it."))
+                .toList());
+        if (!draft.delays().isEmpty()) {
             return;
         }
         RemovalSimulation simulation = disruption.simulation();
@@ -118,7 +128,7 @@ final class RolloutQueue {
             if (full.contains(node.slice()) || !hasSlot(node.slice(), underWay) || !canBegin(node)) {
                 continue;
             }
-            if (draft.removalOf(node).purchaseBlockers(node).isEmpty()) {
+            if (purchaseBlockers(node).isEmpty()) {
                 searches++;
                 begin(entry, node).ifPresent(underWay::add);
             } else {
@@ -150,6 +160,47 @@ final class RolloutQueue {
                 && draft.selection().why(node).isPresent()
                 && candidate.exhaustedPdbs().isEmpty()
                 && draft.removalOf(node).vetoesOf(candidate).isEmpty();
+    }
+
+    /**
+     * Returns why no node like this one is bought now. A pending pod would take a node beyond the maximum at once, and
+     * then neither node could go.
+     */
+    private List<Reason> purchaseBlockers(NodeState node) {
+        List<Reason> blockers = draft.removalOf(node).purchaseBlockers(node);
+        GroupState group = draft.group();
+        if (!blockers.isEmpty()
+                || group.size() + disruption.purchases().count(group)
+                        < group.bounds().maxSize()) {
+            return blockers;
+        }
+        return firstPendingPod.computeIfAbsent(node.slice(), this::pendingPodFor).stream()
+                .map(pod -> ReasonCode.AT_MAX_SIZE
+                        .about(
+                                group.subject(),
+                                "Group %s is at its maximum, and the pending pod %s would take the new node."
+                                        .formatted(group.name(), pod.qualifiedName()))
+                        .withRemedy(
+                                "Raise the group's maxSize until no pod waits for it, or wait for the load to fall."))
+                .toList();
+    }
+
+    private Optional<Pod> pendingPodFor(SliceState slice) {
+        Capacity capacity = disruption.capacity();
+        List<Pod> pending = disruption.plan().unplacedPods();
+        return pending.isEmpty()
+                ? Optional.empty()
+                : slice.resolvedTemplate().zones().stream()
+                        .flatMap(zone -> capacity
+                                .tryOnNewNode(
+                                        slice,
+                                        zone,
+                                        host -> pending.stream()
+                                                .filter(pod ->
+                                                        capacity.placement().fits(pod, host))
+                                                .findFirst())
+                                .stream())
+                        .findFirst();
     }
 
     private RolloutNode missing(RolloutNode entry) {

@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 
 /** Starts, resumes and cancels the rollouts of one group's rotation policy. */
@@ -72,7 +73,10 @@ final class Rotation {
     void beginIfDue() {
         NodeSelection selection = new NodeSelection(null, policy, now);
         if (!policy.enabled()
-                || group.nodes().stream().allMatch(node -> selection.why(node).isEmpty())) {
+                || group.nodes().stream()
+                        .allMatch(node -> selection.why(node).isEmpty()
+                                || whySpared(node, selection).isPresent())) {
+            group.nodes().forEach(node -> explain(node, selection, List.of()));
             return;
         }
         if (inBackoff()) {
@@ -99,6 +103,9 @@ final class Rotation {
 
     /** Starts the back-off when a rollout ends without success, so that a cancelled one is not begun again at once. */
     void trackBackoff() {
+        if (policy.enabled()) {
+            new SparedNodes(timers).track(group);
+        }
         boolean failed = disruption.plan().changedRollouts().stream()
                 .anyMatch(rollout -> rollout.nodeGroupId()
                                 .equals(group.settings().id())
@@ -106,6 +113,10 @@ final class Rotation {
         if (policy.enabled() && (failed || inBackoff())) {
             timers.startOrKeep(backoff);
         }
+    }
+
+    private Optional<Reason> whySpared(NodeState node, NodeSelection selection) {
+        return new SparedNodes(timers).why(node, selection.onlyForDrift(node));
     }
 
     private boolean inBackoff() {
@@ -119,8 +130,8 @@ final class Rotation {
                         .plan()
                         .addTrailingReasonUnlessDrained(
                                 node,
-                                blockers.stream()
-                                        .findFirst()
+                                whySpared(node, selection)
+                                        .or(() -> blockers.stream().findFirst())
                                         .map(blocker -> ReasonCode.ROTATION_DUE
                                                 .about(node.subject(), why + " " + blocker.message())
                                                 .withRemedy(blocker.remedy()))

@@ -2,6 +2,7 @@ package io.plimsoll.planning.rollout;
 
 import static java.util.Objects.requireNonNull;
 
+import io.plimsoll.model.decision.NodeVerdict;
 import io.plimsoll.model.decision.Verdict;
 import io.plimsoll.model.group.Drift;
 import io.plimsoll.model.pod.Pod;
@@ -15,6 +16,7 @@ import io.plimsoll.planning.disruption.Disruption;
 import io.plimsoll.planning.disruption.DrainStarter;
 import io.plimsoll.planning.memory.Timer;
 import io.plimsoll.planning.memory.Timers;
+import io.plimsoll.planning.plan.Capacity;
 import io.plimsoll.planning.plan.Plan;
 import io.plimsoll.planning.scaleup.NodePurchases;
 import io.plimsoll.planning.state.ClusterModel;
@@ -23,12 +25,12 @@ import io.plimsoll.planning.state.Readiness;
 import io.plimsoll.planning.state.SliceState;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Follows a node from the purchase of its new node to the start of its drain. The drain starts only when the new node
@@ -60,7 +62,7 @@ final class SuccessorReview {
         if (old == null || old.doomed()) {
             // The new node stays, as the group has lost the old one anyway.
             draft.put(entry.with(RolloutNode.State.WAITING, List.of()));
-        } else if (!draft.standstill().isEmpty()) {
+        } else if (!draft.standstill().isEmpty() && !givesBackDespiteStandstill()) {
             if (draft.state() == RolloutState.CANCELLING) {
                 draft.release(entry, List.of(), /* faulty= */ false);
             } else {
@@ -75,6 +77,15 @@ final class SuccessorReview {
                             added -> judge(entry, old, added),
                             () -> draft.setBack(entry, List.of(lostReason(successor)), /* faulty= */ false));
         }
+    }
+
+    /** Whether the rollout is cancelled, and can tell its new node. That is then removed when the standstill ends. */
+    private boolean givesBackDespiteStandstill() {
+        return draft.state() == RolloutState.CANCELLING
+                && !draft.group().observedOnly()
+                && draft.standstill().stream()
+                        .map(Reason::code)
+                        .noneMatch(code -> code == ReasonCode.LISTING_FAILED || code == ReasonCode.UPGRADE_IN_PROGRESS);
     }
 
     static Reason lostReason(RolloutNode.Successor successor) {
@@ -133,7 +144,12 @@ final class SuccessorReview {
             return;
         }
         if (windingDown || draft.selection().why(old).isEmpty()) {
-            draft.release(entry, List.of(), draft.failed() || outdated(added));
+            draft.release(
+                    entry,
+                    List.of(),
+                    draft.failed()
+                            || outdated(added)
+                            || unreadyPod(entry, old, added).isPresent());
             return;
         }
         if (outdated(added)) {
@@ -150,7 +166,9 @@ final class SuccessorReview {
             return;
         }
         Optional<String> fault = fault(entry, old, added);
-        if (fault.isEmpty()) {
+        if (fault.isEmpty() && !draft.delays().isEmpty()) {
+            hold(entry, old, draft.delays());
+        } else if (fault.isEmpty()) {
             replace(entry, old, added);
         } else if (trackOverdue(entry) || added.is(Readiness.State.UNREADY)) {
             draft.fail(entry, List.of(failed(added, fault.get())));
@@ -181,13 +199,22 @@ final class SuccessorReview {
             return Optional.of(
                     "is not known to be current. " + added.machine().drift().why());
         }
-        // Pods that an earlier, rolled-back drain has moved there count too.
-        Set<String> workloads = new HashSet<>(requireNonNull(entry.successor()).workloads());
-        workloads.addAll(MovedPods.workloadsOf(
-                old.pods().stream().filter(Pod::daemonOrStatic).toList()));
-        return MovedPods.unready(added.pods(), workloads).stream()
-                .findFirst()
+        return unreadyPod(entry, old, added)
                 .map(pod -> "does not run pod " + pod.qualifiedName() + ", which is not ready.");
+    }
+
+    /** Looks at the old node's DaemonSets, and at the pods that an earlier, rolled-back drain has moved. */
+    private Optional<Pod> unreadyPod(RolloutNode entry, NodeState old, NodeState added) {
+        Set<String> daemonSets = Set.copyOf(MovedPods.workloadsOf(
+                old.pods().stream().filter(Pod::daemonOrStatic).toList()));
+        Stream<Pod> moved =
+                draft
+                        .newNodePods()
+                        .unready(Set.copyOf(requireNonNull(entry.successor()).workloads()))
+                        .stream()
+                        .filter(pod -> added.name().equals(pod.status().node()));
+        return Stream.concat(MovedPods.unready(added.pods(), daemonSets).stream(), moved)
+                .findFirst();
     }
 
     /** Drains the old node, or another of the new node's zone if this one cannot go or is in another zone. */
@@ -253,10 +280,30 @@ final class SuccessorReview {
             return;
         }
         drainOrWait(entry, old, List.of());
-        if (draft.entries(state -> state == RolloutNode.State.DRAINING || state == RolloutNode.State.DELETING)
+        List<Reason> mismatch = mismatch(old, added);
+        if (!mismatch.isEmpty()) {
+            draft.fail(entry, mismatch);
+        } else if (draft.entries(state -> state == RolloutNode.State.DRAINING || state == RolloutNode.State.DELETING)
                 .isEmpty()) {
             timers.startOrKeep(idle);
         }
+    }
+
+    /** Returns why the drain cannot start, if that is because the new node is not what its template promised. */
+    private List<Reason> mismatch(NodeState old, NodeState added) {
+        List<Reason> waits = plan.verdictOf(old).map(NodeVerdict::reasons).orElse(List.of());
+        Capacity capacity = disruption.capacity();
+        boolean unfit = old.zone().equals(added.zone())
+                && waits.stream().anyMatch(reason -> reason.code() == ReasonCode.TEMPLATE_MISMATCH)
+                && old.pods().stream()
+                        .anyMatch(pod ->
+                                !pod.daemonOrStatic() && capacity.placement().canNeverFit(pod, capacity.host(added)));
+        return unfit
+                ? Stream.concat(
+                                Stream.of(failed(added, "cannot take the pods of node " + old.name() + ".")),
+                                waits.stream().filter(reason -> reason.code() != ReasonCode.ROLLOUT))
+                        .toList()
+                : List.of();
     }
 
     private void drainOrWait(RolloutNode entry, NodeState old, List<Reason> waits) {
@@ -301,7 +348,7 @@ final class SuccessorReview {
         return timers.hasRunFor(awaited, policy.scaleUp().provisionTimeout());
     }
 
-    private static boolean outdated(NodeState node) {
+    static boolean outdated(NodeState node) {
         return node.machine().drift().state() == Drift.State.OUTDATED;
     }
 

@@ -6,22 +6,15 @@ import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.rollout.Rollout;
 import io.plimsoll.model.rollout.RolloutNode;
 import io.plimsoll.model.rollout.RolloutState;
-import io.plimsoll.model.rollout.SurplusNode;
 import io.plimsoll.planning.disruption.Candidate;
 import io.plimsoll.planning.disruption.Cause;
 import io.plimsoll.planning.disruption.Disruption;
-import io.plimsoll.planning.plan.Plan;
-import io.plimsoll.planning.state.GroupState;
-import io.plimsoll.planning.state.NodeState;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/**
- * Removes the nodes that a rollout added and does not want. They are counted out of their group even while something
- * blocks them, so that no good node is removed in their place.
- */
+/** Removes the nodes that a rollout added and does not want, except those that are for {@link BrokenNewNode}. */
 public final class SurplusRemoval implements Cause {
-
     @Override
     public Set<ReasonCode> codes() {
         return Set.of(ReasonCode.ROLLOUT_UNDONE);
@@ -34,44 +27,19 @@ public final class SurplusRemoval implements Cause {
 
     @Override
     public void propose(List<Candidate> candidates, Disruption disruption) {
-        for (GroupState group : disruption.model().groups()) {
-            disruption.plan().rolloutOf(group).ifPresent(rollout -> {
-                for (SurplusNode surplus : rollout.progress().surplus()) {
-                    group.nodes().stream()
-                            .filter(node -> node.uid().equals(surplus.uid()) && !node.leaving())
-                            .forEach(node -> remove(node, surplus, rollout, disruption));
-                }
-            });
-        }
-    }
-
-    private void remove(NodeState node, SurplusNode surplus, Rollout rollout, Disruption disruption) {
-        Reason reason = ReasonCode.ROLLOUT_UNDONE.about(
-                rollout.subject(),
-                "Node %s was added by a rollout, and %s."
-                        .formatted(node.name(), surplus.faulty() ? "is not fit to stay" : "has no node to replace"));
-        if (node.removalCandidate()) {
-            List<Reason> waits =
-                    surplus.faulty() ? reopeningWaits(node.group(), disruption.plan()) : zoneWaits(rollout);
-            if (!disruption
-                    .newRemoval(reason)
-                    .remove(disruption.candidateRules().of(node), waits)
-                    .isEmpty()) {
-                // Its pods keep a claim on the room that they will need, or the old node would look unneeded.
-                disruption.simulation().reschedule(node, terms());
+        for (SurplusMember surplus : SurplusMember.allOf(disruption)) {
+            if (!surplus.faulty()) {
+                List<Reason> waits = new ArrayList<>(zoneWaits(surplus.rollout()));
+                disruption
+                        .model()
+                        .evictionWindows()
+                        .closedWindowReasonFor(surplus.node())
+                        .ifPresent(waits::add);
+                surplus.remove(ReasonCode.ROLLOUT_UNDONE, "has no node to replace", waits, disruption);
+            } else if (!surplus.broken()) {
+                surplus.remove(ReasonCode.ROLLOUT_UNDONE, "is not fit to stay", List.of(), disruption);
             }
         }
-        disruption.simulation().markLeaving(node);
-    }
-
-    /** Waits while an old node is still closed, since the pods need it. */
-    private static List<Reason> reopeningWaits(GroupState group, Plan plan) {
-        return group.nodes().stream()
-                .filter(node -> !plan.leaving(node)
-                        && node.operation().filter(RolloutReplacement::owns).isPresent())
-                .map(node -> ReasonCode.WAITING_FOR_ROOM.about(
-                        node.subject(), "The drain waits for node " + node.name() + " to be opened again."))
-                .toList();
     }
 
     /** Waits while the next new node is on its way. A cloud that evens out zones then puts that one in another zone. */

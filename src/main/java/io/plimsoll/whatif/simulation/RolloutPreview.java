@@ -12,7 +12,6 @@ import io.plimsoll.planning.Planner;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 
@@ -56,7 +55,7 @@ public record RolloutPreview(Rollout rollout, List<String> warnings) {
                 .toList();
         return new RolloutPreview(
                 Rollout.begin(trial.id(), group, request, snapshot.now())
-                        .with(new RolloutProgress(planned.selected(), nodes, List.of(), Map.of(), planned.reasons())),
+                        .with(RolloutProgress.beforeFirstNode(planned.selected(), nodes, planned.reasons())),
                 warnings);
     }
 }
