@@ -2162,9 +2162,10 @@ paths:
       x-role: VIEWER
   /api/v1/clusters/{cluster}/node-groups/{group}/rollouts/{id}/cancellation:
     post:
-      description: "Its drains are rolled back, and new nodes that have no pods are\
-        \ removed. Nodes that it has replaced stay so. Asking again changes nothing.\
-        \ Answers 409 once it has ended. Needs the role `OPERATOR`."
+      description: "Its drains are rolled back, and their new nodes are removed, or\
+        \ left to scale-down if they run their pods. Nodes that it has replaced stay\
+        \ so. Asking again changes nothing. Answers 409 once it has ended. Needs the\
+        \ role `OPERATOR`."
       operationId: cancelRollout
       parameters:
       - description: The cluster's name.
@@ -8184,6 +8185,7 @@ components:
       - REPLACEMENT
       - ROLLOUT
       - ROLLOUT_UNDONE
+      - ROLLOUT_NODE_BROKEN
       - WAITING_FOR_JOBS
       - STARTING_PODS_FIRST
       - REQUESTED
