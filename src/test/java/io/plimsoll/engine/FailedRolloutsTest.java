@@ -230,8 +230,12 @@ class FailedRolloutsTest extends RolloutScenario {
 
     @Test
     void aNewNodeThatGetsNoPodsDoesNotOpenTheSurge() {
-        outdatedGroup(4);
-        cluster.group("spare", 1, 1).of(GroupFixture.node(16, 64)).size(1);
+        watch(cluster.group("g", 4, 4).size(4));
+        cluster.group("spare", 1, 1)
+                .of(GroupFixture.labelled(GroupFixture.NODE, "pool", "spare"))
+                .size(1);
+        web = cluster.run(app("web").selecting("pool", "spare"), "g-1", "g-2", "g-3", "g-4");
+        group.slice().changeImage();
         cluster.rollOut(group, new RolloutRequest(RolloutRequest.Select.OUTDATED, Duration.ZERO, 3));
 
         until("g-1", RolloutNode.State.REPLACED);

@@ -331,6 +331,18 @@ class RolloutsTest extends RolloutScenario {
     }
 
     @Test
+    void usesItsNewNodeForTheNextWhenTheCloudReplacesTheOldOne() {
+        outdatedGroup(3);
+        cluster.policy(PolicyFixture::noScaleDown).rollOut(group, OUTDATED);
+        world.until(() -> group.target() == 4);
+
+        group.slice().reclaim("g-1");
+        until(SUCCEEDED);
+
+        assertThat(cluster.nodes()).containsExactly("g-4", "g-5", "g-6");
+    }
+
+    @Test
     void triesOneNodeAgainAfterASecondChangeOfTheTemplate() {
         outdatedGroup(2);
         cluster.rollOut(group, OUTDATED);

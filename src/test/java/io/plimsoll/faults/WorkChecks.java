@@ -73,6 +73,11 @@ final class WorkChecks implements CallInterceptor.Interceptor {
         return answer;
     }
 
+    private static boolean isRepairOrInterruption(Operation drain) {
+        return FaultScenario.hasTerm(drain, DrainTerms.Term.FAILING_NODE)
+                && drain.action().reasons().get(0).code() != ReasonCode.ROLLOUT_NODE_BROKEN;
+    }
+
     /** Returns the replicas that would be left without a ready one, unless a PDB refuses the eviction. */
     private List<Pod> evict(Pod pod) {
         String node = pod.status().node();
@@ -81,8 +86,7 @@ final class WorkChecks implements CallInterceptor.Interceptor {
                 .findFirst()
                 .orElseThrow();
         boolean sound = sound(node);
-        if (FaultScenario.hasTerm(drain, DrainTerms.Term.FAILING_NODE)
-                && !drain.action().hasReason(ReasonCode.ROLLOUT_NODE_BROKEN)) {
+        if (isRepairOrInterruption(drain)) {
             Promise.DRAINS_ARE_POLITE.check(
                     !sound || scenario.failing.contains(node), "%s has never been failing", node);
             return List.of();

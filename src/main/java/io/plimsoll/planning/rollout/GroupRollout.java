@@ -101,8 +101,7 @@ final class GroupRollout {
     }
 
     /**
-     * Whether the rollout is done with a surplus node. One that merely has no use is left to scale-down once it
-     * has pods, if that is enabled. A faulty one is pursued for as long as the rollout stays stopped.
+     * Whether the rollout is done with a surplus node. A faulty one is pursued for as long as the rollout stays stopped.
      */
     private boolean trackSettled(SurplusNode surplus) {
         NodeState node = draft.member(surplus.uid()).orElse(null);
@@ -113,6 +112,11 @@ final class GroupRollout {
             timers.keepIfRunning(Timer.SURPLUS_NODE.of(surplus.uid()));
             return false;
         }
+        return trackLetGo(surplus, node);
+    }
+
+    /** Whether a surplus node is left in its group: to scale-down, or because it could not be removed in time. */
+    private boolean trackLetGo(SurplusNode surplus, NodeState node) {
         Policy policy = draft.group().policy();
         if (draft.group().observedOnly()
                 || (!surplus.faulty() && !node.idle() && policy.scaleDown().enabled())) {
@@ -171,19 +175,23 @@ final class GroupRollout {
                 && counts.blocked() > 0
                 && draft.state() == RolloutState.RUNNING
                 && draft.standstill().isEmpty()) {
-            Timer.Key blocked =
-                    Timer.ROLLOUT_BLOCKED.of(draft.group().settings().id().toString());
-            timers.startOrKeep(blocked);
-            if (timers.hasRunFor(blocked, BLOCKED_FOR)) {
-                draft.entries(RolloutNode.State.BLOCKED::equals).stream()
-                        .filter(entry -> entry.setbacks() >= RolloutDraft.MAX_SETBACKS)
-                        .flatMap(entry -> draft.member(entry.uid()).stream())
-                        .forEach(new SparedNodes(timers)::recordGivenUp);
-                draft.moveTo(
-                        RolloutState.INCOMPLETE,
-                        "%s It gave up %d that stayed blocked for %s."
-                                .formatted(replaced, counts.blocked(), Durations.format(BLOCKED_FOR)));
-            }
+            endIfLongBlocked(counts, replaced);
+        }
+    }
+
+    private void endIfLongBlocked(RolloutCounts counts, String replaced) {
+        Timer.Key blocked =
+                Timer.ROLLOUT_BLOCKED.of(draft.group().settings().id().toString());
+        timers.startOrKeep(blocked);
+        if (timers.hasRunFor(blocked, BLOCKED_FOR)) {
+            draft.entries(RolloutNode.State.BLOCKED::equals).stream()
+                    .filter(entry -> entry.setbacks() >= RolloutDraft.MAX_SETBACKS)
+                    .flatMap(entry -> draft.member(entry.uid()).stream())
+                    .forEach(new SparedNodes(timers)::recordGivenUp);
+            draft.moveTo(
+                    RolloutState.INCOMPLETE,
+                    "%s It gave up %d that stayed blocked for %s."
+                            .formatted(replaced, counts.blocked(), Durations.format(BLOCKED_FOR)));
         }
     }
 

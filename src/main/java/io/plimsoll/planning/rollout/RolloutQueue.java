@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -140,11 +141,14 @@ final class RolloutQueue {
 
     /** Returns a queued node that this new node could replace at once, in its own slice and zone. */
     Optional<RolloutNode> nextFor(NodeState added) {
+        return next(node -> node.slice().equals(added.slice()) && node.zone().equals(added.zone()));
+    }
+
+    /** Returns the first of these queued nodes that could begin at once. */
+    Optional<RolloutNode> next(Predicate<NodeState> which) {
         return draft.entries(RolloutNode.State.WAITING::equals).stream()
                 .filter(entry -> draft.member(entry.uid())
-                        .filter(node -> node.slice().equals(added.slice())
-                                && node.zone().equals(added.zone())
-                                && canBegin(node))
+                        .filter(which.and(this::canBegin))
                         .isPresent())
                 .findFirst();
     }

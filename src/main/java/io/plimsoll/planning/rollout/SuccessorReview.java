@@ -20,6 +20,7 @@ import io.plimsoll.planning.plan.Capacity;
 import io.plimsoll.planning.plan.Plan;
 import io.plimsoll.planning.scaleup.NodePurchases;
 import io.plimsoll.planning.state.ClusterModel;
+import io.plimsoll.planning.state.GroupState;
 import io.plimsoll.planning.state.NodeState;
 import io.plimsoll.planning.state.Readiness;
 import io.plimsoll.planning.state.SliceState;
@@ -62,6 +63,9 @@ final class SuccessorReview {
         if (old == null || old.doomed()) {
             // The new node stays, as the group has lost the old one anyway.
             draft.put(entry.with(RolloutNode.State.WAITING, List.of()));
+            if (old == null) {
+                passOnIfSpare(successor);
+            }
         } else if (!draft.standstill().isEmpty() && !givesBackDespiteStandstill()) {
             if (draft.state() == RolloutState.CANCELLING) {
                 draft.release(entry, List.of(), /* faulty= */ false);
@@ -77,6 +81,19 @@ final class SuccessorReview {
                             added -> judge(entry, old, added),
                             () -> draft.setBack(entry, List.of(lostReason(successor)), /* faulty= */ false));
         }
+    }
+
+    /** Gives the new node to the next in the queue if the group is too large, as when the cloud has replaced the lost one. */
+    private void passOnIfSpare(RolloutNode.Successor successor) {
+        GroupState group = draft.group();
+        int underWay = draft.entries(RolloutNode.State::underWay).size();
+        if (draft.state() != RolloutState.RUNNING
+                || group.size() <= group.bounds().maxSize() + underWay) {
+            return;
+        }
+        queue.next(node -> node.slice().listed().name().equals(successor.slice()))
+                .ifPresent(next -> review(
+                        next.with(RolloutNode.State.PROVISIONING, List.of()).with(successor)));
     }
 
     /** Whether the rollout is cancelled, and can tell its new node. That is then removed when the standstill ends. */
@@ -165,6 +182,11 @@ final class SuccessorReview {
             }
             return;
         }
+        awaitFitness(entry, old, added);
+    }
+
+    /** Goes on to the drain once the new node lacks nothing, and stops the rollout if that takes too long. */
+    private void awaitFitness(RolloutNode entry, NodeState old, NodeState added) {
         Optional<String> fault = fault(entry, old, added);
         if (fault.isEmpty() && !draft.delays().isEmpty()) {
             hold(entry, old, draft.delays());
