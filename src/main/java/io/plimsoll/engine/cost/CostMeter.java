@@ -123,6 +123,8 @@ public final class CostMeter {
             accrueUntil(reading, next.at());
         }
         if (reading == null || !reading.outline().equals(next.outline())) {
+            // An accrual is prorated evenly, so one that spanned the change would move cost across it.
+            buffer.seal();
             writeTask.runNow();
         }
         reading = next;

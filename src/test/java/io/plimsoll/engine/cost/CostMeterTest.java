@@ -105,6 +105,18 @@ class CostMeterTest {
     }
 
     @Test
+    void noAccrualSpansAChangeInTheMachinesSoThatATotalIsExactAtAnyInstant() {
+        cluster.policy(policy -> policy.scanEvery(Duration.ofSeconds(1)));
+        world.seconds(34);
+        web.slice().addRunning(1);
+        world.minutes(1);
+
+        assertThat(charged()
+                        .map(accrual -> accrual.charges().totals().cost() / seconds(accrual.since(), accrual.until())))
+                .allSatisfy(nodes -> assertThat(nodes).isCloseTo(Math.rint(nodes), within(1e-9)));
+    }
+
+    @Test
     void aHandoverLeavesNoGap() {
         Replica first = new Replica(world, "first");
         world.seconds(77);
