@@ -18,6 +18,10 @@ rules:
   - apiGroups: [""]
     resources: [services]
     verbs: [list, watch]
+  # To find out that it has this role. Most clusters grant that to every user.
+  - apiGroups: [authorization.k8s.io]
+    resources: [selfsubjectaccessreviews]
+    verbs: [create]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

@@ -16,9 +16,12 @@ import io.plimsoll.model.group.Hazard;
 import io.plimsoll.model.node.Node;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
+import io.plimsoll.model.pod.Deployment;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.reason.Reason;
 import io.plimsoll.model.reason.ReasonCode;
+import io.plimsoll.model.reason.Remedy;
+import io.plimsoll.model.reason.ShellCommand;
 import io.plimsoll.model.reason.Subject;
 import java.time.Duration;
 import java.time.Instant;
@@ -123,13 +126,27 @@ public interface OperationContext {
             try {
                 reattach(pod);
             } catch (ClusterException failure) {
-                waits.add(failure.problem().reason(Subject.of(pod)));
+                Reason reason = failure.problem().reason(Subject.of(pod));
                 if (failure.problem().kind() == ClusterProblem.Kind.UNREACHABLE) {
+                    waits.add(reason);
                     break;
                 }
+                waits.add(stillDetachedReason(pod, reason));
             }
         }
         return current;
+    }
+
+    private static Reason stillDetachedReason(Pod pod, Reason refusal) {
+        String label = Deployment.HASH_LABEL + "=" + pod.shape().templateHash().orElseThrow();
+        return refusal.code()
+                .about(
+                        refusal.subject(),
+                        "Pod %s is still detached from its ReplicaSet, so no rollout updates it. %s"
+                                .formatted(pod.qualifiedName(), refusal.message()))
+                .withRemedy(Remedy.of("Let Plimsoll patch the pod, or put its label back yourself.")
+                        .withCommand(ShellCommand.line(
+                                List.of("kubectl", "label", "pod/" + pod.name(), "-n", pod.namespace(), label))));
     }
 
     /** Commits the operation at its next step. */

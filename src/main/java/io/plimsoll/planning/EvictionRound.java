@@ -5,6 +5,7 @@ import io.plimsoll.model.decision.DrainCheck;
 import io.plimsoll.model.decision.DrainTerms;
 import io.plimsoll.model.decision.StartFirstCheck;
 import io.plimsoll.model.node.Node;
+import io.plimsoll.model.operation.ActionType;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
 import io.plimsoll.model.pod.Pod;
@@ -39,6 +40,7 @@ final class EvictionRound {
     private final DrainTerms terms;
     private final DrainPolicy policy;
     private final Instant brokenBefore;
+    private final Instant stuckBefore;
     private final List<Pod> remaining;
     private final List<String> foundAtStart;
     private final Set<Subject> workloadsInTransit;
@@ -46,10 +48,12 @@ final class EvictionRound {
     /** The controllers that have a detached pod here. Their other pods must not use up the eviction that it earns. */
     private final Set<Subject> surging;
 
-    /** The UIDs of the pods that wait for no sibling, since their request accepts that there is no room for one. */
+    /** The UIDs of the pods that wait for no sibling, since their drain accepts that there is no room for one. */
     private final Set<String> stranded;
 
-    private final Set<String> going = new HashSet<>();
+    /** The UIDs of the pods that are about to be evicted, by this round or by a drain that waits for no other. */
+    private final Set<String> going;
+
     private final List<Pod> evictable = new ArrayList<>();
     private final List<Pod> toDetach = new ArrayList<>();
     private final List<Pod> toConfirm = new ArrayList<>();
@@ -65,15 +69,16 @@ final class EvictionRound {
         this.terms = Planner.CAUSES
                 .termsOf(drain.action())
                 .overriding(drain.progress().override());
-        this.stranded = terms.has(DrainTerms.Term.STRANDS_PODS)
+        this.stranded = terms.mayStrandPods(policy)
                 ? withStrandedSibling(remaining, replicas, drain, snapshot.now().minus(StartFirst.patience(policy)))
                 : Set.of();
         this.startFirst = new StartFirstDrain(
                 snapshot, new StartFirst(snapshot, evictions, replicas, lastReady), drain, terms, policy);
-        // Only a drain that saves money waits for a replica that has been unready for long.
-        this.brokenBefore = terms.savesMoney()
-                ? Instant.MIN
-                : Collections.min(List.of(drain.startedAt(), snapshot.now().minus(StartFirst.patience(policy))));
+        this.stuckBefore =
+                Collections.min(List.of(drain.startedAt(), snapshot.now().minus(StartFirst.patience(policy))));
+        // Only to save money does the last ready pod wait for a replica that has been unready for long.
+        this.brokenBefore = terms.savesMoney() ? Instant.MIN : stuckBefore;
+        this.going = podsOnOtherDoomedNodes(snapshot, drain);
         this.policy = policy;
         this.remaining = remaining;
         this.foundAtStart = drain.progress().podUids();
@@ -132,19 +137,22 @@ final class EvictionRound {
             return;
         }
         boolean urgent = terms.has(DrainTerms.Term.URGENT);
-        Turn turn = startFirst.turnOf(pod);
+        Turn turn = startFirst.turnOf(pod, going);
         if (turn != Turn.AT_ONCE && !pod.detached() && pod.ready() && surging.contains(Subject.workloadOf(pod))) {
             turn = urgent ? Turn.AT_ONCE : Turn.WAIT;
         }
         switch (turn) {
-            case AT_ONCE -> evictable.add(pod);
+            case AT_ONCE -> {
+                evictable.add(pod);
+                going.add(pod.uid());
+            }
             case ORDINARY -> addUnlessSiblingsNeedIt(pod, evictable);
             case CONFIRM -> anyWaiting |= !addUnlessSiblingsNeedIt(pod, toConfirm);
             case REATTACH -> toReattach.add(pod);
             case DETACH -> {
                 surging.add(Subject.workloadOf(pod));
                 toDetach.add(pod);
-                if (urgent) {
+                if (urgent && !startFirst.hasTimeToServe(pod)) {
                     evictable.add(pod);
                 }
             }
@@ -159,7 +167,12 @@ final class EvictionRound {
     private boolean addUnlessSiblingsNeedIt(Pod pod, List<Pod> next) {
         Optional<Reason> wait = evictions.movesOneAtATime(pod) && !workloadsInTransit.add(Subject.workloadOf(pod))
                 ? Optional.of(EvictionRules.oneAtATimeReason(pod))
-                : evictions.siblingInTransit(pod).or(() -> lastReady.delay(pod, going, brokenBefore));
+                : evictions
+                        .siblingInTransit(pod)
+                        .or(() -> lastReady.delay(pod, going, brokenBefore))
+                        .or(() -> evictions.takesTurns(pod)
+                                ? lastReady.turnDelay(pod, going, stuckBefore)
+                                : Optional.empty());
         if (wait.isPresent()) {
             waits.addAll(EvictionRules.exhaustedPdbReasons(
                     evictions.evictionsByPdb(List.of(pod)).keySet()));
@@ -184,6 +197,19 @@ final class EvictionRound {
                                 && sibling.createdAt().isBefore(before)))
                 .map(Pod::uid)
                 .collect(Collectors.toSet());
+    }
+
+    private static Set<String> podsOnOtherDoomedNodes(Snapshot snapshot, Operation drain) {
+        Set<String> nodes = snapshot.operations().stream()
+                .filter(other ->
+                        other.type() == ActionType.DRAIN && !other.id().equals(drain.id()) && !other.cancelRequested())
+                .filter(other -> Planner.CAUSES.termsOf(other.action()).has(DrainTerms.Term.URGENT))
+                .flatMap(other -> Stream.ofNullable(other.target().node()))
+                .collect(Collectors.toCollection(HashSet::new));
+        return snapshot.cluster().pods().stream()
+                .filter(pod -> nodes.contains(pod.status().node()))
+                .map(Pod::uid)
+                .collect(Collectors.toCollection(HashSet::new));
     }
 
     private static Set<Subject> workloads(List<Pod> pods, Predicate<Pod> which) {

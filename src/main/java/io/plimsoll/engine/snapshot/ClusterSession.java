@@ -154,7 +154,11 @@ public final class ClusterSession implements AutoCloseable {
                 onChange.run();
             }
             permissionCheck.runIn(missing.isEmpty() ? PERMISSION_CHECK_INTERVAL : PERMISSION_RETRY_INTERVAL);
-        } catch (ClusterException reportedByTheWatches) {
+        } catch (ClusterException failure) {
+            // The watches report an outage. Where reviews are forbidden, drains must not wait for one for ever.
+            if (failure.problem().kind() == ClusterProblem.Kind.FORBIDDEN) {
+                reviewedStartFirst = Deployments.Access.DENIED;
+            }
             permissionCheck.runIn(PERMISSION_RETRY_INTERVAL);
         }
     }

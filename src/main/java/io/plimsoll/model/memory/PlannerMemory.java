@@ -94,6 +94,8 @@ public record PlannerMemory(
         NEEDED_A_NODE,
         /** Its pods then took headroom slots, for which a node was added or kept. */
         TOOK_HEADROOM,
+        /** A pod that was started first was put in another zone, and would have left the old pod's without one. */
+        LEFT_ITS_ZONE,
         /** One of its pods then had nowhere to go at all. */
         STRANDED,
         /** One of its pods was put back on the node that it was to leave. */

@@ -378,7 +378,7 @@ public enum ReasonCode {
             OPERATION, "A pod was bound to the node during its drain.", "Check whether the pod tolerates every taint."),
     REPLACEMENT_POD_STARTING(
             OPERATION,
-            "The pod is evicted once a new pod of its Deployment is available.",
+            "The pod is evicted once a new pod of its workload is available.",
             "Wait, or find out why the new pod is not ready."),
     POD_STOPPING(OPERATION, "An evicted pod has not ended yet.", "Wait for it."),
     AWAITING_PODS(

@@ -249,6 +249,10 @@ public final class Disruption {
                 backoffs.recordFailure(pod, failure);
                 failures.add(failure);
             });
+            progress.lostZone(pod).ifPresent(lost -> {
+                model.drainHistory().recordLeftZone(pod);
+                failures.add(lost);
+            });
         }
         return failures;
     }

@@ -7,6 +7,7 @@ import io.plimsoll.model.reason.ReasonCode;
 import io.plimsoll.model.reason.Subject;
 import io.plimsoll.model.reason.Words;
 import io.plimsoll.planning.disruption.eviction.EvictionRules;
+import io.plimsoll.planning.disruption.eviction.LastReadyPods;
 import io.plimsoll.planning.disruption.eviction.StartFirst;
 import io.plimsoll.planning.explain.remedies.PodWorkloads;
 import io.plimsoll.planning.state.ClusterModel;
@@ -16,11 +17,12 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
  * Limits the drains that run at once: by the parallel limit, by each PDB's allowed evictions, and to one at a time for
- * a kube-system workload without a PDB, a Job that loses retries, or a Deployment whose new pod starts first.
+ * a kube-system workload without a PDB, a Job that loses retries, a Deployment whose new pod starts first, or replicas that take turns.
  */
 final class DrainSlots {
     private final EvictionRules evictions;
@@ -31,6 +33,7 @@ final class DrainSlots {
     private final Set<Subject> systemWorkloadsInTransit = new HashSet<>();
     private final Set<Subject> jobsUsingRetries = new HashSet<>();
     private final Set<Subject> surging = new HashSet<>();
+    private final Set<Subject> takingTurns = new HashSet<>();
     private final Set<String> drainingNodes = new HashSet<>();
     private int running;
 
@@ -77,11 +80,7 @@ final class DrainSlots {
             } else {
                 evictions.siblingInTransit(pod).ifPresent(reasons::add);
             }
-            if (surging.contains(Subject.workloadOf(pod)) && startFirst.needed(pod)) {
-                Subject workload = PodWorkloads.of(pod);
-                reasons.add(ReasonCode.REPLACEMENT_POD_STARTING.about(
-                        workload, workload + " gets one extra pod at a time, and another drain needs that first."));
-            }
+            siblingOnTheMove(pod).ifPresent(reasons::add);
             if (evictions.usesJobRetry(pod) && jobsUsingRetries.contains(Subject.workloadOf(pod))) {
                 Subject job = Subject.workloadOf(pod);
                 reasons.add(ReasonCode.RUNNING_JOB
@@ -92,12 +91,26 @@ final class DrainSlots {
         return reasons;
     }
 
+    private Optional<Reason> siblingOnTheMove(Pod pod) {
+        if (pod.ready() && takingTurns.contains(Subject.workloadOf(pod))) {
+            return Optional.of(LastReadyPods.turnReason(pod));
+        }
+        // A replacement that is evicted while it starts has to start all over again.
+        if (surging.contains(Subject.workloadOf(pod)) && (startFirst.needed(pod) || startFirst.anyDetached(pod))) {
+            Subject workload = PodWorkloads.of(pod);
+            return Optional.of(ReasonCode.REPLACEMENT_POD_STARTING.about(
+                    workload, workload + " gets one extra pod at a time, and another drain needs that first."));
+        }
+        return Optional.empty();
+    }
+
     void take(NodeState node) {
         running += node.doomed() ? 0 : 1;
         drainingNodes.add(node.name());
         node.pods().stream()
                 .filter(pod -> pod.detached() || startFirst.needed(pod))
                 .forEach(pod -> surging.add(Subject.workloadOf(pod)));
+        node.pods().stream().filter(evictions::takesTurns).forEach(pod -> takingTurns.add(Subject.workloadOf(pod)));
         node.pods().stream()
                 .filter(evictions::usesJobRetry)
                 .forEach(pod -> jobsUsingRetries.add(Subject.workloadOf(pod)));

@@ -198,6 +198,13 @@ public final class DrainHistory {
         }
     }
 
+    /** Notes that the replacement of this detached pod was put in another zone. */
+    public void recordLeftZone(Pod pod) {
+        moves.computeIfPresent(
+                pod.controller().orElseThrow().uid(),
+                (uid, move) -> new Move(now, move.replicas(), MoveOutcome.LEFT_ITS_ZONE, move.from()));
+    }
+
     /**
      * Notes that a node is bought or kept for a group's headroom. That counts against the pods that our drains moved
      * into the group, unless another pod came last: the scheduler spreads pods, and so can break up slots that a plan
@@ -241,6 +248,7 @@ public final class DrainHistory {
                                         Subject.workloadOf(pod),
                                         switch (move.outcome()) {
                                             case TOOK_HEADROOM -> "took slots of a headroom";
+                                            case LEFT_ITS_ZONE -> "started a pod in another zone";
                                             case RETURNED -> "only brought a pod back to the same node";
                                             case MOVED, NEEDED_A_NODE, STRANDED -> "left a pod without a node";
                                         },

@@ -154,6 +154,9 @@ class StartFirstRollbackTest extends StartFirstScene {
         assertThat(lastDrain().progress().waitingFor())
                 .extracting(Reason::code)
                 .containsExactly(ReasonCode.MISSING_PERMISSION);
+        assertThat(lastDrain().progress().waitingFor().get(0).remedy().command())
+                .isEqualTo("kubectl label pod/web-2 -n default pod-template-hash="
+                        + web.shape().templateHash().orElseThrow());
 
         pods().deployments().setRoleGranted(true);
         world.seconds(15);

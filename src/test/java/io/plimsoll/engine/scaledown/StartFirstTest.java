@@ -212,11 +212,10 @@ class StartFirstTest extends StartFirstScene {
     }
 
     @Test
-    void anInterruptionEvictsAllReplicasAtOnce() {
+    void anInterruptionThatGivesNoTimeEvictsAllReplicasAtOnce() {
         Workload pair = cluster.run(app("pair").deployment(), "g-2", "g-2");
         cluster.policy(PolicyFixture::noScaleDown).run(web, "g-2");
-        interrupt();
-
+        cluster.taint("g-2", "cloud.google.com/impending-node-termination");
         world.until(() -> world.interceptor().count("evict") > 0);
 
         assertThat(world.interceptor().count("evict")).isEqualTo(3);
@@ -237,12 +236,14 @@ class StartFirstTest extends StartFirstScene {
     }
 
     @Test
-    void anInterruptionEndsTheWaitForAReplacement() {
+    void anInterruptionEndsTheWaitForAReplacementInTimeForTheGracePeriod() {
         cluster.run(web.readyOnlyAlone(), "g-2");
         world.until(() -> !detached().isEmpty());
 
         interrupt();
-        world.seconds(25);
+        world.seconds(70);
+        assertThat(world.interceptor().count("evict")).isZero();
+        world.seconds(10);
 
         assertThat(world.interceptor().count("evict")).isEqualTo(1);
     }

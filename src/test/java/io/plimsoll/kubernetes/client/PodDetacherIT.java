@@ -83,6 +83,21 @@ class PodDetacherIT {
     }
 
     @Test
+    void puttingTheLabelBackByHandGivesThePodBack() {
+        connection.detachPod(pod, "op-1");
+
+        plane.admin()
+                .pods()
+                .withName(pod.name())
+                .patch(
+                        PatchContext.of(PatchType.JSON_MERGE),
+                        "{\"metadata\":{\"labels\":{\"pod-template-hash\":\"%s\"}}}"
+                                .formatted(pod.shape().templateHash().orElseThrow()));
+
+        eventually(() -> assertThat(connection.readPods("n1")).containsExactly(pod));
+    }
+
+    @Test
     void deletingTheDeploymentDeletesItsDetachedPod() {
         connection.detachPod(pod, "op-1");
 

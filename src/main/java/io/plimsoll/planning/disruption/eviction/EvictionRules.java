@@ -2,6 +2,7 @@ package io.plimsoll.planning.disruption.eviction;
 
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.node.Node;
+import io.plimsoll.model.pod.ControllerRef;
 import io.plimsoll.model.pod.DisruptionBudget;
 import io.plimsoll.model.pod.Pod;
 import io.plimsoll.model.pod.PodShape;
@@ -35,6 +36,9 @@ import java.util.stream.Stream;
 public final class EvictionRules {
     private static final Comparator<DisruptionBudget> BY_NAME =
             Comparator.comparing(DisruptionBudget::namespace).thenComparing(DisruptionBudget::name);
+
+    /** The kinds of controller whose pods have no identity, so that any one can do the work of the rest. */
+    private static final Set<String> INTERCHANGEABLE = Set.of("ReplicaSet", "ReplicationController", "CloneSet");
 
     private final Snapshot snapshot;
     private final PdbCoverage pdbCoverage;
@@ -168,6 +172,17 @@ public final class EvictionRules {
             }
         }
         return taken;
+    }
+
+    /**
+     * Whether the pod leaves only while no other replica is on the move. A StatefulSet's or an operator's pods may need a
+     * quorum, and without a PDB nothing says how many can be spared.
+     */
+    public boolean takesTurns(Pod pod) {
+        ControllerRef owner = WorkloadReplicas.servingController(pod);
+        return owner != null
+                && !INTERCHANGEABLE.contains(owner.kind())
+                && pdbCoverage.covering(pod).isEmpty();
     }
 
     /** Whether it is a kube-system pod without a PDB. Such a workload moves one pod at a time. */

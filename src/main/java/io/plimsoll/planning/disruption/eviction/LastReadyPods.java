@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -75,7 +76,7 @@ public final class LastReadyPods {
         List<Pod> siblings = replicas.of(pod).stream()
                 .filter(other -> !other.uid().equals(pod.uid()))
                 .toList();
-        Set<String> evictingFirst = evictingBefore(node);
+        Set<String> evictingFirst = evictingBefore(pod);
         if (watchIsCurrent(node)
                 && siblings.stream()
                         .anyMatch(other -> isServing(other)
@@ -90,6 +91,27 @@ public final class LastReadyPods {
                         || awaitsCreation(pod)
                 ? Optional.of(reason(pod))
                 : Optional.empty();
+    }
+
+    /** Returns why a pod whose replicas take turns must wait for one that is on the move. See {@link #delay} for the parameters. */
+    public Optional<Reason> turnDelay(Pod pod, Set<String> going, Instant brokenBefore) {
+        Predicate<Pod> onTheMove = other -> other.terminating()
+                || going.contains(other.uid())
+                || (!other.ready() && other.createdAt().isAfter(brokenBefore));
+        return mustKeepOneReady(pod)
+                        && (awaitsCreation(pod) || replicas.of(pod).stream().anyMatch(onTheMove))
+                ? Optional.of(turnReason(pod))
+                : Optional.empty();
+    }
+
+    public static Reason turnReason(Pod pod) {
+        Subject workload = PodWorkloads.of(pod);
+        return ReasonCode.REPLACEMENT_POD_STARTING
+                .about(
+                        workload,
+                        workload
+                                + " has no PodDisruptionBudget, so its pods leave one at a time, and one is on the move.")
+                .withRemedy("Wait, or give it a PodDisruptionBudget that says how many may go at once.");
     }
 
     /**
@@ -132,10 +154,11 @@ public final class LastReadyPods {
 
     /**
      * Returns the nodes whose pods do not count as staying. Of two drains that hold a workload's last ready pods, the
-     * first by name goes ahead and the other waits. Where a drain is past evicting, a pod that the watch still shows
+     * first by name goes ahead and the other waits, except that the one with a detached pod never does. Where a drain is past evicting, a pod that the watch still shows
      * has gone.
      */
-    private Set<String> evictingBefore(String node) {
+    private Set<String> evictingBefore(Pod pod) {
+        String node = Objects.requireNonNull(pod.status().node());
         Set<String> nodes = new HashSet<>(closedNodes);
         for (Operation operation : snapshot.operations()) {
             String other = operation.target().node();
@@ -145,7 +168,7 @@ public final class LastReadyPods {
             }
             if (operation.step() == Step.DRAINED
                     || operation.step().deletionCommitted()
-                    || (evicting && other.compareTo(node) < 0)) {
+                    || (evicting && !pod.detached() && other.compareTo(node) < 0)) {
                 nodes.add(other);
             } else {
                 nodes.remove(other);

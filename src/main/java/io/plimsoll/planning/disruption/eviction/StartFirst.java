@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Decides which pods leave only once their replacement runs: a Deployment's last ready pod, and one that a PDB holds
@@ -115,8 +116,14 @@ public final class StartFirst {
                 && (serving(pod) == 1 || obstacles.heldByPdb(pod));
     }
 
-    boolean anyDetached(Pod pod) {
+    /** Whether the pod's workload has a detached pod, which may be terminating. */
+    public boolean anyDetached(Pod pod) {
         return countsOf(pod).anyDetached();
+    }
+
+    /** Returns the pods of the pod's workload, apart from those that are detached or terminating. */
+    Stream<Pod> attached(Pod pod) {
+        return replicas.of(pod).stream().filter(other -> !other.detached() && !other.terminating());
     }
 
     /** Counts the ready pods of the pod's workload that are not detached. */

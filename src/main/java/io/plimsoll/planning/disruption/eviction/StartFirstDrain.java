@@ -2,6 +2,7 @@ package io.plimsoll.planning.disruption.eviction;
 
 import io.plimsoll.model.Snapshot;
 import io.plimsoll.model.decision.DrainTerms;
+import io.plimsoll.model.node.Node;
 import io.plimsoll.model.operation.DetachedPod;
 import io.plimsoll.model.operation.Operation;
 import io.plimsoll.model.operation.Step;
@@ -21,16 +22,24 @@ import io.plimsoll.planning.explain.remedies.PodWorkloads;
 import io.plimsoll.planning.memory.StartFirstBackoffs;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Decides what one running drain does next about each pod whose replacement starts first.
  *
  * <p>A drain that saves money never evicts such a pod before its replacement is available. Any other waits a while for
- * a passing obstacle, and then moves the pod as it would without this. An urgent one waits for nothing.
+ * a passing obstacle, and then moves the pod as it would without this. An urgent one waits only while its notice leaves the old pod time to stop.
  */
 public final class StartFirstDrain {
+    /** How long before its grace period must begin a pod on a doomed node stops waiting for its replacement. */
+    private static final Duration EVICTION_MARGIN = Duration.ofSeconds(15);
+
     private final Snapshot snapshot;
     private final StartFirst startFirst;
     private final StartFirstObstacles obstacles;
@@ -66,15 +75,12 @@ public final class StartFirstDrain {
         return terms.has(DrainTerms.Term.MANDATORY) || terms.has(DrainTerms.Term.FAILING_NODE);
     }
 
-    public Turn turnOf(Pod pod) {
+    /** Returns what is next for the pod, given the UIDs of the pods that are about to be evicted. */
+    public Turn turnOf(Pod pod, Set<String> going) {
         if (terms.has(DrainTerms.Term.URGENT)) {
-            // The PDB refuses the eviction anyway, so the replacement's head start costs no time.
-            boolean helps = obstacles.mayOpenPdb(pod)
-                    && obstacles.of(pod, policy).isEmpty()
-                    && !startFirst.anyDetached(pod)
-                    && refusal(pod).isEmpty();
-            return helps ? Turn.DETACH : Turn.AT_ONCE;
+            return turnOnDoomedNode(pod, going);
         }
+
         if (insists(pod)
                 && recordOf(pod)
                         .flatMap(record -> fault(pod, record, StartFirst.patience(policy)))
@@ -82,6 +88,52 @@ public final class StartFirstDrain {
             return Turn.AT_ONCE;
         }
         return pod.detached() ? turnOfDetached(pod) : turnOfAttached(pod);
+    }
+
+    /** Whether a pod on a doomed node could still have its whole grace period if it were evicted a little later. */
+    public boolean hasTimeToServe(Pod pod) {
+        Instant stoppedAt =
+                snapshot.now().plus(pod.shape().eviction().gracePeriod()).plus(EVICTION_MARGIN);
+        return snapshot.memory().interruptions().stream()
+                .filter(known ->
+                        Objects.equals(known.target().nodeUid(), drain.target().nodeUid()))
+                .flatMap(known -> Stream.ofNullable(known.notice().goesAt()))
+                .anyMatch(stoppedAt::isBefore);
+    }
+
+    /**
+     * Returns why a drain that saves money must give up a detached pod: its replacement has been bound in another zone,
+     * and no other replica is in this one. The workload's own spread rules still count the old pod, and so allow that.
+     */
+    public Optional<Reason> lostZone(Pod pod) {
+        Optional<DetachedPod> record = recordOf(pod).filter(known -> known.replicas() > 1 && !known.replaced());
+        if (!pod.detached()
+                || record.isEmpty()
+                || !terms.savesMoney()
+                || snapshot.policy().scaleDown().savings().mayEmptyZones()) {
+            return Optional.empty();
+        }
+        Map<String, String> zones = new HashMap<>();
+        snapshot.cluster()
+                .nodes()
+                .forEach(node -> zones.put(node.name(), node.labels().getOrDefault(Node.ZONE_LABEL, "")));
+        String own = zones.getOrDefault(pod.status().node(), "");
+        List<String> others = startFirst
+                .attached(pod)
+                .map(other -> zones.getOrDefault(other.status().node(), ""))
+                .toList();
+        if (own.isEmpty() || others.size() < record.get().replicas() || others.contains(own) || others.contains("")) {
+            return Optional.empty();
+        }
+        Subject workload = PodWorkloads.of(pod);
+        return Optional.of(
+                ReasonCode.LAST_IN_ZONE
+                        .about(
+                                workload,
+                                "The replacement of pod %s was put in another zone, so %s would have no pod in zone %s."
+                                        .formatted(pod.qualifiedName(), workload, own))
+                        .withRemedy(
+                                "Add matchLabelKeys: [pod-template-hash] to its spread constraints, so that they do not count the old pod."));
     }
 
     /** Returns what a pod whose turn is not to go waits for. */
@@ -133,6 +185,26 @@ public final class StartFirstDrain {
                         obstacle.reason(pod, "Pod %s goes back to %s".formatted(pod.name(), PodWorkloads.of(pod))));
     }
 
+    /** Detaching starts the replacement as soon as an eviction would, so it costs no time. */
+    private Turn turnOnDoomedNode(Pod pod, Set<String> going) {
+        boolean lastToServe = obstacles.concerns(pod)
+                && obstacles.serves(pod)
+                && hasTimeToServe(pod)
+                && startFirst
+                        .attached(pod)
+                        .noneMatch(other -> obstacles.serves(other)
+                                && !other.uid().equals(pod.uid())
+                                && !going.contains(other.uid()));
+        if (pod.detached()) {
+            return lastToServe && obstacles.toGoingOn(pod, policy).isEmpty() ? Turn.WAIT : Turn.AT_ONCE;
+        }
+        boolean helps = (lastToServe || obstacles.mayOpenPdb(pod))
+                && obstacles.of(pod, policy).isEmpty()
+                && !startFirst.anyDetached(pod)
+                && refusal(pod).isEmpty();
+        return helps ? Turn.DETACH : Turn.AT_ONCE;
+    }
+
     private Turn turnOfDetached(Pod pod) {
         Optional<DetachedPod> record = recordOf(pod);
         if (record.isEmpty()) {
@@ -141,7 +213,10 @@ public final class StartFirstDrain {
         if (!obstacles.onReadyNode(pod)) {
             return Turn.AT_ONCE;
         }
-        return startFirst.serving(pod) >= record.get().available() ? Turn.CONFIRM : Turn.WAIT;
+        return startFirst.serving(pod) >= record.get().available()
+                        && lostZone(pod).isEmpty()
+                ? Turn.CONFIRM
+                : Turn.WAIT;
     }
 
     private Turn turnOfAttached(Pod pod) {
@@ -155,6 +230,7 @@ public final class StartFirstDrain {
         boolean lasting = obstacle.filter(found -> found.kind() == Kind.LASTING).isPresent();
         boolean failedBefore = obstacle.filter(found -> found.code() == ReasonCode.START_FIRST_FAILED)
                 .isPresent();
+
         Instant patientUntil =
                 drain.lastReachedAt(Step.PLANNED).orElse(drain.startedAt()).plus(StartFirst.patience(policy));
         return !lasting && (terms.savesMoney() || failedBefore || snapshot.now().isBefore(patientUntil))

@@ -58,7 +58,7 @@ public final class WorkloadReplicas {
         return byWorkload.values();
     }
 
-    private static @Nullable ControllerRef servingController(Pod pod) {
+    static @Nullable ControllerRef servingController(Pod pod) {
         return pod.daemonOrStatic()
                         || pod.demands().expendable()
                         || pod.ownedByJob()
