@@ -125,6 +125,21 @@ final class WriteChecks implements CallInterceptor.Interceptor {
         return operation;
     }
 
+    /** Whether its node was closed with its traffic kept. That ends with or without evictions. */
+    private static boolean leavesLoadBalancers(Operation operation) {
+        return operation.progress().keepsTraffic()
+                && Set.of(Step.CLOSED, Step.EVICTING).contains(operation.step());
+    }
+
+    private static boolean plansToDetach(Operation operation, CallInterceptor.Call call) {
+        return operation.step() == Step.EVICTING
+                && call.arguments().contains(operation.id().toString())
+                && operation
+                        .progress()
+                        .findDetached(call.argument(0, Pod.class))
+                        .isPresent();
+    }
+
     private static boolean calls(Operation operation, CallInterceptor.Call call) {
         List<Object> arguments = call.arguments();
         ActionTarget target = operation.target();
@@ -133,14 +148,11 @@ final class WriteChecks implements CallInterceptor.Interceptor {
                     || (call.argument(0, Pod.class).status().node().equals(target.node())
                             && (operation.step() == Step.ROLLING_BACK || operation.step() == Step.EVICTING));
         }
-        if (operation.step() == Step.EVICTING
-                && arguments.contains(operation.id().toString())) {
-            return call.is("detachPod")
-                    ? operation
-                            .progress()
-                            .findDetached(call.argument(0, Pod.class))
-                            .isPresent()
-                    : (call.is("cordonNode") && operation.progress().keepsTraffic());
+        if (call.is("cordonNode") && leavesLoadBalancers(operation)) {
+            return arguments.contains(operation.id().toString());
+        }
+        if (call.is("detachPod")) {
+            return plansToDetach(operation, call);
         }
         if (operation.type() == ActionType.RESTORE) {
             return target.node() != null && REOPENINGS.contains(call.method()) && arguments.contains(target.node());
