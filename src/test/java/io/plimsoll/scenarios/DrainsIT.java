@@ -15,6 +15,8 @@ import io.plimsoll.testing.scenario.ClusterClient;
 import io.plimsoll.testing.scenario.ClusterSetup;
 import io.plimsoll.testing.scenario.RecordedState;
 import io.plimsoll.testing.scenario.Scenario;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -78,6 +80,34 @@ class DrainsIT {
         assertThat(after.nodeNames()).containsExactly("n1", "n2");
         assertThat(after.closedNodes()).isEmpty();
         assertThat(after.serving("late")).hasSize(1);
+    }
+
+    @Test
+    void theOnlyNodeOfAFixedSizeGroupIsReplacedOnRequestOnceItsBlockerIsOverridden(
+            ControlPlane plane, ClusterClient cluster) {
+        ClusterSetup.nodes(plane, "g", "n1");
+        plane.create(Workload.named("web")
+                .cpu("1")
+                .annotation("cluster-autoscaler.kubernetes.io/safe-to-evict", "false")
+                .deployment(1));
+        plane.awaitReady("web", 1);
+        cluster.register().put(group("g", 1, 1).sized()).activate();
+        cluster.awaitGroupCondition("g", "WithinBounds", "True");
+        String removal = cluster.path() + "/nodes/n1/removal";
+
+        JsonNode refused = cluster.awaitEnd(cluster.client().post(removal).ok());
+        assertThat(texts(refused.path("cancellationReasons"), "/code")).contains("DO_NOT_EVICT");
+        assertThat(RecordedState.now(plane).nodeNames()).containsExactly("n1");
+
+        JsonNode passed = cluster.awaitEnd(cluster.client()
+                .post(removal, Map.of("override", List.of("DO_NOT_EVICT")))
+                .ok());
+
+        assertThat(text(passed, "/state")).as("%s", passed).isEqualTo("SUCCEEDED");
+        RecordedState after = RecordedState.now(plane);
+        assertThat(after.nodeNames()).hasSize(1).doesNotContain("n1");
+        assertThat(after.serving("web")).hasSize(1);
+        assertThat(texts(cluster.awaitCalm().operations(), "/type")).containsExactly("DRAIN", "DRAIN", "GROW");
     }
 
     @Test
