@@ -133,8 +133,9 @@ class RemovalOverrideTest extends RemovalScene {
     }
 
     @ParameterizedTest
-    @CsvSource({"true, 1", "true, 3", "false, 3"})
-    void strandsEvenTheLastReadyPodOfAWorkloadThatFitsNowhereElse(boolean deployment, int replicas) {
+    @CsvSource({"true, 1, 1", "true, 3, 1", "false, 3, 2"})
+    void strandsEvenTheLastReadyPodOfAWorkloadThatFitsNowhereElse(
+            boolean deployment, int replicas, int readyMeanwhile) {
         GroupFixture group = slowGroup(0, 5, 2);
         Workload pinned = app("pinned").selecting(Node.HOSTNAME_LABEL, "g-1");
         cluster.run(
@@ -143,7 +144,7 @@ class RemovalOverrideTest extends RemovalScene {
 
         cluster.requestRemoval(group, "g-1", NO_ROOM_ELSEWHERE);
         world.minutes(5);
-        assertThat(cluster.ready(pinned)).isOne();
+        assertThat(cluster.ready(pinned)).isEqualTo(readyMeanwhile);
         world.minutes(15);
 
         assertThat(request().step()).isEqualTo(Step.SUCCEEDED);

@@ -4,7 +4,6 @@ import static io.plimsoll.model.reason.ReasonCode.AT_MIN_SIZE;
 import static io.plimsoll.model.reason.ReasonCode.DISRUPTION_BUDGET;
 import static io.plimsoll.model.reason.ReasonCode.MOVE_FAILED_BEFORE;
 import static io.plimsoll.model.reason.ReasonCode.NO_CONTROLLER;
-import static io.plimsoll.model.reason.ReasonCode.NO_ROOM_ELSEWHERE;
 import static io.plimsoll.model.reason.ReasonCode.RECENT_SCALE_UP;
 import static io.plimsoll.testing.simulation.ClusterFixture.app;
 import static io.plimsoll.testing.simulation.ClusterFixture.big;
@@ -227,13 +226,14 @@ class ScaleDownLifecycleTest {
     void aRequestedRemovalIsRefusedWithEveryReason() {
         GroupFixture group = cluster.group("g", 1, 3).size(1);
         cluster.run(app("bare").ownedBy(null), "g-1");
+        cluster.run(app("cache").withLocalVolume("data"), "g-1");
 
         cluster.requestRemoval(group, "g-1");
         world.minutes(1);
 
         Operation request = cluster.operations(ActionType.DRAIN).get(0);
         assertThat(request.step()).isEqualTo(Step.CANCELLED);
-        assertThat(codes(request.progress().cancellation())).containsExactly(NO_CONTROLLER, NO_ROOM_ELSEWHERE);
+        assertThat(codes(request.progress().cancellation())).containsExactly(NO_CONTROLLER, ReasonCode.LOCAL_STORAGE);
         assertThat(world.interceptor().writes()).isEmpty();
     }
 }
