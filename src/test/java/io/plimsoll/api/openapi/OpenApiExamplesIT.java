@@ -30,6 +30,7 @@ class OpenApiExamplesIT extends EngineFixture {
                 .at("/items/0/id")
                 .asString();
         api().patch(path + "/node-groups/web", json("{'minSize': null}")).ok();
+        api().patch(path, json("{'mode': 'ACTIVE'}")).ok();
         api().put("/api/v1/cloud-accounts/" + name, KnownClouds.account(KnownClouds.GOOD_SECRET))
                 .ok();
         api().put("/api/v1/budgets/" + name, Map.of("labelSelector", "test=none", "maxNodes", 1))
@@ -100,6 +101,7 @@ class OpenApiExamplesIT extends EngineFixture {
                 .contains("dryRun");
         String address = endpoint.path()
                 .replace("{id}", decision)
+                .replace("{node}", "web-1")
                 .replace("{group}", endpoint.method().equals("PUT") ? "new" : "web")
                 .replaceAll("\\{\\w+}", name);
         return call(endpoint.method(), address + (dry ? "?dryRun=true" : "")).send(body);
