@@ -4069,7 +4069,7 @@ paths:
           multipart/form-data:
             schema:
               $ref: "#/components/schemas/DumpForm"
-        description: "What `kubectl get nodes,pods,pdb,ds,rs,rc,sts,jobs,ns,pvc,pv,sc,csinodes,csidrivers,csistoragecapacities\
+        description: "What `kubectl get nodes,pods,pdb,deploy,svc,ds,rs,rc,sts,jobs,ns,pvc,pv,sc,csinodes,csidrivers,csistoragecapacities\
           \ -A -o json > dump.json` or `kubectl cluster-info dump -A` writes, in JSON\
           \ or YAML, gzipped or not. One file alone may also be the whole body, under\
           \ any other media type."

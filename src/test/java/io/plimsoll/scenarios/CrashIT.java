@@ -65,7 +65,10 @@ class CrashIT {
         assertThat(texts(finished.path("steps"), "/step")).containsOnlyOnce("DELETE_SENT");
         assertThat(RecordedState.now(plane).nodeNames()).containsExactly("n1", "n2", "n4");
         plane.awaitReady("web", 2);
-        assertThat(cluster.decisions()).startsWith(decisions.toArray(JsonNode[]::new));
+        assertThat(cluster.decisions())
+                .map(JsonValues::withoutCostsChanged)
+                .startsWith(
+                        decisions.stream().map(JsonValues::withoutCostsChanged).toArray(JsonNode[]::new));
         assertThat(cluster.operations()).containsAll(ended).hasSize(4);
         assertThat(recording.moments())
                 .allMatch(moment -> moment.node("n1").equals(before.node("n1")), "a person's cordon is left alone");

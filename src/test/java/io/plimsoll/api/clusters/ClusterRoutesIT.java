@@ -59,11 +59,19 @@ class ClusterRoutesIT extends ApiFixture {
         assertThat(cluster.at("/status/effectivePolicy")).isEqualTo(json("""
                 {'scanInterval': '5s', 'equivalentSchedulers': [],
                  'scaleUp': {'batchWindow': '100ms', 'provisionTimeout': '15m', 'startupTaints': [],
-                             'initialBackoff': '5m', 'maxBackoff': '30m'},
+                             'initialBackoff': '5m', 'maxBackoff': '30m', 'waitForKarpenter': '5m'},
                  'scaleDown': {'enabled': true, 'utilizationThreshold': 0.8, 'unneededFor': '1m30s', 'unreadyFor': '20m',
                                'delayAfterScaleUp': '10m', 'maxParallelDrains': '10%', 'drainTimeout': '15m',
                                'replace': false, 'minSavings': '10%', 'maxMovesPerHour': 2, 'waitForJobs': '1h', 'mayEmptyZones': false, 'evictionWindows': [],
-                               'systemPodsMovableAfter': '1h', 'evictLocalStorage': false, 'strandPods': false, 'startFirst': true},
+                               'systemPodsMovableAfter': '1h', 'evictLocalStorage': false, 'strandPods': false, 'startFirst': true,
+                               'disposableVolumes': [],
+                               'recreatingOwners': ['StrimziPodSet.core.strimzi.io', 'Cluster.postgresql.cnpg.io',
+                                                    'CloneSet.apps.kruise.io', 'StatefulSet.apps.kruise.io'],
+                               'jobPods': ['actions-ephemeral-runner', 'actions-runner', 'job.runner.gitlab.com/pod', 'jenkins=slave',
+                                           'jenkins/label', 'tekton.dev/taskRun', 'workflows.argoproj.io/workflow', 'kubernetes_executor=True',
+                                           'kubernetes_pod_operator=True', 'spark-role=driver', 'spark-role=executor']},
+                 'rotation': {'outdated': false, 'maxAge': '0s', 'maxSurge': 1}, 'repair': {'conditions': []},
+                 'interruptions': {'enabled': true, 'taints': [], 'conditions': []},
                  'limits': {'maxResources': {'memory': '1Ti'}}}"""));
         assertThat(cluster.at("/status/observedGeneration").asInt()).isZero();
         assertThat(cluster.at("/status/conditions/0/status").asString()).isEqualTo("Unknown");
@@ -75,11 +83,14 @@ class ClusterRoutesIT extends ApiFixture {
         String policy = """
                 {'scanInterval': '1s', 'equivalentSchedulers': ['packer'],
                  'scaleUp': {'batchWindow': '2s', 'provisionTimeout': '3s', 'startupTaints': ['example.com/starting'],
-                             'initialBackoff': '4s', 'maxBackoff': '5s'},
+                             'initialBackoff': '4s', 'maxBackoff': '5s', 'waitForKarpenter': '12s'},
                  'scaleDown': {'enabled': false, 'utilizationThreshold': 0.5, 'unneededFor': '6s', 'unreadyFor': '7s',
                                'delayAfterScaleUp': '8s', 'maxParallelDrains': '3', 'drainTimeout': '9s',
                                'replace': true, 'minSavings': '25%', 'maxMovesPerHour': 7, 'waitForJobs': '0s', 'mayEmptyZones': true, 'evictionWindows': [],
-                               'systemPodsMovableAfter': '11s', 'evictLocalStorage': true, 'strandPods': false, 'startFirst': true},
+                               'systemPodsMovableAfter': '11s', 'evictLocalStorage': true, 'strandPods': false, 'startFirst': false,
+                               'disposableVolumes': ['cache'], 'recreatingOwners': ['Set.example.com'], 'jobPods': ['task=true']},
+                 'rotation': {'outdated': true, 'maxAge': '13h', 'maxSurge': 2}, 'repair': {'conditions': []},
+                 'interruptions': {'enabled': false, 'taints': ['example.com/going'], 'conditions': []},
                  'limits': {'maxNodes': 12, 'maxResources': {'cpu': '13'}, 'maxHourlyCost': 14.5}}""";
         register(name, "{'policy': " + policy + "}");
 

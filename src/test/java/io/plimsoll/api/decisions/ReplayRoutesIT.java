@@ -4,6 +4,7 @@ import static io.plimsoll.testing.simulation.ClusterFixture.big;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.api.EngineFixture;
+import io.plimsoll.testing.jar.JsonValues;
 import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -38,7 +39,8 @@ class ReplayRoutesIT extends EngineFixture {
 
         assertThat(actions(decision)).containsExactly("GROW web 2");
         assertThat(again.path("identical").asBoolean()).isTrue();
-        assertThat(again.path("actions")).isEqualTo(decision.path("actions"));
+        assertThat(JsonValues.withoutCostsChanged(again).path("actions"))
+                .isEqualTo(JsonValues.withoutCostsChanged(decision).path("actions"));
         assertThat(verdicts(again)).containsExactly("NEEDED", "NEEDED", "NEEDED");
         assertThat(again.path("plannerVersion")).isEqualTo(again.path("originalPlannerVersion"));
         assertThat(api().post(replay, "{}").ok()).isEqualTo(again);

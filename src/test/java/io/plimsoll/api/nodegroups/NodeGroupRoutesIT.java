@@ -110,7 +110,12 @@ class NodeGroupRoutesIT extends ApiFixture {
         assertThat(status.path("effectiveMode").asString()).isEqualTo("OBSERVE");
         assertThat(status.at("/effectivePolicy/scaleUp/provisionTimeout").asString())
                 .isEqualTo("1s");
-        assertThat(status.at("/effectivePolicy/scaleDown")).isEqualTo(json("""
+        ObjectNode scaleDown = (ObjectNode) status.at("/effectivePolicy/scaleDown");
+        for (String inherited : List.of("disposableVolumes", "recreatingOwners", "jobPods")) {
+            assertThat(scaleDown.remove(inherited))
+                    .isEqualTo(api().get(path).ok().at("/status/effectivePolicy/scaleDown/" + inherited));
+        }
+        assertThat(scaleDown).isEqualTo(json("""
                 {'enabled': false, 'utilizationThreshold': 0.1, 'unneededFor': '7m', 'unreadyFor': '2s', 'delayAfterScaleUp': '3s',
                  'maxParallelDrains': '10%', 'drainTimeout': '4s', 'systemPodsMovableAfter': '1h', 'evictLocalStorage': false,
                  'replace': true, 'minSavings': '10%', 'maxMovesPerHour': 2, 'waitForJobs': '1h', 'mayEmptyZones': false, 'evictionWindows': [],

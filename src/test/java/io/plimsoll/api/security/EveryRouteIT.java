@@ -138,6 +138,13 @@ class EveryRouteIT extends JournalFixture {
                 .ok();
         Stream.of("clusters", "cloud-accounts", "budgets", "holds", "tokens").forEach(kind -> theirs.put(kind, name));
         theirs.putAll(Map.of("node-groups", "web", "nodes", "n1"));
+        api().patch(path, json("{'mode': 'ACTIVE'}")).ok();
+        theirs.put(
+                "rollouts",
+                api().post(path + "/node-groups/web/rollouts", json("{'select': 'ALL'}"))
+                        .ok()
+                        .path("id")
+                        .asString());
     }
 
     private String theirs(String kind) {
@@ -146,7 +153,7 @@ class EveryRouteIT extends JournalFixture {
     }
 
     private static String missing(String kind) {
-        return List.of("decisions", "operations").contains(kind) ? new UUID(0, 0).toString() : "missing";
+        return List.of("decisions", "operations", "rollouts").contains(kind) ? new UUID(0, 0).toString() : "missing";
     }
 
     private List<Route> routes() {

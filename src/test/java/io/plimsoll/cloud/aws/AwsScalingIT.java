@@ -214,7 +214,8 @@ class AwsScalingIT {
 
         world.seconds(60);
         assertThat(rig.aws.count("DescribeAutoScalingGroups")).isEqualTo(6 * 4);
-        assertThat(rig.aws.calls).hasSizeLessThanOrEqualTo(6 * (4 + 2) + 1);
+        assertThat(rig.aws.count("DescribeInstanceStatus")).isOne();
+        assertThat(rig.aws.calls).hasSizeLessThanOrEqualTo(6 * (4 + 2) + 2);
 
         Workload job = clusters.get(99).deploy(big("job"), 1);
         world.until(() -> clusters.get(99).ready(job) == 1);

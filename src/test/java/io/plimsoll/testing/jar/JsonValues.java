@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Picks values out of the API's answers. */
 public final class JsonValues {
@@ -40,5 +41,12 @@ public final class JsonValues {
         return actions.stream()
                 .map(action -> text(action, "/type") + " " + text(action, "/nodeGroup") + " " + text(action, "/count"))
                 .toList();
+    }
+
+    /** Returns a copy without what its actions have changed in the bill, which is known only once they have ended. */
+    public static JsonNode withoutCostsChanged(JsonNode decision) {
+        JsonNode copy = decision.deepCopy();
+        copy.findValues("costChange").forEach(change -> ((ObjectNode) change).remove("hourly"));
+        return copy;
     }
 }

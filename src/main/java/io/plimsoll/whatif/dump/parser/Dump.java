@@ -15,7 +15,7 @@ import java.util.Set;
 public record Dump(ClusterState state, Set<String> kinds, List<String> warnings, List<String> missingPods) {
     /** The command that dumps everything that the planner reads. */
     public static final String COMMAND =
-            "kubectl get nodes,pods,pdb,ds,rs,rc,sts,jobs,ns,pvc,pv,sc,csinodes,csidrivers,csistoragecapacities"
+            "kubectl get nodes,pods,pdb,deploy,svc,ds,rs,rc,sts,jobs,ns,pvc,pv,sc,csinodes,csidrivers,csistoragecapacities"
                     + " -A -o json > dump.json";
 
     /** Drops the signs of missing pods, for a sender who knows that the cluster has no others. */
