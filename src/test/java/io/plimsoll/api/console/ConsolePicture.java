@@ -49,7 +49,7 @@ class ConsolePicture {
         ImageIO.write(
                 inFewColours(ImageIO.read(new ByteArrayInputStream(browser.picture()))),
                 "png",
-                Path.of("docs", "console.png").toFile());
+                Path.of("docs", "start", "console.png").toFile());
     }
 
     /** Reduces the picture to its 256 most common colours, which makes the file much smaller. */
